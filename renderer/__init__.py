@@ -1,0 +1,1 @@
+"""Scenes in, image bytes out. Internal."""

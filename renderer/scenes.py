@@ -1,0 +1,80 @@
+"""Frozen descriptions of what to draw. Equal scenes give equal pictures, so a scene can be a cache key."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solver import Board, Route, Square
+
+
+class Theme(StrEnum):
+    LIGHT = "light"
+    DARK = "dark"
+
+
+@dataclass(frozen=True)
+class RoutePicture:
+    """A route, whole or in part. A route of one square shows the position alone."""
+
+    board: Board
+    route: Route
+    tour: bool = False
+    """A tour numbers its squares from 1, the start included. A path numbers its moves."""
+    closed: bool = False
+    """The last square is joined to the first."""
+    step: int | None = None
+    """The knight stands on `route[step]`, and later moves are hidden. None: on the start, with every move shown."""
+    goal: Square | None = None
+    """The square with the ring. None: the end of the route when it is shown whole and has no mistake."""
+    stars: frozenset[Square] = frozenset()
+    mistake: Square | None = None
+    """Where the knight wrongly went from the end of the route: any square, however far, even a visited one."""
+    retreat: Square | None = None
+    """The square that the knight has just stepped back from."""
+    counts: tuple[tuple[Square, int], ...] = ()
+    """The knight's next moves, each with its number of onward moves."""
+
+
+@dataclass(frozen=True)
+class MovesPicture:
+    """The knight and the squares one move away."""
+
+    board: Board
+    start: Square
+
+
+@dataclass(frozen=True)
+class WavePicture:
+    """The number of moves from the start to every square."""
+
+    board: Board
+    start: Square
+    rings: int | None = None
+    """How many moves the wave has spread. None: all the way, and unreachable squares are marked."""
+    parents: bool = False
+    """Each square also shows the one that it was first reached from."""
+    route: Route = ()
+    """A shortest route to pick out."""
+
+
+@dataclass(frozen=True)
+class RouteAnimation:
+    """The knight travels the route of this picture, and the last frame rests."""
+
+    picture: RoutePicture
+
+
+@dataclass(frozen=True)
+class SearchAnimation:
+    """A search for a tour, as the routes that it held in turn.
+
+    A route one square longer than the last is a move, one square shorter is a move taken back, and any other
+    is a cut in an abridged search.
+    """
+
+    board: Board
+    routes: tuple[Route, ...]
+
+
+Picture = RoutePicture | MovesPicture | WavePicture
+Animation = RouteAnimation | SearchAnimation
+Scene = Picture | Animation

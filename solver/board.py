@@ -1,0 +1,136 @@
+"""The board: its size, its obstacles and the names of its squares."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+
+from solver.pieces import DIRECTIONS, KNIGHT_JUMPS, LINE_PIECES, Piece
+
+Square = int
+"""A square's place in board order: A1 is 0, B1 is 1, and so on, rank by rank."""
+
+Route = tuple[Square, ...]
+"""The squares that the knight stands on, start included."""
+
+MAX_SIDE = 1000
+_SQUARE_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
+
+
+def file_name(file: int) -> str:
+    """The letters of a file counted from 0: A … Z, AA, AB, …"""
+    earlier, letter = divmod(file, 26)
+    return (file_name(earlier - 1) if earlier else "") + ascii_uppercase[letter]
+
+
+def parse_file(letters: str) -> int:
+    """The file, counted from 0, that these Latin letters name."""
+    file = 0
+    for letter in letters.upper():
+        file = file * 26 + ascii_uppercase.index(letter) + 1
+    return file - 1
+
+
+@dataclass(frozen=True)
+class Board:
+    """A rectangle with walls and black pieces. Immutable and hashable."""
+
+    files: int = 8
+    ranks: int = 8
+    walls: frozenset[Square] = frozenset()
+    pieces: tuple[tuple[Square, Piece], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(side, int) and 1 <= side <= MAX_SIDE for side in (self.files, self.ranks)):
+            raise ValueError(f"a board has 1 to {MAX_SIDE} files and ranks, not {self.files!r}x{self.ranks!r}")
+        # One spelling for each board, so that equal boards compare and hash alike.
+        object.__setattr__(self, "walls", frozenset(self.walls))
+        object.__setattr__(self, "pieces", tuple(sorted({(square, Piece(piece)) for square, piece in self.pieces})))
+        taken: set[Square] = set()
+        for square in (*self.walls, *(square for square, _ in self.pieces)):
+            self.require(square)
+            if square in taken:
+                raise ValueError(f"{self.name(square)} holds two obstacles")
+            taken.add(square)
+
+    @property
+    def area(self) -> int:
+        return self.files * self.ranks
+
+    def square(self, name: str) -> Square:
+        """The square with this name, in either case. Raises ValueError if the board has none."""
+        if match := _SQUARE_NAME.fullmatch(name.strip()):
+            square = self.at(parse_file(match[1]), int(match[2]) - 1)
+            if square is not None:
+                return square
+        raise ValueError(f"{name!r} is not a square of the {self.files}x{self.ranks} board")
+
+    def name(self, square: Square) -> str:
+        """The name of a square, such as "A5". Raises ValueError if it is off the board."""
+        self.require(square)
+        file, rank = self.coordinates(square)
+        return f"{file_name(file)}{rank + 1}"
+
+    def without(self, squares: Iterable[Square]) -> "Board":
+        """The same board with walls on these squares."""
+        return replace(self, walls=self.walls.union(squares))
+
+    def with_pieces(self, pieces: Mapping[Square, Piece]) -> "Board":
+        """The same board with these black pieces added."""
+        return replace(self, pieces=(*self.pieces, *pieces.items()))
+
+    def require(self, square: Square) -> None:
+        """Raises ValueError unless the square is on this board."""
+        if not isinstance(square, int) or not 0 <= square < self.area:
+            raise ValueError(f"{square!r} is not a square of the {self.files}x{self.ranks} board")
+
+    def at(self, file: int, rank: int) -> Square | None:
+        """The square at these coordinates, counted from 0, or None off the board."""
+        return rank * self.files + file if 0 <= file < self.files and 0 <= rank < self.ranks else None
+
+    def coordinates(self, square: Square) -> tuple[int, int]:
+        """(file, rank), counted from 0."""
+        return square % self.files, square // self.files
+
+    def is_dark(self, square: Square) -> bool:
+        """A1 is dark."""
+        return sum(self.coordinates(square)) % 2 == 0
+
+    def piece_at(self, square: Square) -> Piece | None:
+        return dict(self.pieces).get(square)
+
+    def jumps(self, square: Square) -> list[Square]:
+        """The squares a knight's move away, in board order, obstacles or not."""
+        file, rank = self.coordinates(square)
+        landings = (self.at(file + right, rank + up) for right, up in KNIGHT_JUMPS)
+        return [landing for landing in landings if landing is not None]
+
+    def moves(self, square: Square) -> list[Square]:
+        """The squares that the knight may move to from here, in board order."""
+        return [landing for landing in self.jumps(square) if landing not in self.forbidden]
+
+    @cached_property
+    def occupied(self) -> frozenset[Square]:
+        """The squares with a wall or a piece."""
+        return self.walls.union(square for square, _ in self.pieces)
+
+    @cached_property
+    def attackers(self) -> Mapping[Square, Square]:
+        """For each empty square under attack, where the first piece that attacks it stands."""
+        return {target: square for square, piece in reversed(self.pieces) for target in self._attacks(square, piece)}
+
+    @cached_property
+    def forbidden(self) -> frozenset[Square]:
+        """The squares that the knight may not land on."""
+        return self.occupied.union(self.attackers)
+
+    def _attacks(self, square: Square, piece: Piece) -> Iterator[Square]:
+        file, rank = self.coordinates(square)
+        reach = max(self.files, self.ranks) if piece in LINE_PIECES else 1
+        for right, up in DIRECTIONS[piece]:
+            for distance in range(1, reach + 1):
+                target = self.at(file + right * distance, rank + up * distance)
+                if target is None or target in self.occupied:
+                    break
+                yield target
