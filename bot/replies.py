@@ -1,0 +1,73 @@
+"""What the bot says, as plain data. Nothing is drawn or sent until delivery."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.events import Chat
+from renderer.scenes import Scene, Theme
+
+MAX_CAPTION = 1024
+MAX_TEXT = 4096
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Content:
+    """One message. Its text is HTML, and is the caption if there is a scene or a file."""
+
+    text: str
+    keyboard: Keyboard = ()
+    scene: Scene | None = None
+    theme: Theme = Theme.LIGHT
+    file: TextFile | None = None
+
+
+@dataclass(frozen=True)
+class Send:
+    chat: Chat
+    content: Content
+    reply_to: int | None = None
+    on_sent: Callable[[int], None] | None = field(default=None, compare=False)
+    """Told the id of the new message."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    chat: Chat
+    message_id: int
+    content: Content
+
+
+@dataclass(frozen=True)
+class Toast:
+    """The brief note that answers a press. Plain text."""
+
+    text: str
+
+
+Reply = Send | Edit | Toast
+Replies = list[Reply]
+
+
+def keyboard(*rows: list[Button]) -> Keyboard:
+    """The rows that are not empty."""
+    return tuple(tuple(row) for row in rows if row)
+
+
+def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    return [buttons[first : first + width] for first in range(0, len(buttons), width)]

@@ -1,0 +1,143 @@
+"""The settings, from the environment or from `.env` in the working folder.
+
+An error never quotes a value, because any of them may be a misplaced token.
+"""
+
+import codecs
+import io
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+
+from bot.wording import LANGUAGES
+
+ENV_FILE = Path(".env")
+TOKEN_NAME = "TELEGRAM_BOT_TOKEN"
+TELEGRAM_API = "https://api.telegram.org"
+_TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+_STRAY_TOKEN = re.compile(r"^[^#\n]*[0-9]{5}:[A-Za-z0-9_-]{20}", re.MULTILINE)
+_WRAPPING = " \t\r\n\u00a0\u200b\ufeff\x1a\"'“”„‘’«»<>"
+
+
+class SettingsError(Exception):
+    """Its text is one line that tells the host what to do."""
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    api_url: str = TELEGRAM_API
+    database: Path = Path("knightbot.db")
+    language: str = "en"
+    webhook_url: str = field(default="", repr=False)
+    webhook_listen: Address | None = None
+    status_listen: Address | None = None
+
+    @classmethod
+    def isolated(cls, token: str, api_url: str, database: Path) -> "Settings":
+        """Settings that owe nothing to the environment or to `.env`."""
+        return cls(token, api_url, database)
+
+
+def load_settings() -> Settings:
+    """Raises SettingsError if one is wrong. The token may be missing."""
+    values = _values()
+    settings = Settings(
+        token=clean_token(values[TOKEN_NAME]) if TOKEN_NAME in values else "",
+        api_url=load_api_url(),
+        database=Path(values.get("KNIGHTBOT_DATABASE", Settings.database)).expanduser(),
+        language=load_language(),
+        webhook_url=_url(values, "KNIGHTBOT_WEBHOOK_URL"),
+        webhook_listen=_address(values, "KNIGHTBOT_WEBHOOK_LISTEN"),
+        status_listen=_address(values, "KNIGHTBOT_STATUS_LISTEN"),
+    )
+    if bool(settings.webhook_url) != bool(settings.webhook_listen):
+        raise SettingsError("Set both KNIGHTBOT_WEBHOOK_URL and KNIGHTBOT_WEBHOOK_LISTEN, or neither to use polling.")
+    if not settings.token:
+        _refuse_misplaced_token()
+    return settings
+
+
+def load_language() -> str:
+    language = _values().get("KNIGHTBOT_LANGUAGE", Settings.language).lower()
+    if language not in LANGUAGES:
+        raise SettingsError(f"KNIGHTBOT_LANGUAGE must be {' or '.join(LANGUAGES)}.")
+    return language
+
+
+def load_api_url() -> str:
+    return _url(_values(), "TELEGRAM_API_URL").rstrip("/") or TELEGRAM_API
+
+
+def clean_token(text: str) -> str:
+    token = text.strip(_WRAPPING)
+    if not _TOKEN.fullmatch(token):
+        raise SettingsError(
+            f"That {TOKEN_NAME} is not a bot token. Copy the whole of it from @BotFather (digits, a colon, "
+            "then letters) and run `knightbot setup`."
+        )
+    return token
+
+
+def read_env_file() -> str:
+    """The text of `.env` in any encoding that Notepad offers, or "" if there is no such file."""
+    try:
+        data = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    except OSError as error:
+        raise SettingsError(f"Cannot read .env: {error.strerror}.") from None
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1251", errors="replace")
+    return "\n".join(text.splitlines())
+
+
+def _values() -> dict[str, str]:
+    """The settings that are not blank. The environment wins over the file."""
+    # Backslashes are doubled inside quotes, or "C:\new\bot.db" would be read as holding a line break.
+    text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", r"\\\\", quoted[0]), read_env_file())
+    from_file = dotenv_values(stream=io.StringIO(text), interpolate=False)
+    stripped = [
+        (name.upper().strip(_WRAPPING), (value or "").strip(_WRAPPING))
+        for name, value in (*from_file.items(), *os.environ.items())
+    ]
+    return {name: value for name, value in stripped if value}
+
+
+def _refuse_misplaced_token() -> None:
+    if Path(".env.txt").is_file():
+        raise SettingsError("The settings file is named .env.txt. Rename it to .env, or run `knightbot setup`.")
+    if _STRAY_TOKEN.search(read_env_file()):
+        raise SettingsError(f"The line with the token in .env must start with {TOKEN_NAME}=")
+
+
+def _url(values: dict[str, str], name: str) -> str:
+    url = values.get(name, "")
+    try:
+        parts = urlsplit(url)
+        is_web_address = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_web_address = False
+    if url and not is_web_address:
+        raise SettingsError(f"{name} must be a web address that starts with https:// or http://")
+    return url
+
+
+def _address(values: dict[str, str], name: str) -> Address | None:
+    if name not in values:
+        return None
+    match = re.fullmatch(r"\[?([\w.:-]+?)\]?:([0-9]{1,5})", values[name])
+    if not match or not 0 < int(match[2]) < 65536:
+        raise SettingsError(f"{name} must be a host and a port, such as 127.0.0.1:8443.")
+    return Address(match[1], int(match[2]))

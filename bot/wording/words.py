@@ -1,0 +1,83 @@
+"""The sentences of one language, from locales/<language>/*.toml.
+
+A sentence is Telegram HTML with {named} gaps. One that depends on a number is a table of the language's plural
+forms, chosen by `count`. Whatever fills a gap is escaped, so users' text stays text.
+"""
+
+import html
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale
+
+LANGUAGES = ("en", "uk")
+
+
+@cache
+def catalogue(language: str) -> dict[str, dict[str, Any]]:
+    """Every table of sentences in a language."""
+    tables: dict[str, dict[str, Any]] = {}
+    for file in files("bot.wording").joinpath("locales").joinpath(language).iterdir():
+        if file.name.endswith(".toml"):
+            tables |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return tables
+
+
+def table(language: str, name: str) -> dict[str, str]:
+    """One table of sentences, with their gaps unfilled."""
+    return catalogue(language)[name]
+
+
+@cache
+def locale(language: str) -> Locale:
+    return Locale(language)
+
+
+@dataclass(frozen=True)
+class Words:
+    """Call it with a key such as "route.path" to get that sentence."""
+
+    language: str
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        section, name = key.split(".")
+        sentence = catalogue(self.language)[section][name]
+        if isinstance(sentence, dict):
+            count = values["count"]
+            assert isinstance(count, int)
+            sentence = sentence[locale(self.language).plural_form(count)]
+        return str(sentence).format_map({gap: escape(str(value)) for gap, value in values.items()})
+
+    def moves(self, count: int) -> str:
+        return self("count.moves", count=count)
+
+    def squares(self, count: int) -> str:
+        return self("count.squares", count=count)
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def plain(markup: str) -> str:
+    """The text as its reader sees it, without the tags."""
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def length(markup: str) -> int:
+    """The length that Telegram holds against its limits."""
+    return len(plain(markup).encode("utf-16-le")) // 2
+
+
+def lines(*parts: str) -> str:
+    """The parts that are not empty, one under another."""
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str) -> str:
+    """The parts that are not empty, with a blank line between them."""
+    return "\n\n".join(filter(None, parts))
