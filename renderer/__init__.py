@@ -1,1 +1,31 @@
-"""Scenes in, image bytes out. Internal."""
+"""Scenes in, image bytes out. Internal.
+
+A scene becomes a list of stamps, each a cached grey mask filled with one colour. The stamps are pressed onto a cached
+empty board, and only the box that they touch is matched to the theme's fixed palette.
+"""
+
+from renderer.drawing import draw
+from renderer.scenes import (
+    Animation,
+    MovesPicture,
+    Picture,
+    RouteAnimation,
+    RoutePicture,
+    Scene,
+    SearchAnimation,
+    Theme,
+    WavePicture,
+)
+
+__all__ = [
+    "Animation",
+    "MovesPicture",
+    "Picture",
+    "RouteAnimation",
+    "RoutePicture",
+    "Scene",
+    "SearchAnimation",
+    "Theme",
+    "WavePicture",
+    "draw",
+]

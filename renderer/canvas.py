@@ -1,0 +1,105 @@
+"""The empty board, and the pressing of stamps onto it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain, product
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.cache import ByteCache
+from renderer.layout import Layout, Point
+from renderer.lettering import lettering
+from renderer.masks import Mask
+from renderer.scenes import Theme
+from renderer.themes import COLOURS, Colour
+from solver.board import file_name
+
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom."""
+
+_cached_board: ByteCache[Image.Image] = ByteCache(20_000_000, lambda image: image.width * image.height)
+
+
+class Stamp(NamedTuple):
+    """A mask, filled with one colour, in its place."""
+
+    mask: Mask
+    colour: Colour
+    box: Box
+
+
+def stamp(mask: Mask, colour: Colour, at: Point) -> Stamp:
+    x, y = at
+    left, top, right, bottom = mask.box
+    return Stamp(mask, colour, (x + left, y + top, x + right, y + bottom))
+
+
+def bounds(stamps: Iterable[Stamp]) -> Box:
+    """The box around these stamps; one pixel if there are none."""
+    lefts, tops, rights, bottoms = zip(*([each.box for each in stamps] or [(0, 0, 1, 1)]), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+class Canvas:
+    """A paletted image that begins as the empty board."""
+
+    def __init__(self, layout: Layout, theme: Theme) -> None:
+        self._theme = theme
+        self._empty = _empty_board(layout, theme)
+        self.image = self._empty.copy()
+
+    def repaint(self, box: Box, stamps: Sequence[Stamp]) -> None:
+        """Makes this box show the empty board under these stamps, the last on top."""
+        self.image.paste(_pressed(self._empty, box, stamps, self._theme), box)
+
+
+def _pressed(background: Image.Image, box: Box, stamps: Sequence[Stamp], theme: Theme) -> Image.Image:
+    left, top, right, bottom = box
+    patch = background.crop(box).convert("RGB")
+    for mask, colour, (x0, y0, x1, y1) in stamps:
+        if x0 < right and left < x1 and y0 < bottom and top < y1:
+            patch.paste(colour, (x0 - left, y0 - top, x1 - left, y1 - top), mask.image)
+    return patch.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+
+
+@cache
+def _palette(theme: Theme) -> Image.Image:
+    """Pillow keeps its table of nearest colours with this image."""
+    image = Image.new("P", (1, 1))
+    image.putpalette(bytes(chain.from_iterable(COLOURS[theme].palette)))
+    image.load()
+    return image
+
+
+@_cached_board
+def _empty_board(layout: Layout, theme: Theme) -> Image.Image:
+    colours, cell = COLOURS[theme], layout.cell
+    index = colours.palette.index
+    image = Image.new("P", layout.size, index(colours.frame))
+    image.putpalette(bytes(chain.from_iterable(colours.palette)))
+    left, top = layout.corner
+    shades = index(colours.dark_square), index(colours.light_square)
+    for file, rank in product(range(layout.files), range(layout.ranks)):
+        x, y = left + file * cell, top + (layout.ranks - 1 - rank) * cell
+        image.paste(shades[(file + rank) % 2], (x, y, x + cell, y + cell))
+    for edge in _coordinates(layout, colours.coordinates):
+        image.paste(_pressed(image, bounds(edge), edge, theme), bounds(edge))
+    return image
+
+
+def _coordinates(layout: Layout, colour: Colour) -> list[list[Stamp]]:
+    """The letters or numbers of each of the four edges."""
+    cell, gap = layout.cell, layout.margin // 2
+    left, top = layout.corner
+    right, bottom = left + layout.files * cell, top + layout.ranks * cell
+
+    def label(text: str, at: Point) -> Stamp:
+        return stamp(lettering(text, layout.margin * 0.72, layout.margin * 0.8), colour, at)
+
+    files = [(file_name(file), left + file * cell + cell // 2) for file in range(layout.files)]
+    ranks = [(str(rank + 1), bottom - rank * cell - cell // 2) for rank in range(layout.ranks)]
+    return [
+        *([label(text, (x, y)) for text, x in files] for y in (top - gap, bottom + gap)),
+        *([label(text, (x, y)) for text, y in ranks] for x in (left - gap, right + gap)),
+    ]

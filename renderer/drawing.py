@@ -1,0 +1,34 @@
+"""The way in: which artist draws which scene, and in which format."""
+
+from renderer.canvas import Canvas
+from renderer.encoding import gif, png
+from renderer.films import route_frames, search_frames
+from renderer.layout import Layout
+from renderer.pen import Pen
+from renderer.routes import RouteArtist
+from renderer.scenes import MovesPicture, RouteAnimation, RoutePicture, Scene, SearchAnimation, Theme, WavePicture
+from renderer.themes import COLOURS
+from renderer.waves import moves_stamps, wave_stamps
+
+
+def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
+    """A PNG of a picture or a GIF of an animation. Safe to call from many threads.
+
+    Raises ValueError for a board over 26x26, a square off the board, an empty route or a step outside the route.
+    """
+    board = scene.picture.board if isinstance(scene, RouteAnimation) else scene.board
+    animated = isinstance(scene, RouteAnimation | SearchAnimation)
+    layout = Layout.of_animation(board) if animated else Layout.of_picture(board)
+    pen = Pen(layout, COLOURS[theme])
+    canvas = Canvas(layout, theme)
+    match scene:
+        case RoutePicture():
+            return png(canvas, RouteArtist(pen, scene).stamps(scene))
+        case MovesPicture():
+            return png(canvas, moves_stamps(pen, scene))
+        case WavePicture():
+            return png(canvas, wave_stamps(pen, scene))
+        case RouteAnimation():
+            return gif(canvas, route_frames(pen, scene.picture))
+        case SearchAnimation():
+            return gif(canvas, search_frames(pen, scene))

@@ -1,0 +1,56 @@
+"""Stamps into PNG bytes, and frames of stamps into GIF bytes."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from renderer.canvas import Canvas, Stamp, bounds
+
+_UNCHANGED = 255
+"""The transparent index, which no theme's palette uses."""
+_KEEP_FRAME = 1
+_ONLY_ZERO = [255] + [0] * 255
+
+
+class Frame(NamedTuple):
+    stamps: Sequence[Stamp]
+    milliseconds: int
+
+
+def png(canvas: Canvas, stamps: Sequence[Stamp]) -> bytes:
+    canvas.repaint(bounds(stamps), stamps)
+    file = BytesIO()
+    canvas.image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def gif(canvas: Canvas, frames: Iterable[Frame]) -> bytes:
+    """Repaints and writes only the box around the stamps that came or went, so one image is held at a time."""
+    file = BytesIO()
+    shown: set[Stamp] = set()
+    for number, (stamps, milliseconds) in enumerate(frames):
+        previous, shown = shown, set(stamps)
+        box = bounds(previous ^ shown)
+        before = canvas.image.crop(box)
+        canvas.repaint(box, stamps)
+        if number == 0:
+            file.writelines(_header(canvas.image))
+            patch, offset = canvas.image, (0, 0)
+        else:
+            patch, offset = canvas.image.crop(box), box[:2]
+            patch.paste(_UNCHANGED, mask=_same_pixels(before, patch))
+        file.writelines(
+            GifImagePlugin.getdata(patch, offset, duration=milliseconds, transparency=_UNCHANGED, disposal=_KEEP_FRAME)
+        )
+    file.write(b";")
+    return file.getvalue()
+
+
+def _header(image: Image.Image) -> list[bytes]:
+    return GifImagePlugin.getheader(image.copy(), info={"loop": 0})[0]
+
+
+def _same_pixels(before: Image.Image, after: Image.Image) -> Image.Image:
+    return ImageChops.difference(before, after).point(_ONLY_ZERO, "1")

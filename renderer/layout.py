@@ -1,0 +1,58 @@
+"""Where the board and its squares lie in the image."""
+
+from dataclasses import dataclass
+
+from solver import Board, Square
+
+Point = tuple[int, int]
+
+MAX_BOARD_SIDE = 26
+# Few sizes, so that boards share their masks.
+_CELLS = (160, 118, 92, 76, 60, 46, 36)
+_MIN_SIDE = 480
+
+
+@dataclass(frozen=True)
+class Layout:
+    files: int
+    ranks: int
+    cell: int
+    margin: int
+
+    def __post_init__(self) -> None:
+        if max(self.files, self.ranks) > MAX_BOARD_SIDE:
+            raise ValueError(f"pictures go up to {MAX_BOARD_SIDE}x{MAX_BOARD_SIDE}, not {self.files}x{self.ranks}")
+
+    @classmethod
+    def of_picture(cls, board: Board) -> "Layout":
+        return cls._fit(board, side=1280 if max(board.files, board.ranks) > 8 else 1040, margin=40)
+
+    @classmethod
+    def of_animation(cls, board: Board) -> "Layout":
+        return cls._fit(board, side=800, margin=28)
+
+    @classmethod
+    def _fit(cls, board: Board, side: int, margin: int) -> "Layout":
+        """The largest cells that keep the image within this side, or else the smallest that can be read."""
+        room = (side - 2 * margin) // max(board.files, board.ranks)
+        return cls(board.files, board.ranks, next((cell for cell in _CELLS if cell <= room), _CELLS[-1]), margin)
+
+    @property
+    def size(self) -> Point:
+        """Padded to 2:1 at most, because a chat crops anything narrower."""
+        width, height = (count * self.cell + 2 * self.margin for count in (self.files, self.ranks))
+        least = max(_MIN_SIDE, (max(width, height) + 3) // 4 * 2)
+        return max(width, least), max(height, least)
+
+    @property
+    def corner(self) -> Point:
+        """The top left of the squares."""
+        width, height = self.size
+        return (width - self.files * self.cell) // 2, (height - self.ranks * self.cell) // 2
+
+    def centres(self) -> dict[Square, Point]:
+        left, top = (edge + self.cell // 2 for edge in self.corner)
+        rows = reversed(range(self.ranks))
+        return dict(
+            enumerate((left + file * self.cell, top + row * self.cell) for row in rows for file in range(self.files))
+        )

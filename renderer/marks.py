@@ -1,0 +1,147 @@
+"""The things that stand on squares. Each differs from the others in shape as well as in colour."""
+
+from collections.abc import Sequence
+
+from renderer import outlines
+from renderer.canvas import Stamp
+from renderer.layout import Point
+from renderer.outlines import CROSS, DIAMOND, DISC, SQUARE, STAR, TILE
+from renderer.pen import Pen
+from renderer.themes import BLACK, GOLD, GREEN, RED, SHADE, WHITE, Colour
+from solver import Board
+
+Label = tuple[str, Colour]
+
+KNIGHT_RADIUS = 0.46
+RING_RADIUS = 0.47
+RIM = 0.025
+_CORNERS = ((0.31, 0.31), (-0.31, 0.31), (-0.31, -0.31), (0.31, -0.31))
+
+
+def ground(pen: Pen, board: Board) -> list[Stamp]:
+    """Attacked squares and walls, which lie under the lines."""
+    stamps = [pen.hatch(pen.centre(square), pen.colours.danger) for square in board.attackers]
+    for at in map(pen.centre, board.walls):
+        stamps += (pen.fill(SQUARE, at, 1, pen.colours.mortar), pen.fill(outlines.BRICKS, at, 1, pen.colours.brick))
+    return stamps
+
+
+def black_pieces(pen: Pen, board: Board) -> list[Stamp]:
+    stamps: list[Stamp] = []
+    for square, piece in board.pieces:
+        at, figure = pen.centre(square), outlines.PIECES[piece]
+        stamps += (
+            pen.fill(figure.body, at, 0.94, pen.colours.piece_rim, grow=0.035),
+            pen.fill(figure.body, at, 0.94, BLACK, grow=0.01),
+            pen.trace(figure.lines, at, 0.94, SHADE, 0.028),
+        )
+    return stamps
+
+
+def knight(pen: Pen, at: Point, backdrop: Colour = GREEN) -> list[Stamp]:
+    """The white knight, on a disc that lets the eye find it in a crowded tour."""
+    size, figure = 0.8, outlines.KNIGHT
+    return [
+        pen.fill(DISC, at, 2 * KNIGHT_RADIUS, backdrop),
+        pen.fill(figure.body, at, size, BLACK, grow=0.026),
+        pen.fill(figure.body, at, size, WHITE),
+        pen.fill(outlines.KNIGHT_MANE, at, size, SHADE),
+        pen.trace(f"{figure.lines} {outlines.KNIGHT_LOCKS}", at, size, BLACK, 0.02),
+        pen.fill(outlines.KNIGHT_EYE, at, size, BLACK),
+    ]
+
+
+def plate(pen: Pen, outline: str, at: Point, size: float, colour: Colour) -> list[Stamp]:
+    """A disc or a tile with a rim, which parts it from the lines that pass."""
+    return [pen.fill(outline, at, size + 2 * RIM, pen.colours.paper), pen.fill(outline, at, size, colour)]
+
+
+def disc(pen: Pen, at: Point, size: float, label: Label) -> list[Stamp]:
+    text, colour = label
+    return [*plate(pen, DISC, at, size, colour), pen.write(text, at, size * 0.68, pen.colours.paper, size * 0.84)]
+
+
+def tile(pen: Pen, at: Point, label: Label) -> list[Stamp]:
+    text, colour = label
+    return [pen.fill(TILE, at, 0.92, colour), pen.write(text, at, 0.56, pen.colours.paper, 0.84)]
+
+
+def footprint(pen: Pen, at: Point, size: float) -> list[Stamp]:
+    """The start of a path that the knight has left."""
+    return [*plate(pen, DISC, at, size, GREEN), pen.fill(outlines.KNIGHT.body, at, size * 0.72, WHITE)]
+
+
+def badges(pen: Pen, at: Point, labels: Sequence[Label], corners: int) -> list[Stamp]:
+    """Small numbers in this many corners of a square. If there are too many, the last corner counts the rest."""
+    if len(labels) > corners:
+        labels = [*labels[: corners - 1], (f"+{len(labels) - corners + 1}", pen.colours.ink)]
+    stamps: list[Stamp] = []
+    for (text, colour), corner in zip(labels, _CORNERS, strict=False):
+        place = pen.beside(at, *corner)
+        stamps += (*plate(pen, TILE, place, 0.35, colour), pen.write(text, place, 0.31, pen.colours.paper, 0.33))
+    return stamps
+
+
+def ring(pen: Pen, at: Point) -> list[Stamp]:
+    """The goal."""
+    return [pen.trace(DISC, at, 0.86, pen.colours.paper, 0.12), pen.trace(DISC, at, 0.86, pen.colours.ink, 0.07)]
+
+
+def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
+    return [pen.fill(STAR, at, size, BLACK, grow=0.028), pen.fill(STAR, at, size, GOLD)]
+
+
+def corner_star(pen: Pen, at: Point) -> list[Stamp]:
+    return star(pen, pen.beside(at, *_CORNERS[-1]), 0.38)
+
+
+def mistake(pen: Pen, at: Point, empty: bool) -> list[Stamp]:
+    """A red frame and a cross, which keeps to a corner if something stands on the square."""
+    place, size = (at, 0.4) if empty else (pen.beside(at, *_CORNERS[-1]), 0.24)
+    return [
+        pen.trace(CROSS, place, size, WHITE, size * 0.3 + 0.07),
+        pen.trace(CROSS, place, size, RED, size * 0.3),
+    ]
+
+
+def frame(pen: Pen, at: Point) -> list[Stamp]:
+    """Around the square of a mistake."""
+    return [pen.trace(SQUARE, at, 0.94, WHITE, 0.11), pen.trace(SQUARE, at, 0.94, RED, 0.07)]
+
+
+def retreat(pen: Pen, at: Point) -> list[Stamp]:
+    """On the square that the knight has stepped back from."""
+    return [
+        pen.fill(DISC, at, 0.66, RED),
+        pen.fill(DISC, at, 0.56, WHITE),
+        pen.trace(outlines.TURN_BACK, at, 0.3, RED, 0.06),
+    ]
+
+
+def count(pen: Pen, at: Point, onward_moves: int) -> list[Stamp]:
+    """A possible next move. Hollow and pointed, so that it is not taken for a move's number."""
+    return [
+        pen.fill(DIAMOND, at, 0.62, pen.colours.hint, grow=0.05),
+        pen.fill(DIAMOND, at, 0.62, pen.colours.paper),
+        pen.write(str(onward_moves), at, 0.36, pen.colours.hint, 0.4),
+    ]
+
+
+def unreachable(pen: Pen, at: Point) -> list[Stamp]:
+    return [pen.trace(outlines.NO_ENTRY, at, 0.4, pen.colours.ink, 0.055)]
+
+
+def skip(pen: Pen) -> list[Stamp]:
+    """The fast-forward sign over the middle of the board."""
+    width, height = pen.layout.size
+    at, size = (width // 2, height // 2), 200 / pen.layout.cell
+    return [
+        pen.fill(TILE, at, size * 1.06, WHITE),
+        pen.fill(TILE, at, size, BLACK),
+        pen.fill(outlines.SKIP, at, size * 0.75, WHITE),
+    ]
+
+
+def wide_ring(pen: Pen, at: Point) -> list[Stamp]:
+    """The goal, around a tile or the knight."""
+    return [pen.trace(DISC, at, 1.08, pen.colours.paper, 0.15), pen.trace(DISC, at, 1.08, pen.colours.ink, 0.08)]

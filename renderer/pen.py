@@ -1,0 +1,68 @@
+"""Shapes, text and lines as stamps. Lengths are in cells, so that a mark looks alike on every board."""
+
+from renderer import masks
+from renderer.canvas import Stamp, stamp
+from renderer.layout import Layout, Point
+from renderer.lettering import lettering
+from renderer.outlines import DISC
+from renderer.themes import Colour, Colours
+from solver import Square
+
+
+class Pen:
+    def __init__(self, layout: Layout, colours: Colours) -> None:
+        self.layout = layout
+        self.colours = colours
+        self._cell = layout.cell
+        self._centres = layout.centres()
+
+    def centre(self, square: Square) -> Point:
+        """Raises ValueError for a square off the board."""
+        if square not in self._centres:
+            raise ValueError(f"{square!r} is not a square of the {self.layout.files}x{self.layout.ranks} board")
+        return self._centres[square]
+
+    def beside(self, at: Point, right: float, down: float) -> Point:
+        return at[0] + round(right * self._cell), at[1] + round(down * self._cell)
+
+    def fill(self, outline: str, at: Point, size: float, colour: Colour, grow: float = 0) -> Stamp:
+        return stamp(masks.solid(outline, size * self._cell, grow * self._cell), colour, at)
+
+    def trace(self, outline: str, at: Point, size: float, colour: Colour, width: float) -> Stamp:
+        return stamp(masks.traced(outline, size * self._cell, width * self._cell), colour, at)
+
+    def write(self, text: str, at: Point, size: float, colour: Colour, room: float) -> Stamp:
+        return stamp(lettering(text, size * self._cell, room * self._cell), colour, at)
+
+    def hatch(self, at: Point, colour: Colour) -> Stamp:
+        return stamp(masks.hatching(self._cell), colour, at)
+
+    def line(
+        self, start: Point, end: Point, colour: Colour, width: float, gaps: tuple[float, float], head: float
+    ) -> Stamp:
+        """Leaves these gaps at its start and its end. Only for a knight's move: each length is a mask of its own."""
+        span = _span(start, end)
+        forward = span / abs(span) * self._cell
+        mask = masks.arrow(forward * gaps[0], span - forward * gaps[1], width * self._cell, head * self._cell)
+        return stamp(mask, colour, start)
+
+    def pointer(self, start: Point, towards: Point, colour: Colour, reach: float, head: float) -> Stamp:
+        """A short arrow that ends this far from its start."""
+        span = _span(start, towards)
+        tip = span / abs(span) * self._cell * reach
+        return stamp(masks.arrow(tip / 2, tip, head * self._cell / 3, head * self._cell), colour, start)
+
+    def dots(self, start: Point, end: Point, colour: Colour, size: float) -> list[Stamp]:
+        """A dotted line of any length, which stays clear of the middles of its two squares."""
+        length = abs(_span(start, end)) / self._cell
+        count = round(length / size / 1.8)
+        shares = (dot / count for dot in range(count) if 0.35 < length * dot / count < length - 0.35)
+        return [self.fill(DISC, between(start, end, share), size, colour) for share in shares]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
+
+
+def _span(start: Point, end: Point) -> complex:
+    return complex(*end) - complex(*start)

@@ -1,0 +1,103 @@
+"""The colours of each theme, and the fixed palette that holds them and their blends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from renderer.scenes import Theme
+
+Colour = tuple[int, int, int]
+RAMP_STEPS = 25
+
+
+def blend(first: Colour, second: Colour, share: float) -> Colour:
+    """The colour this share of the way from the first to the second."""
+    # Pillow ignores the two lowest bits when it matches a palette, so only multiples of four match exactly.
+    red, green, blue = (round((a + (b - a) * share) / 4) * 4 for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+WHITE: Colour = (252, 252, 252)
+BLACK: Colour = (24, 24, 28)
+SHADE: Colour = blend(WHITE, BLACK, 1 / 6)
+GOLD: Colour = (252, 200, 40)
+RED: Colour = (212, 28, 36)
+GREEN: Colour = (12, 124, 92)
+
+
+@dataclass(frozen=True)
+class Colours:
+    frame: Colour
+    coordinates: Colour
+    light_square: Colour
+    dark_square: Colour
+    paper: Colour
+    """Digits on the ramp's colours, and rims."""
+    ink: Colour
+    """Digits on paper."""
+    brick: Colour
+    mortar: Colour
+    piece_rim: Colour
+    danger: Colour
+    hint: Colour
+    """Where the knight may go."""
+    stops: tuple[Colour, ...]
+    """The colours that a route runs through, each lighter than the last."""
+
+    @cached_property
+    def ramp(self) -> tuple[Colour, ...]:
+        spans = len(self.stops) - 1
+        places = (divmod(step * spans / (RAMP_STEPS - 1), 1) for step in range(RAMP_STEPS - 1))
+        return (*(blend(self.stops[int(n)], self.stops[int(n) + 1], share) for n, share in places), self.stops[-1])
+
+    def along(self, index: int, count: int) -> Colour:
+        """The colour of one of `count` things in a row, counted from 0."""
+        return self.ramp[round(max(index, 0) * (RAMP_STEPS - 1) / max(count - 1, 1))]
+
+    @cached_property
+    def palette(self) -> tuple[Colour, ...]:
+        """At most 255 colours: a GIF needs one more index for "unchanged"."""
+        blends = (blend(a, b, step / steps) for a, b, steps in self._edges() for step in range(steps + 1))
+        return tuple(dict.fromkeys((*self.ramp, *blends)))
+
+    def _edges(self) -> Iterator[tuple[Colour, Colour, int]]:
+        """Colours that meet, and in how many steps one fades into the other. Rarer pairs borrow the nearest blend."""
+        yield from ((self.frame, self.coordinates, 5), (WHITE, BLACK, 6), (self.brick, self.mortar, 2))
+        yield from ((GOLD, BLACK, 3), (GREEN, WHITE, 4), (GREEN, BLACK, 2), (RED, WHITE, 4), (self.paper, self.ink, 3))
+        yield self.hint, self.paper, 4
+        for square in (self.light_square, self.dark_square):
+            yield from ((square, self.danger, 6), (square, self.hint, 3), (square, BLACK, 4), (square, WHITE, 3))
+        for colour in self.ramp[::2]:
+            yield from ((colour, self.paper, 4), (colour, self.light_square, 4), (colour, self.dark_square, 3))
+
+
+COLOURS = {
+    Theme.LIGHT: Colours(
+        frame=(56, 40, 32),
+        coordinates=(244, 232, 204),
+        light_square=(244, 232, 204),
+        dark_square=(208, 172, 128),
+        paper=WHITE,
+        ink=BLACK,
+        brick=(92, 92, 100),
+        mortar=(176, 176, 176),
+        piece_rim=WHITE,
+        danger=RED,
+        hint=GREEN,
+        stops=((20, 32, 104), (84, 32, 156), (156, 32, 132), (196, 44, 76), (196, 76, 0)),
+    ),
+    Theme.DARK: Colours(
+        frame=(20, 24, 36),
+        coordinates=(196, 204, 224),
+        light_square=(76, 88, 116),
+        dark_square=(44, 52, 76),
+        paper=BLACK,
+        ink=WHITE,
+        brick=(140, 140, 148),
+        mortar=(60, 60, 64),
+        piece_rim=SHADE,
+        danger=(252, 104, 104),
+        hint=(88, 220, 164),
+        stops=((164, 132, 252), (88, 176, 252), (64, 212, 204), (152, 228, 120), (252, 236, 92)),
+    ),
+}
