@@ -1,6 +1,23 @@
 """Knight's routes and tours on any rectangular board."""
 
+from solver import reasons
+from solver.backtracking import Step, backtrack
 from solver.board import Board, Route, Square
+from solver.paths import shortest_path
 from solver.pieces import Piece
+from solver.reasons import NoRoute, Undecided
+from solver.tours import find_tour
 
-__all__ = ["Board", "Piece", "Route", "Square"]
+__all__ = [
+    "Board",
+    "NoRoute",
+    "Piece",
+    "Route",
+    "Square",
+    "Step",
+    "Undecided",
+    "backtrack",
+    "find_tour",
+    "reasons",
+    "shortest_path",
+]

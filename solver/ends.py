@@ -1,0 +1,20 @@
+"""What every kind of route asks of its first and last squares."""
+
+from solver.board import Board, Square
+from solver.reasons import NoRoute, TargetAttacked, TargetOccupied
+
+
+def require_start(board: Board, start: Square) -> None:
+    """Raises ValueError unless the knight can stand here. It may stand under attack."""
+    board.require(start)
+    if start in board.occupied:
+        raise ValueError(f"the knight cannot start on {board.name(start)}, which is occupied")
+
+
+def require_landing(board: Board, target: Square) -> None:
+    """Raises NoRoute unless the knight may land here, and ValueError if this is no square."""
+    board.require(target)
+    if target in board.occupied:
+        raise NoRoute(TargetOccupied(target))
+    if target in board.attackers:
+        raise NoRoute(TargetAttacked(target, board.attackers[target]))

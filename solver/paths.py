@@ -1,0 +1,112 @@
+"""Shortest routes: the first in board order, how many there are, and any one of them by number.
+
+This is the wave of `solver.wave`, made fast. A set of squares is one integer with a bit for each square, so a whole ring
+moves with a few shifts. The wave starts at the end: the knight can then set out from the start and at each step take
+the first square that is nearer.
+"""
+
+from functools import lru_cache
+
+from solver.board import Board, Route, Square
+from solver.ends import require_landing, require_start
+from solver.reasons import CutOff, NoRoute
+
+Bits = int
+"""A set of squares: square n is in it if bit n is set."""
+
+
+class _BitBoard:
+    """A board on which a set of knights moves at once."""
+
+    def __init__(self, board: Board) -> None:
+        self.files = board.files
+        digits = bytearray(b"1" * board.area)
+        for square in board.forbidden:
+            digits[square] = ord("0")
+        self.free = int(digits[::-1], 2)
+        # A shift must not carry a square round the edge into the next rank.
+        self.room_for_one, self.room_for_two = (
+            int(("1" * (board.files - room)).zfill(board.files) * board.ranks, 2) for room in (1, 2)
+        )
+
+    def jumps(self, squares: Bits) -> Bits:
+        """The squares a knight's move from any of these, and some bits above the last rank."""
+        one_aside = (squares & self.room_for_one) << 1 | squares >> 1 & self.room_for_one
+        two_aside = (squares & self.room_for_two) << 2 | squares >> 2 & self.room_for_two
+        rank = self.files
+        return one_aside << 2 * rank | one_aside >> 2 * rank | two_aside << rank | two_aside >> rank
+
+
+_bit_board = lru_cache(maxsize=16)(_BitBoard)
+
+
+def shortest_path(board: Board, start: Square, end: Square) -> Route:
+    """The shortest route that comes first in board order, start included.
+
+    Raises NoRoute if there is none, and ValueError if a square is off the board or the start is occupied.
+    """
+    bits = _bit_board(board)
+    moves, rings = _wave_from_end(board, bits, start, end)
+    route = [start]
+    knight = 1 << start
+    for moves_left in reversed(range(moves)):
+        nearer = bits.jumps(knight) & rings[moves_left % 3]
+        knight = nearer & -nearer  # The lowest bit.
+        route.append(knight.bit_length() - 1)
+    return tuple(route)
+
+
+def count_shortest_paths(board: Board, start: Square, end: Square) -> int:
+    """How many shortest routes there are. Raises as `shortest_path` does."""
+    return _routes_onward(board, start, end)[0][start]
+
+
+def nth_shortest_path(board: Board, start: Square, end: Square, index: int) -> Route:
+    """The shortest route with this place, counted from 0, in board order. Raises ValueError if there are too few."""
+    first, *later = _routes_onward(board, start, end)
+    if not 0 <= index < first[start]:
+        raise ValueError(f"the shortest routes are numbered 0 to {first[start] - 1}, not {index}")
+    route = [start]
+    for onward in later:
+        for square in board.jumps(route[-1]):
+            if index < onward.get(square, 0):
+                route.append(square)
+                break
+            index -= onward.get(square, 0)
+    return tuple(route)
+
+
+def _wave_from_end(board: Board, bits: _BitBoard, start: Square, end: Square) -> tuple[int, list[Bits]]:
+    """The number of moves, and the squares reached, sorted by their distance from the end modulo 3.
+
+    A move changes the distance by one, so the remainder is enough to tell nearer from farther, in little memory.
+    """
+    require_start(board, start)
+    board.require(end)
+    if end != start:
+        require_landing(board, end)
+    knight, ring = 1 << start, 1 << end
+    unseen = (bits.free | knight) ^ ring
+    moves, rings = 0, [0, 0, 0]
+    while not ring & knight:
+        rings[moves % 3] |= ring
+        ring = bits.jumps(ring) & unseen
+        if not ring:
+            raise NoRoute(CutOff(end))
+        unseen ^= ring
+        moves += 1
+    return moves, rings
+
+
+def _routes_onward(board: Board, start: Square, end: Square) -> list[dict[Square, int]]:
+    """For each step, the squares that a shortest route can be on, with the number of ways to finish from each."""
+    moves, rings = _wave_from_end(board, _bit_board(board), start, end)
+    digits = [f"{ring:0{board.area}b}"[::-1] for ring in rings]
+    steps = [{start: 1}]
+    for moves_left in reversed(range(moves)):
+        nearer = digits[moves_left % 3]
+        steps.append({to: 1 for square in steps[-1] for to in board.jumps(square) if nearer[to] == "1"})
+    for step in reversed(range(moves)):
+        for square in steps[step]:
+            steps[step][square] = sum(steps[step + 1].get(to, 0) for to in board.jumps(square))
+    return steps

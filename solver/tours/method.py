@@ -1,0 +1,135 @@
+"""The tour method: cheap stages first, each passing on only what it cannot settle.
+
+1. `rules`: counting and known theorems say "no" at once.
+2. `walk`: Warnsdorff's rule finds most open tours. On a large board, `tiles` takes its place.
+3. `cover`: on the question's `graph`, give every square two moves, or prove that this cannot be done.
+4. `join`: join the cover's cycles into one.
+5. `exact`: search all that is left, with `pruning`, within the `budget`.
+
+Before a "no" is given, `obstacles` looks for a reason that can be seen on the board.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from solver.board import Board, Route, Square
+from solver.reasons import (
+    ClosedNeedsEqualColours,
+    ColoursUnbalanced,
+    ExhaustiveSearch,
+    NoCover,
+    NoRoute,
+    Undecided,
+)
+from solver.tours import exact, obstacles, rules
+from solver.tours.budget import Budget
+from solver.tours.cover import Links, complete_cover, cycle_from, links_along
+from solver.tours.graph import LARGE_AREA, Graph, build_graph
+from solver.tours.join import join_cycles
+from solver.tours.moves import move_table
+from solver.tours.question import Question
+from solver.tours.tiles import tiled_links
+from solver.tours.walk import greedy_walks
+
+_SHAKES = 30
+_OTHER_STARTS = 8
+_STEPS_FOR_OTHER_START = 25_000
+
+
+def find_tour(
+    board: Board, start: Square, end: Square | None = None, closed: bool = False, prefix: Iterable[Square] = ()
+) -> Route:
+    """A route from the start over every square that the knight may land on, once each.
+
+    Its last square is `end`, if that is given. If `closed`, the last square is a move from the start, which is not
+    repeated. `prefix` is how the tour must begin, start included.
+
+    Raises NoRoute if there is no such tour, Undecided if the work budget runs out first, and ValueError for a square
+    off the board, an occupied start or an illegal prefix.
+    """
+    question = Question.checked(board, tuple(prefix) or (start,), end, closed)
+    if question.start != start:
+        raise ValueError(f"the prefix must begin with the start, {board.name(start)}")
+    return solve(question, Budget.for_board(board))
+
+
+def solve(question: Question, budget: Budget, suggest: bool = True) -> Route:
+    """`find_tour` within a given budget. With `suggest`, a "no" names another start if one is quickly found."""
+    try:
+        return _run_stages(question, budget)
+    except NoRoute as refusal:
+        if not suggest:
+            raise
+        reason = refusal.reason
+    hopeless = isinstance(reason, ColoursUnbalanced | ClosedNeedsEqualColours) and not question.board.pieces
+    raise NoRoute(reason, None if hopeless else _other_start(question, budget))
+
+
+def _run_stages(question: Question, budget: Budget) -> Route:
+    board = question.board
+    rules.check_request(question)
+    if reason := rules.counting_proof(question):
+        # "Start on the other colour" is poor advice where some square can never be reached.
+        raise NoRoute((board.area <= LARGE_AREA and obstacles.cut_off(question)) or reason)
+
+    if board.area > LARGE_AREA and question.squares_left:
+        budget.spend(board.area)
+        graph = build_graph(question)
+        links = tiled_links(question, graph, lambda block: solve(Question(block, (0,), closed=True), budget))
+    else:
+        budget.spend(board.area // 2)
+        walks = greedy_walks(question)
+        walk = next(walks)
+        last_squares = question.last_squares
+        if len(walk) > question.squares_left and (last_squares is None or walk[-1] in last_squares):
+            return question.prefix[:-1] + tuple(walk)
+        if not question.squares_left:
+            raise NoRoute(rules.EndFarFromStart(question.start, question.head))
+        graph = build_graph(question)
+        links = links_along(graph, [walk, *walks])
+
+    links = _single_cycle(question, graph, links, budget)
+    cycle = cycle_from(links, graph.bridge[-1], question.head)
+    return question.prefix + tuple(cycle[2 : question.squares_left + 2])
+
+
+def _single_cycle(question: Question, graph: Graph, links: Links, budget: Budget) -> Links:
+    covered = complete_cover(graph, links, budget)
+    if covered and join_cycles(graph, links, budget, _SHAKES):
+        return links
+    if reason := obstacles.cut_off(question) or obstacles.dead_ends(question):
+        raise NoRoute(reason)
+    if not covered:
+        raise NoRoute(NoCover())
+    if cycle := exact.search(graph, links, budget):
+        return cycle
+    raise NoRoute(ExhaustiveSearch())
+
+
+def _other_start(question: Question, budget: Budget) -> Square | None:
+    board = question.board
+    if len(question.prefix) > 1:
+        return None
+    if question.end is None and not question.closed and rules.corner_starts_a_tour(board):
+        return 0
+    if board.area > LARGE_AREA:
+        return None
+    for other in islice(_promising_starts(question), _OTHER_STARTS):
+        with suppress(NoRoute, Undecided), budget.share(_STEPS_FOR_OTHER_START) as share:
+            return _run_stages(other, share)[0]
+    return None
+
+
+def _promising_starts(question: Question) -> Iterator[Question]:
+    """The same question from other starts. Squares with few moves come first: they are hard to pass through."""
+    board = question.board
+    landings = move_table(board.files, board.ranks).landings
+    squares = [square for square in range(board.area) if square not in board.forbidden and square != question.start]
+    for square in sorted(squares, key=lambda square: len(set(landings[square]) - board.forbidden)):
+        other = replace(question, prefix=(square,))
+        with suppress(NoRoute):
+            rules.check_request(other)
+            if not rules.counting_proof(other):
+                yield other
