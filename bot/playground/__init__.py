@@ -1,0 +1,8 @@
+"""A stand-in for Telegram on this computer, and a chat page in front of it: the real bot, with no token."""
+
+from bot.playground.chats import Chat, User
+from bot.playground.server import serving
+from bot.playground.standin import StandIn
+from bot.playground.wire import Json, Refusal, Upload
+
+__all__ = ["Chat", "Json", "Refusal", "StandIn", "Upload", "User", "serving"]
