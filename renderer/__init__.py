@@ -1,7 +1,7 @@
 """Scenes in, image bytes out. Internal.
 
-A scene becomes a list of stamps, each a cached grey mask filled with one colour. The stamps are pressed onto a cached
-empty board, and only the box that they touch is matched to the theme's fixed palette.
+A scene becomes a list of stamps. They are pressed onto a cached empty board, and only the box that they touch is
+matched to the theme's fixed palette.
 """
 
 from renderer.drawing import draw

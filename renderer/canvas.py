@@ -1,44 +1,20 @@
 """The empty board, and the pressing of stamps onto it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain, product
-from typing import NamedTuple
 
 from PIL import Image
 
 from renderer.cache import ByteCache
 from renderer.layout import Layout, Point
 from renderer.lettering import lettering
-from renderer.masks import Mask
 from renderer.scenes import Theme
+from renderer.stamps import Box, Stamp, bounds, press
 from renderer.themes import COLOURS, Colour
 from solver.board import file_name
 
-Box = tuple[int, int, int, int]
-"""Left, top, right, bottom."""
-
 _cached_board: ByteCache[Image.Image] = ByteCache(20_000_000, lambda image: image.width * image.height)
-
-
-class Stamp(NamedTuple):
-    """A mask, filled with one colour, in its place."""
-
-    mask: Mask
-    colour: Colour
-    box: Box
-
-
-def stamp(mask: Mask, colour: Colour, at: Point) -> Stamp:
-    x, y = at
-    left, top, right, bottom = mask.box
-    return Stamp(mask, colour, (x + left, y + top, x + right, y + bottom))
-
-
-def bounds(stamps: Iterable[Stamp]) -> Box:
-    """The box around these stamps; one pixel if there are none."""
-    lefts, tops, rights, bottoms = zip(*([each.box for each in stamps] or [(0, 0, 1, 1)]), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 class Canvas:
@@ -55,11 +31,8 @@ class Canvas:
 
 
 def _pressed(background: Image.Image, box: Box, stamps: Sequence[Stamp], theme: Theme) -> Image.Image:
-    left, top, right, bottom = box
     patch = background.crop(box).convert("RGB")
-    for mask, colour, (x0, y0, x1, y1) in stamps:
-        if x0 < right and left < x1 and y0 < bottom and top < y1:
-            patch.paste(colour, (x0 - left, y0 - top, x1 - left, y1 - top), mask.image)
+    press(stamps, patch, box)
     return patch.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
 
 
@@ -95,7 +68,7 @@ def _coordinates(layout: Layout, colour: Colour) -> list[list[Stamp]]:
     right, bottom = left + layout.files * cell, top + layout.ranks * cell
 
     def label(text: str, at: Point) -> Stamp:
-        return stamp(lettering(text, layout.margin * 0.72, layout.margin * 0.8), colour, at)
+        return Stamp(lettering(text, layout.margin * 0.72, layout.margin * 0.8), colour, at)
 
     files = [(file_name(file), left + file * cell + cell // 2) for file in range(layout.files)]
     ranks = [(str(rank + 1), bottom - rank * cell - cell // 2) for rank in range(layout.ranks)]

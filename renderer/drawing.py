@@ -5,7 +5,7 @@ from renderer.encoding import gif, png
 from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
-from renderer.routes import RouteArtist
+from renderer.routes import route_stamps
 from renderer.scenes import MovesPicture, RouteAnimation, RoutePicture, Scene, SearchAnimation, Theme, WavePicture
 from renderer.themes import COLOURS
 from renderer.waves import moves_stamps, wave_stamps
@@ -23,7 +23,7 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     canvas = Canvas(layout, theme)
     match scene:
         case RoutePicture():
-            return png(canvas, RouteArtist(pen, scene).stamps(scene))
+            return png(canvas, route_stamps(pen, scene))
         case MovesPicture():
             return png(canvas, moves_stamps(pen, scene))
         case WavePicture():

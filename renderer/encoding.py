@@ -1,12 +1,14 @@
 """Stamps into PNG bytes, and frames of stamps into GIF bytes."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from renderer.canvas import Canvas, Stamp, bounds
+from renderer.canvas import Canvas
+from renderer.stamps import Stamp, bounds
 
 _UNCHANGED = 255
 """The transparent index, which no theme's palette uses."""
@@ -22,7 +24,8 @@ class Frame(NamedTuple):
 def png(canvas: Canvas, stamps: Sequence[Stamp]) -> bytes:
     canvas.repaint(bounds(stamps), stamps)
     file = BytesIO()
-    canvas.image.save(file, "PNG", compress_level=1)
+    # Flat colours are runs of one byte, and looking for nothing else is the quickest way to pack them.
+    canvas.image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
     return file.getvalue()
 
 

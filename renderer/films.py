@@ -1,4 +1,4 @@
-"""Animations, as frames made one at a time."""
+"""Animations, as frames made one at a time. Times are in milliseconds."""
 
 import math
 from collections.abc import Iterator
@@ -6,92 +6,92 @@ from dataclasses import replace
 from itertools import pairwise
 
 from renderer import marks
-from renderer.canvas import Stamp
 from renderer.encoding import Frame
-from renderer.layout import Point
 from renderer.pen import Pen, between
-from renderer.routes import RouteArtist, goal_of
+from renderer.routes import RouteArtist, goal_of, route_stamps, shown_route
 from renderer.scenes import RoutePicture, SearchAnimation
-from renderer.themes import GREEN, RED, Colour
-from solver import Route
+from renderer.stamps import Stamp
+from renderer.themes import GREEN, RED
+from solver import Route, Square
 
-MAX_FRAMES = 900
+# With these two, no animation has more than 900 frames.
 _MOST_MOVES = 700
-"""A longer route advances several moves at a time."""
 _MOST_ROUTES = 220
-"""A longer search is thinned out."""
 
-# Milliseconds.
 _OPENING = 700
-_FLIGHT = 40
-_TURNING_BACK = 400
+_IN_FLIGHT = 40
+_STUCK = 300
 _CUT = 600
 _REST = 4000
 
 
 def route_frames(pen: Pen, picture: RoutePicture) -> Iterator[Frame]:
-    artist, goal = RouteArtist(pen, picture), goal_of(picture)
-    route = picture.route if picture.step is None else picture.route[: picture.step + 1]
-    returns = picture.closed and len(route) == len(picture.route) > 1 and route[0] != route[-1]
-    ending = artist.stamps(replace(picture, goal=goal, step=0 if not route else len(route) - 1))
+    """The longer the route, the fewer frames a move gets; past `_MOST_MOVES`, a frame takes several moves."""
+    route, artist = shown_route(picture), RouteArtist(pen, picture)
     moves = len(route) - 1
-    flights = max(0, min(9, 260 // max(moves, 1) - 1))
-    pause = 300 if moves <= 16 else 120 if flights else 60
-    stride = math.ceil(max(moves, 1) / _MOST_MOVES)
-    yield Frame(_standing(artist, route[:1], goal), _OPENING)
-    for step in range(1, moves + 1, stride):
-        yield from _flight(pen, artist, route[:step], route[step], goal, flights, GREEN)
-        if step < moves:
-            yield Frame(_standing(artist, route[: step + 1], goal), pause)
-    if returns:
-        yield Frame(_standing(artist, route, goal), pause)
-        yield from _flight(pen, artist, route, route[0], goal, flights, GREEN)
-        ending = artist.stamps(replace(picture, goal=goal, step=None))
-    yield Frame(ending, _REST)
+    in_flight = min(9, max(260 // len(route) - 1, 1 if moves <= 200 else 0))
+    pause = 320 if moves <= 16 else 100 if in_flight else 60
+    comes_home = picture.closed and route == picture.route and route[0] != route[-1]
+    yield Frame(_standing(artist, route[:1]), _OPENING)
+    for step in range(1, moves + 1, math.ceil(len(route) / _MOST_MOVES)):
+        yield from _move(pen, artist, route[: step + 1], in_flight)
+        if step < moves or comes_home:
+            yield Frame(_standing(artist, route[: step + 1]), pause)
+    if comes_home:
+        backdrop = artist.lines(route) + artist.position(route, knight_at=None)
+        yield from _flight(pen, backdrop, route[-1], route[0], in_flight)
+    ending = replace(picture, goal=goal_of(picture), step=None if comes_home else moves)
+    yield Frame(route_stamps(pen, ending), _REST)
 
 
 def search_frames(pen: Pen, search: SearchAnimation) -> Iterator[Frame]:
-    if not search.routes or not all(search.routes):
+    """Past `_MOST_ROUTES`, the middle of the search is cut out."""
+    routes = search.routes
+    if not routes or not all(routes):
         raise ValueError("a search needs at least one route, and a route at least its start")
-    stride = math.ceil(len(search.routes) / _MOST_ROUTES)
-    routes = (*search.routes[:-1:stride], search.routes[-1])
-    artist = RouteArtist(pen, RoutePicture(search.board, max(routes, key=len), tour=True))
-    flights = min(5, MAX_FRAMES // len(routes) - 2)
-    stamps, pause = _standing(artist, routes[0], None), _OPENING
-    yield Frame(stamps, pause)
+    if len(routes) > _MOST_ROUTES:
+        routes = routes[: _MOST_ROUTES // 2] + routes[-_MOST_ROUTES // 2 :]
+    longest = max(routes, key=len)
+    artist = RouteArtist(pen, RoutePicture(search.board, longest, tour=True, step=0))
+    in_flight = min(4, 4 * _MOST_ROUTES // len(routes) - 2)
+    yield Frame(_standing(artist, routes[0]), _OPENING)
     for before, after in pairwise(routes):
         if after[:-1] == before:
-            yield from _flight(pen, artist, before, after[-1], None, flights, GREEN)
-            stamps, pause = _standing(artist, after, None), 120
+            yield from _move(pen, artist, after, in_flight)
+            yield Frame(_standing(artist, after), 120)
         elif after == before[:-1]:
-            stuck = _standing(artist, before, None, RED)
-            yield Frame(stuck, _TURNING_BACK // 2)
-            scene = RoutePicture(search.board, after, tour=True, step=len(after) - 1, retreat=before[-1])
-            backdrop = artist.lines(after, None) + artist.squares(after, None, None)
-            backdrop += marks.retreat(pen, pen.centre(before[-1]))
-            for at in _glide(pen.centre(before[-1]), pen.centre(after[-1]), flights):
-                yield Frame(backdrop + marks.knight(pen, at, RED), _FLIGHT)
-            stamps, pause = artist.stamps(scene), _TURNING_BACK // 2
+            yield from _take_back(pen, artist, before, in_flight)
         else:
-            yield Frame(stamps + marks.skip(pen), _CUT)
-            stamps, pause = _standing(artist, after, None), _CUT
-        yield Frame(stamps, pause)
-    yield Frame(_standing(artist, routes[-1], None), _REST)
+            yield Frame(_standing(artist, before) + marks.skip(pen), _CUT)
+            yield Frame(_standing(artist, after) + marks.skip(pen), _CUT // 2)
+            yield Frame(_standing(artist, after), _CUT)
+    yield Frame(_standing(artist, routes[-1]), _REST)
 
 
-def _standing(artist: RouteArtist, route: Route, goal: int | None, backdrop: Colour = GREEN) -> list[Stamp]:
-    return artist.lines(route, goal) + artist.squares(route, goal, knight_at=len(route) - 1)
+def _standing(artist: RouteArtist, route: Route) -> list[Stamp]:
+    return artist.lines(route) + artist.position(route, knight_at=len(route) - 1)
 
 
-def _flight(
-    pen: Pen, artist: RouteArtist, route: Route, target: int, goal: int | None, frames: int, colour: Colour
-) -> Iterator[Frame]:
+def _move(pen: Pen, artist: RouteArtist, route: Route, frames: int) -> Iterator[Frame]:
+    """The line and the pad show where the route's last move goes, and the knight follows."""
     if frames:
-        backdrop = artist.lines(route, goal) + artist.squares(route, goal, knight_at=None)
-        for at in _glide(pen.centre(route[-1]), pen.centre(target), frames):
-            yield Frame(backdrop + marks.knight(pen, at, colour), _FLIGHT)
+        landing = marks.pad(pen, pen.centre(route[-1]), GREEN)
+        backdrop = artist.lines(route) + artist.position(route[:-1], knight_at=None) + landing
+        yield from _flight(pen, backdrop, route[-2], route[-1], frames)
 
 
-def _glide(start: Point, end: Point, frames: int) -> list[Point]:
-    """Places on the way, closer together near both ends."""
-    return [between(start, end, (1 - math.cos(math.pi * frame / (frames + 1))) / 2) for frame in range(1, frames + 1)]
+def _take_back(pen: Pen, artist: RouteArtist, route: Route, frames: int) -> Iterator[Frame]:
+    """The pad turns red, and the knight goes back, leaving a sign on the dead end."""
+    rest, dead_end = route[:-1], pen.centre(route[-1])
+    yield Frame(artist.lines(route) + artist.position(route, knight_at=len(rest), pad=RED), _STUCK)
+    lines = artist.lines(rest) + pen.dots(pen.centre(rest[-1]), dead_end, pen.colours.danger)
+    sign = marks.retreat(pen, dead_end)
+    yield from _flight(pen, lines + artist.position(rest, knight_at=None) + sign, route[-1], rest[-1], frames)
+    yield Frame(lines + artist.position(rest, knight_at=len(rest) - 1) + sign, 160)
+
+
+def _flight(pen: Pen, backdrop: list[Stamp], origin: Square, target: Square, frames: int) -> Iterator[Frame]:
+    """The knight gathers speed and slows down again."""
+    for frame in range(1, frames + 1):
+        share = (1 - math.cos(math.pi * frame / (frames + 1))) / 2
+        yield Frame(backdrop + marks.knight(pen, between(pen.centre(origin), pen.centre(target), share)), _IN_FLIGHT)

@@ -29,7 +29,7 @@ class Layout:
 
     @classmethod
     def of_animation(cls, board: Board) -> "Layout":
-        return cls._fit(board, side=800, margin=28)
+        return cls._fit(board, side=720, margin=28)
 
     @classmethod
     def _fit(cls, board: Board, side: int, margin: int) -> "Layout":

@@ -7,7 +7,8 @@ from string import ascii_uppercase, digits
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.masks import Mask, cached_mask
+from renderer.masks import cached_mask
+from renderer.stamps import Sprite
 
 _GLYPH_SIZE = 96
 _GLYPH_HEIGHT = 88
@@ -16,7 +17,7 @@ _BASELINE = 78
 
 
 @cached_mask
-def lettering(text: str, size: float, room: float) -> Mask:
+def lettering(text: str, size: float, room: float) -> Sprite:
     """Centred text of this font size, or as much narrower and smaller as it takes to fit the room."""
     scale = size / _GLYPH_SIZE
     line = _line(text, condensed=False)
@@ -26,7 +27,7 @@ def lettering(text: str, size: float, room: float) -> Mask:
     # Even sides keep the middle on the stamped point.
     half_width, half_height = round(min(line.width * scale, room) / 2), round(line.height * scale / 2)
     image = line.resize((2 * half_width, 2 * half_height), Image.Resampling.HAMMING)
-    return Mask(image, (-half_width, -half_height, half_width, half_height))
+    return Sprite.whole(image, (-half_width, -half_height, half_width, half_height))
 
 
 def _line(text: str, condensed: bool) -> Image.Image:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from renderer import outlines
-from renderer.canvas import Stamp
 from renderer.layout import Point
 from renderer.outlines import CROSS, DIAMOND, DISC, SQUARE, STAR, TILE
-from renderer.pen import Pen
+from renderer.pen import Pen, fused
+from renderer.stamps import Stamp
 from renderer.themes import BLACK, GOLD, GREEN, RED, SHADE, WHITE, Colour
 from solver import Board
 
 Label = tuple[str, Colour]
 
-KNIGHT_RADIUS = 0.46
-RING_RADIUS = 0.47
+RING = 0.86
+WIDE_RING = 1.06
+"""Fits around the knight."""
 RIM = 0.025
 _CORNERS = ((0.31, 0.31), (-0.31, 0.31), (-0.31, -0.31), (0.31, -0.31))
 
@@ -38,11 +39,15 @@ def black_pieces(pen: Pen, board: Board) -> list[Stamp]:
     return stamps
 
 
-def knight(pen: Pen, at: Point, backdrop: Colour = GREEN) -> list[Stamp]:
-    """The white knight, on a disc that lets the eye find it in a crowded tour."""
-    size, figure = 0.8, outlines.KNIGHT
+def pad(pen: Pen, at: Point, colour: Colour) -> list[Stamp]:
+    """The disc under the knight, which lets the eye find it in a crowded tour."""
+    return [pen.fill(DISC, at, 0.92, colour)]
+
+
+@fused
+def knight(pen: Pen, at: Point) -> list[Stamp]:
+    size, figure = 0.82, outlines.KNIGHT
     return [
-        pen.fill(DISC, at, 2 * KNIGHT_RADIUS, backdrop),
         pen.fill(figure.body, at, size, BLACK, grow=0.026),
         pen.fill(figure.body, at, size, WHITE),
         pen.fill(outlines.KNIGHT_MANE, at, size, SHADE),
@@ -51,11 +56,16 @@ def knight(pen: Pen, at: Point, backdrop: Colour = GREEN) -> list[Stamp]:
     ]
 
 
+def standing_knight(pen: Pen, at: Point, colour: Colour = GREEN) -> list[Stamp]:
+    return pad(pen, at, colour) + knight(pen, at)
+
+
 def plate(pen: Pen, outline: str, at: Point, size: float, colour: Colour) -> list[Stamp]:
     """A disc or a tile with a rim, which parts it from the lines that pass."""
     return [pen.fill(outline, at, size + 2 * RIM, pen.colours.paper), pen.fill(outline, at, size, colour)]
 
 
+@fused
 def disc(pen: Pen, at: Point, size: float, label: Label) -> list[Stamp]:
     text, colour = label
     return [*plate(pen, DISC, at, size, colour), pen.write(text, at, size * 0.68, pen.colours.paper, size * 0.84)]
@@ -64,6 +74,12 @@ def disc(pen: Pen, at: Point, size: float, label: Label) -> list[Stamp]:
 def tile(pen: Pen, at: Point, label: Label) -> list[Stamp]:
     text, colour = label
     return [pen.fill(TILE, at, 0.92, colour), pen.write(text, at, 0.56, pen.colours.paper, 0.84)]
+
+
+def goal_tile(pen: Pen, at: Point, text: str) -> list[Stamp]:
+    """A ring alone would be lost among tiles, so the last one is also pale."""
+    paper, ink = pen.colours.paper, pen.colours.ink
+    return [pen.fill(DISC, at, WIDE_RING, paper), *ring(pen, at, WIDE_RING), pen.write(text, at, 0.56, ink, 0.8)]
 
 
 def footprint(pen: Pen, at: Point, size: float) -> list[Stamp]:
@@ -82,9 +98,9 @@ def badges(pen: Pen, at: Point, labels: Sequence[Label], corners: int) -> list[S
     return stamps
 
 
-def ring(pen: Pen, at: Point) -> list[Stamp]:
+def ring(pen: Pen, at: Point, size: float) -> list[Stamp]:
     """The goal."""
-    return [pen.trace(DISC, at, 0.86, pen.colours.paper, 0.12), pen.trace(DISC, at, 0.86, pen.colours.ink, 0.07)]
+    return [pen.trace(DISC, at, size, pen.colours.paper, 0.13), pen.trace(DISC, at, size, pen.colours.ink, 0.075)]
 
 
 def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
@@ -96,7 +112,7 @@ def corner_star(pen: Pen, at: Point) -> list[Stamp]:
 
 
 def mistake(pen: Pen, at: Point, empty: bool) -> list[Stamp]:
-    """A red frame and a cross, which keeps to a corner if something stands on the square."""
+    """A cross, which keeps to a corner if something stands on the square."""
     place, size = (at, 0.4) if empty else (pen.beside(at, *_CORNERS[-1]), 0.24)
     return [
         pen.trace(CROSS, place, size, WHITE, size * 0.3 + 0.07),
@@ -104,8 +120,7 @@ def mistake(pen: Pen, at: Point, empty: bool) -> list[Stamp]:
     ]
 
 
-def frame(pen: Pen, at: Point) -> list[Stamp]:
-    """Around the square of a mistake."""
+def mistake_frame(pen: Pen, at: Point) -> list[Stamp]:
     return [pen.trace(SQUARE, at, 0.94, WHITE, 0.11), pen.trace(SQUARE, at, 0.94, RED, 0.07)]
 
 
@@ -140,8 +155,3 @@ def skip(pen: Pen) -> list[Stamp]:
         pen.fill(TILE, at, size, BLACK),
         pen.fill(outlines.SKIP, at, size * 0.75, WHITE),
     ]
-
-
-def wide_ring(pen: Pen, at: Point) -> list[Stamp]:
-    """The goal, around a tile or the knight."""
-    return [pen.trace(DISC, at, 1.08, pen.colours.paper, 0.15), pen.trace(DISC, at, 1.08, pen.colours.ink, 0.08)]

@@ -1,12 +1,22 @@
 """Shapes, text and lines as stamps. Lengths are in cells, so that a mark looks alike on every board."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVarTuple
+
 from renderer import masks
-from renderer.canvas import Stamp, stamp
+from renderer.cache import ByteCache
 from renderer.layout import Layout, Point
 from renderer.lettering import lettering
 from renderer.outlines import DISC
+from renderer.stamps import Sprite, Stamp, fuse
 from renderer.themes import Colour, Colours
 from solver import Square
+
+Details = TypeVarTuple("Details")
+
+_DOT = 0.11
+_cached_mark: ByteCache[Sprite] = ByteCache(12_000_000, Sprite.weight)
 
 
 class Pen:
@@ -26,16 +36,16 @@ class Pen:
         return at[0] + round(right * self._cell), at[1] + round(down * self._cell)
 
     def fill(self, outline: str, at: Point, size: float, colour: Colour, grow: float = 0) -> Stamp:
-        return stamp(masks.solid(outline, size * self._cell, grow * self._cell), colour, at)
+        return Stamp(masks.solid(outline, size * self._cell, grow * self._cell), colour, at)
 
     def trace(self, outline: str, at: Point, size: float, colour: Colour, width: float) -> Stamp:
-        return stamp(masks.traced(outline, size * self._cell, width * self._cell), colour, at)
+        return Stamp(masks.traced(outline, size * self._cell, width * self._cell), colour, at)
 
     def write(self, text: str, at: Point, size: float, colour: Colour, room: float) -> Stamp:
-        return stamp(lettering(text, size * self._cell, room * self._cell), colour, at)
+        return Stamp(lettering(text, size * self._cell, room * self._cell), colour, at)
 
     def hatch(self, at: Point, colour: Colour) -> Stamp:
-        return stamp(masks.hatching(self._cell), colour, at)
+        return Stamp(masks.hatching(self._cell), colour, at)
 
     def line(
         self, start: Point, end: Point, colour: Colour, width: float, gaps: tuple[float, float], head: float
@@ -44,20 +54,34 @@ class Pen:
         span = _span(start, end)
         forward = span / abs(span) * self._cell
         mask = masks.arrow(forward * gaps[0], span - forward * gaps[1], width * self._cell, head * self._cell)
-        return stamp(mask, colour, start)
+        return Stamp(mask, colour, start)
 
     def pointer(self, start: Point, towards: Point, colour: Colour, reach: float, head: float) -> Stamp:
         """A short arrow that ends this far from its start."""
         span = _span(start, towards)
         tip = span / abs(span) * self._cell * reach
-        return stamp(masks.arrow(tip / 2, tip, head * self._cell / 3, head * self._cell), colour, start)
+        return Stamp(masks.arrow(tip / 2, tip, head * self._cell / 3, head * self._cell), colour, start)
 
-    def dots(self, start: Point, end: Point, colour: Colour, size: float) -> list[Stamp]:
+    def dots(self, start: Point, end: Point, colour: Colour) -> list[Stamp]:
         """A dotted line of any length, which stays clear of the middles of its two squares."""
         length = abs(_span(start, end)) / self._cell
-        count = round(length / size / 1.8)
+        count = round(length / _DOT / 1.7)
         shares = (dot / count for dot in range(count) if 0.35 < length * dot / count < length - 0.35)
-        return [self.fill(DISC, between(start, end, share), size, colour) for share in shares]
+        return [self.fill(DISC, between(start, end, share), _DOT, colour) for share in shares]
+
+
+def fused(mark: Callable[[Pen, Point, *Details], list[Stamp]]) -> Callable[[Pen, Point, *Details], list[Stamp]]:
+    """Keeps a mark of several layers as one image, which is three times quicker to press."""
+
+    @_cached_mark
+    def sprite(cell: int, colours: Colours, details: tuple[*Details]) -> Sprite:
+        return fuse(mark(Pen(Layout(files=1, ranks=1, cell=cell, margin=0), colours), (0, 0), *details))
+
+    @wraps(mark)
+    def stamps(pen: Pen, at: Point, /, *details: *Details) -> list[Stamp]:
+        return [Stamp(sprite(pen.layout.cell, pen.colours, details), None, at)]
+
+    return stamps
 
 
 def between(start: Point, end: Point, share: float) -> Point:

@@ -25,7 +25,7 @@ RED: Colour = (212, 28, 36)
 GREEN: Colour = (12, 124, 92)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Colours:
     frame: Colour
     coordinates: Colour

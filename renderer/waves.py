@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from renderer import marks
-from renderer.canvas import Stamp
 from renderer.layout import Point
 from renderer.outlines import DISC, TILE
 from renderer.pen import Pen
 from renderer.scenes import MovesPicture, WavePicture
+from renderer.stamps import Stamp
 from renderer.themes import Colour
 from solver.wave import spread_wave
 
@@ -23,7 +23,13 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
         arrows.append(pen.line(start, at, colour, 0.08, (0.4, _PLATE / 2 + 0.05), head=0.26))
         discs += marks.plate(pen, DISC, at, _PLATE, colour)
         discs.append(pen.write(board.name(square), at, 0.38, pen.colours.paper, 0.56))
-    return [*marks.ground(pen, board), *arrows, *marks.black_pieces(pen, board), *discs, *marks.knight(pen, start)]
+    return [
+        *marks.ground(pen, board),
+        *arrows,
+        *marks.black_pieces(pen, board),
+        *discs,
+        *marks.standing_knight(pen, start),
+    ]
 
 
 def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
@@ -37,7 +43,7 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
         stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.45), head=0.26))
     stamps += marks.black_pieces(pen, board)
     if len(picture.route) > 1:
-        stamps += marks.ring(pen, pen.centre(picture.route[-1]))
+        stamps += marks.ring(pen, pen.centre(picture.route[-1]), marks.RING)
     for distance, ring in enumerate(wave.rings[1 : spread + 1], start=1):
         colour = pen.colours.along(distance - 1, farthest)
         for square in ring:
@@ -54,7 +60,7 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
         reached = {square for ring in wave.rings for square in ring}
         for square in sorted(set(range(board.area)) - reached - board.forbidden):
             stamps += marks.unreachable(pen, pen.centre(square))
-    return stamps + marks.knight(pen, start)
+    return stamps + marks.standing_knight(pen, start)
 
 
 def _plate(pen: Pen, shape: str, at: Point, colour: Colour, hollow: bool) -> list[Stamp]:
