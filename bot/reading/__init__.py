@@ -1,0 +1,36 @@
+"""Typed text and olympiad files in; a frozen question, or a mistake as data, out.
+
+Text passes through `folding` (one spelling for each character), `atoms` (words, numbers, sizes), `tokens` (what each
+means on this board) and `grammar` (what the whole asks). Nothing that looks like a square or an option is skipped.
+"""
+
+from bot.reading.commands import TypedCommand, split_command
+from bot.reading.files import MAX_FILE_BYTES, Solution, read_solution, read_task
+from bot.reading.grammar import read_moves, read_question
+from bot.reading.guessing import guess_form
+from bot.reading.levels import Level, read_level
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.questions import Form, Question
+from bot.reading.schedule import ScheduleRequest, read_schedule
+from bot.reading.zones import read_zone
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Cause",
+    "Form",
+    "Level",
+    "Mistake",
+    "Question",
+    "ScheduleRequest",
+    "Solution",
+    "TypedCommand",
+    "guess_form",
+    "read_level",
+    "read_moves",
+    "read_question",
+    "read_schedule",
+    "read_solution",
+    "read_task",
+    "read_zone",
+    "split_command",
+]

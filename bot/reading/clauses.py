@@ -1,0 +1,125 @@
+"""Tokens sorted into the knight's squares, the `avoid` list and the other options, in whatever order they come."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.tokens import Place, Size, Token
+from bot.reading.vocabulary import PIECE_MARKS, Keyword
+from solver import Board, Piece, Square
+
+
+class Role(IntEnum):
+    """What a preposition says of the square after it."""
+
+    START = auto()
+    PLAIN = auto()
+    END = auto()
+
+
+@dataclass
+class Clauses:
+    squares: list[tuple[Role, Square]] = field(default_factory=list)
+    obstacles: dict[Square, Piece | None] = field(default_factory=dict)
+    """None is a wall."""
+    closed: bool = False
+    unfinished_to: Token | None = None
+
+
+def read_clauses(tokens: list[Token], board: Board) -> Clauses:
+    """Raises the first Mistake among the tokens, or one in how they are put together."""
+    reader = _Reader(board)
+    for token in tokens:
+        reader.take(token)
+    reader.end_avoid_list()
+    return reader.clauses
+
+
+def ends_avoid_list(token: Token, previous: Token | None) -> bool:
+    """Any other option does, and so does "на" straight after a square: "а5 без d4 на с7"."""
+    if token.meaning is Keyword.ONTO:
+        return previous is not None and isinstance(previous.meaning, Place)
+    if token.text == "С":  # In capitals, and in this list, it is a bishop and not "from".
+        return False
+    return isinstance(token.meaning, Size) or token.meaning in (Keyword.FROM, Keyword.TO, Keyword.CLOSED, Keyword.OPEN)
+
+
+class _Reader:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.clauses = Clauses()
+        self.role = Role.PLAIN
+        self.avoiding = False
+        self.piece: Piece | None = None
+        self.awaiting_obstacle: Token | None = None
+        self.closure: Token | None = None
+        self.previous: Token | None = None
+
+    def take(self, token: Token) -> None:
+        if self.avoiding and ends_avoid_list(token, self.previous):
+            self.end_avoid_list()
+        match token.meaning:
+            case Mistake() as mistake:
+                raise mistake
+            case Place(square=Mistake() as mistake):
+                raise mistake
+            case Place(square=int(square), mark=mark) if self.avoiding:
+                self.add_obstacle(square, PIECE_MARKS.get(mark), token)
+            case Place(square=int(square), mark=mark):
+                self.add_square(square, mark, token)
+            case Piece() as piece:
+                self.name_piece(piece, token)
+            case Keyword.FROM if self.avoiding:
+                self.name_piece(Piece.BISHOP, token)
+            case Keyword() as keyword:
+                self.take_keyword(keyword, token)
+        self.previous = token
+
+    def take_keyword(self, keyword: Keyword, token: Token) -> None:
+        match keyword:
+            case Keyword.FROM:
+                self.role = Role.START
+            case Keyword.TO:
+                self.role, self.clauses.unfinished_to = Role.END, token
+            case Keyword.AVOID:
+                self.end_avoid_list()
+                self.avoiding, self.awaiting_obstacle = True, token
+            case Keyword.CLOSED | Keyword.OPEN:
+                if self.closure and self.closure.meaning is not keyword:
+                    raise Mistake(Cause.CONFLICT, first=self.closure.text, second=token.text)
+                self.closure, self.clauses.closed = token, keyword is Keyword.CLOSED
+
+    def add_square(self, square: Square, mark: str, token: Token) -> None:
+        if mark:
+            _require_knight(PIECE_MARKS[mark], mark, token)
+        self.clauses.squares.append((self.role, square))
+        self.role, self.clauses.unfinished_to = Role.PLAIN, None
+
+    def add_obstacle(self, square: Square, marked: Piece | None, token: Token) -> None:
+        if self.awaiting_obstacle and self.piece and marked not in (None, self.piece):
+            raise Mistake(Cause.CONFLICT, first=self.awaiting_obstacle.text, second=token.text)
+        piece = marked or self.piece
+        if self.clauses.obstacles.setdefault(square, piece) is not piece:
+            raise Mistake(Cause.TWO_OBSTACLES, square=self.board.name(square))
+        self.piece = self.awaiting_obstacle = None
+
+    def name_piece(self, piece: Piece, token: Token) -> None:
+        if not self.avoiding:
+            _require_knight(piece, token.text.lower(), token)
+        elif self.awaiting_obstacle and self.piece:
+            raise Mistake(Cause.SQUARE_MISSING, text=self.awaiting_obstacle.text)
+        else:
+            self.piece, self.awaiting_obstacle = piece, token
+
+    def end_avoid_list(self) -> None:
+        if self.awaiting_obstacle:
+            raise Mistake(Cause.SQUARE_MISSING, text=self.awaiting_obstacle.text)
+        self.avoiding = False
+
+
+def _require_knight(piece: Piece, mark: str, token: Token) -> None:
+    # Latin K cannot be told by eye from Cyrillic К, the knight's mark.
+    if piece is Piece.KNIGHT or mark == "k":
+        return
+    # A lone "b" is more likely half a square than a bishop.
+    raise Mistake(Cause.NO_RANK if token.text.lower() in ("b", "ф") else Cause.ONLY_KNIGHT, text=token.text)

@@ -1,0 +1,140 @@
+"""The olympiad's files. CHESS.DAT holds two squares; CHESS.SOL the number of moves, then the square after each."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import dropwhile
+from typing import TypeVar
+
+from bot.reading.atoms import number
+from bot.reading.decoding import decodings
+from bot.reading.folding import fold
+from bot.reading.grammar import names, read_bare_squares, read_question
+from bot.reading.guessing import is_written_as_square
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.questions import Form, Question
+from bot.reading.tokens import Place, Size, read_tokens
+from solver import Board, Square
+
+MAX_FILE_BYTES = 64 * 1024
+
+_BOARD = Board()
+_COUNT = re.compile(r"[\s\"']*([0-9]{1,9})(?:[\s\"',;.\x1a]*$|[\s,;]+)")
+
+
+@dataclass(frozen=True)
+class Solution:
+    count: int
+    """The number of moves that the file claims."""
+    squares: tuple[Square, ...]
+    lines: tuple[int, ...]
+    """The line of each square, counted from 1."""
+
+
+_Line = tuple[int, str]
+_Reading = TypeVar("_Reading", Question, Solution)
+
+
+def read_task(data: bytes) -> Question:
+    """The two squares of a CHESS.DAT. Raises Mistake."""
+    return _read(data, _task)
+
+
+def read_solution(data: bytes) -> Solution:
+    """A CHESS.SOL as it is written, right or wrong. Raises Mistake."""
+    return _read(data, _solution)
+
+
+def _read(data: bytes, parse: Callable[[list[_Line]], _Reading]) -> _Reading:
+    if len(data) > MAX_FILE_BYTES:
+        raise Mistake(Cause.FILE_TOO_BIG, limit=MAX_FILE_BYTES // 1024)
+    readings: list[_Reading] = []
+    mistakes: list[Mistake] = []
+    for text in decodings(data):
+        try:
+            readings.append(parse(_body(text)))
+        except Mistake as mistake:
+            mistakes.append(mistake)
+    if not readings:
+        # The decoding that got furthest is the true one.
+        raise max(mistakes, key=lambda mistake: mistake.line or 0, default=Mistake(Cause.NOT_TEXT))
+    if readings[0].squares != readings[-1].squares:
+        raise _two_readings(readings[0], readings[-1])
+    return readings[0]
+
+
+def _two_readings(first: _Reading, second: _Reading) -> Mistake:
+    pairs = enumerate(zip(first.squares, second.squares, strict=False))
+    differs = next((index for index, (one, other) in pairs if one != other), 0)
+    # A long solution is quoted from where the readings part, or the quotes would be cut before it.
+    shown = slice(differs if isinstance(first, Solution) else 0, None)
+    mistake = Mistake(
+        Cause.UNCLEAR_ENCODING, first=names(first.squares[shown], _BOARD), second=names(second.squares[shown], _BOARD)
+    )
+    if isinstance(first, Solution) and first.lines:
+        mistake.line = first.lines[differs]
+    return mistake
+
+
+def _body(text: str) -> list[_Line]:
+    """The numbered lines that say something, from the first that is not a title."""
+    lines = enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", fold(text)), start=1)
+    written = (line for line in lines if any(map(str.isalnum, line[1])))
+    return list(dropwhile(lambda line: _is_title(line[1]), written))
+
+
+def _is_title(line: str) -> bool:
+    """A line of words, with nothing in it that is meant as a square or as another board."""
+    tokens = read_tokens(line, _BOARD)
+    if any(isinstance(token.meaning, Size) and token.meaning != Size(8, 8) for token in tokens):
+        return False
+    places = [token for token in tokens if isinstance(token.meaning, Place)]
+    if len(places) > 1 or any(map(is_written_as_square, places)):
+        return False
+    others = [token for token in tokens if not isinstance(token.meaning, Place)]
+    if places:  # "Задача А 2" is a title, and "from a 2" is not.
+        others = [token for token in others if isinstance(token.meaning, Mistake)]
+    return any(sum(map(str.isalpha, token.text)) > 1 for token in others)
+
+
+def _task(lines: list[_Line]) -> Question:
+    squares: list[Square] = []
+    for line, text in lines:
+        with _on_line(line):
+            squares += read_bare_squares(text, _BOARD)
+            if len(squares) > 2:
+                raise Mistake(Cause.TWO_SQUARES_EXPECTED, squares=names(squares, _BOARD))
+    if not squares:
+        raise Mistake(Cause.NO_SQUARES)
+    with _on_line(lines[-1][0]):
+        if len(squares) < 2:
+            raise Mistake(Cause.TWO_SQUARES_EXPECTED, squares=names(squares, _BOARD))
+        return read_question(" ".join(word for _, text in lines for word in text.split()), Form.PAIR)
+
+
+def _solution(lines: list[_Line]) -> Solution:
+    if not lines:
+        raise Mistake(Cause.COUNT_MISSING)
+    (first_line, first_text), *rest = lines
+    with _on_line(first_line):
+        count = _COUNT.match(first_text)
+        if not count:
+            raise Mistake(Cause.COUNT_MISSING)
+    squares: list[Square] = []
+    square_lines: list[int] = []
+    for line, text in [(first_line, first_text[count.end() :]), *rest]:
+        with _on_line(line):
+            found = read_bare_squares(text, _BOARD)
+        squares += found
+        square_lines += [line] * len(found)
+    return Solution(number(count[1]), tuple(squares), tuple(square_lines))
+
+
+@contextmanager
+def _on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.line = line
+        raise

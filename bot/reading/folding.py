@@ -1,0 +1,44 @@
+"""One spelling for characters that look alike."""
+
+import unicodedata
+
+from bot.reading.mistakes import Cause, Mistake
+
+MAX_TEXT = 4096
+"""The longest message that Telegram carries."""
+
+# Zero-width spaces, blank "letters", and the one emoji that Unicode counts as a letter.
+_BLANKS = "\u200b\u2060\ufeff\u180e\u115f\u1160\u3164\uffa0\u2800\u2139"
+_APOSTROPHES = "’‘`´ʼʹ"
+
+
+def fold(text: str) -> str:
+    """The text with plain letters, digits, spaces and apostrophes, and nothing invisible. Letter case is kept."""
+    composed = unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
+    # Marks go last: until it is composed, the breve of й is a mark too.
+    return "".join(char for char in composed if not unicodedata.category(char).startswith("M"))
+
+
+def fold_message(text: str) -> str:
+    """The folded text. Raises Mistake, before any work, if it is longer than a message."""
+    if len(text) > MAX_TEXT:
+        raise Mistake(Cause.TOO_LONG, limit=MAX_TEXT)
+    return fold(text)
+
+
+def is_invisible(char: str) -> bool:
+    return char.isspace() or char in _BLANKS or unicodedata.category(char) in ("Cf", "Cc", "Mn")
+
+
+def _fold_character(char: str) -> str:
+    category = unicodedata.category(char)
+    if char in _BLANKS:
+        return " "
+    if char in _APOSTROPHES:
+        return "'"
+    if category == "Cf":
+        return ""
+    if category == "Nd":
+        return str(unicodedata.digit(char))
+    # NFKC would spell symbols out in letters: № as No, ™ as TM.
+    return char if category == "So" else unicodedata.normalize("NFKC", char)

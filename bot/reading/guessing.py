@@ -1,0 +1,61 @@
+"""Whether text with no command is a question about squares, and of which form."""
+
+import re
+
+from bot.reading.clauses import ends_avoid_list
+from bot.reading.folding import MAX_TEXT, fold
+from bot.reading.grammar import read_board
+from bot.reading.mistakes import Mistake
+from bot.reading.questions import Form
+from bot.reading.tokens import Place, Size, Token, read_tokens
+from bot.reading.vocabulary import Keyword
+from solver import Board
+
+_SQUARES_AS_NUMBERS = re.compile(r"\s*[1-8](?:[\s,;]+[1-8]){3}\s*")
+
+
+def guess_form(text: str) -> Form | None:
+    """The form that the text attempts, rightly or not. None for chatter."""
+    text = fold(text[:MAX_TEXT])
+    if _SQUARES_AS_NUMBERS.fullmatch(text):
+        return Form.PAIR
+    try:
+        board = read_board(text)
+    except Mistake:
+        board = Board()
+    tokens = read_tokens(text, board)
+    if not _attempts_question(tokens):
+        return None
+    squares = _count_knight_squares(tokens)
+    if squares > 2:
+        return Form.ROUTE
+    tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN) for token in tokens)
+    return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
+
+
+def is_written_as_square(token: Token) -> bool:
+    """Letters with the number close up. Ordinary talk has the other kinds: "a 5", "о 5", "7А"."""
+    return isinstance(token.meaning, Place) and token.text.isalnum() and not token.text[0].isdigit()
+
+
+def _attempts_question(tokens: list[Token]) -> bool:
+    noise = sum(isinstance(token.meaning, Mistake) for token in tokens)
+    clear = sum(is_written_as_square(token) or isinstance(token.meaning, Size) for token in tokens)
+    if noise:
+        return clear >= min(noise, 2)
+    places = [token for token in tokens if isinstance(token.meaning, Place)]
+    closed = any(token.meaning is Keyword.CLOSED for token in tokens)
+    return bool(clear) or closed or len(places) > 1 or not all(map(_is_small_talk, places))
+
+
+def _is_small_talk(token: Token) -> bool:
+    """A word and a number that make no square, such as "о 5" or "ok 5"."""
+    return isinstance(token.meaning, Place) and isinstance(token.meaning.square, Mistake) and " " in token.text
+
+
+def _count_knight_squares(tokens: list[Token]) -> int:
+    count, avoiding = 0, False
+    for previous, token in zip([None, *tokens], tokens, strict=False):
+        avoiding = token.meaning is Keyword.AVOID or (avoiding and not ends_avoid_list(token, previous))
+        count += isinstance(token.meaning, Place) and not avoiding
+    return count

@@ -1,0 +1,65 @@
+"""Why some text could not be read, as data. The sentences are in the `mistake` table of each language."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+LONGEST_QUOTE = 30
+
+
+class Cause(StrEnum):
+    TOO_LONG = "too-long"
+    UNKNOWN_WORD = "unknown-word"
+    WRONG_LAYOUT = "wrong-layout"
+
+    OFF_BOARD = "off-board"
+    NO_RANK = "no-rank"
+    STRAY_NUMBER = "stray-number"
+    UNCLEAR_LETTER = "unclear-letter"
+    UNCLEAR_ORDER = "unclear-order"
+    UNCLEAR_NUMBERS = "unclear-numbers"
+    UNCLEAR_SIZE = "unclear-size"
+    ONLY_KNIGHT = "only-knight"
+    ONE_SQUARE_EXPECTED = "one-square-expected"
+    TWO_SQUARES_EXPECTED = "two-squares-expected"
+    TOO_MANY_SQUARES = "too-many-squares"
+
+    SIZE_LIMITS = "size-limits"
+    OPTION_NOT_TAKEN = "option-not-taken"
+    CONFLICT = "conflict"
+    SQUARE_MISSING = "square-missing"
+    TWO_OBSTACLES = "two-obstacles"
+    START_BLOCKED = "start-blocked"
+
+    TIME_MISSING = "time-missing"
+    BAD_TIME = "bad-time"
+    DAY_MISSING = "day-missing"
+    UNKNOWN_ZONE = "unknown-zone"
+
+    FILE_TOO_BIG = "file-too-big"
+    NOT_TEXT = "not-text"
+    UNCLEAR_ENCODING = "unclear-encoding"
+    NO_SQUARES = "no-squares"
+    COUNT_MISSING = "count-missing"
+
+
+class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's error
+    """Text that cannot be read. `details` fill the gaps of the cause's sentence."""
+
+    def __init__(self, cause: Cause, **details: str | int) -> None:
+        self.cause = cause
+        self.details: Mapping[str, str | int] = {
+            gap: _quote(value) if isinstance(value, str) else value for gap, value in details.items()
+        }
+        self.line: int | None = None
+        """Where in a file, counted from 1."""
+        self.suggestion: str | None = None
+        """All the words again, as they would be in the Latin keyboard layout."""
+        super().__init__(cause)
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.details}"
+
+
+def _quote(text: str) -> str:
+    shown = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    return shown if len(shown) <= LONGEST_QUOTE else shown[: LONGEST_QUOTE - 1] + "…"

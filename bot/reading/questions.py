@@ -1,0 +1,31 @@
+"""What a person can ask about a board."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from solver import Board, Square
+
+
+class Form(Enum):
+    """The shape of a command's words. Every form takes a size and `avoid`, and may be short of squares."""
+
+    PAIR = auto()
+    """A start and a target."""
+    TOUR = auto()
+    """A start, with an end or `closed`."""
+    SQUARE = auto()
+    """One square."""
+    ROUTE = auto()
+    """Squares in the order that the knight visits them."""
+    STARS = auto()
+    """A start and the squares to collect."""
+
+
+@dataclass(frozen=True)
+class Question:
+    board: Board
+    squares: tuple[Square, ...]
+    end: Square | None = None
+    closed: bool = False
+    other_reading: "Question | None" = field(default=None, compare=False)
+    """What was meant if `ф` was the `a` key and not the letter F."""

@@ -1,0 +1,162 @@
+"""What each word and number means on a given board. What means nothing becomes a token too, so none is skipped."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.reading.atoms import Atom, Shape, may_be_rank, number, split_atoms
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.squares import key_of, read_square, split_mark
+from bot.reading.vocabulary import CYRILLIC_FILES, KEYWORDS, LATIN_KEYS, PIECE_MARKS, PIECE_NAMES, Keyword, is_known
+from solver import Board, Piece, Square
+
+_GLUED_WORDS = sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True)
+
+
+@dataclass(frozen=True)
+class Size:
+    files: int
+    ranks: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """Letters and a number that are meant as a square."""
+
+    square: Square | Mistake
+    mark: str = ""
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class Token:
+    meaning: Place | Piece | Keyword | Size | Mistake
+    text: str
+    start: int
+    retyped: str | None = None
+    """The text in the Latin keyboard layout, where that would mean something."""
+
+
+def read_tokens(text: str, board: Board) -> list[Token]:
+    """The tokens of a folded text, without its punctuation and move numbers."""
+    return list(_Scanner(text, board).tokens())
+
+
+def retype(text: str, tokens: list[Token]) -> str:
+    """The text as it would be had its Cyrillic squares and garbled words been typed in the Latin layout."""
+    parts, done = [], 0
+    for token in tokens:
+        if token.retyped:
+            parts += [text[done : token.start], token.retyped]
+            done = token.start + len(token.text)
+    return " ".join("".join([*parts, text[done:]]).split())
+
+
+class _Scanner:
+    def __init__(self, text: str, board: Board) -> None:
+        self.text = text
+        self.board = board
+        self.ahead = split_atoms(text)[::-1]
+        self.last_move_number = 0
+
+    def tokens(self) -> Iterator[Token]:
+        while self.ahead:
+            atom = self.ahead.pop()
+            if atom.shape is Shape.SIZE:
+                yield Token(Size(*atom.sides), atom.text, atom.start)
+            elif atom.shape is Shape.WORD:
+                word = self.unglued(atom)
+                yield self.place(word) or _word(word)
+            elif self.is_move_number(atom):
+                self.last_move_number = number(atom.text)
+            else:
+                yield self.loose_number(atom)
+
+    def peek(self, skip: int = 0) -> Atom | None:
+        return self.ahead[-1 - skip] if skip < len(self.ahead) else None
+
+    def quote(self, first: Atom, last: Atom) -> str:
+        return self.text[first.start : last.stop]
+
+    def unglued(self, atom: Atom) -> Atom:
+        """The word at the front of letters such as "toh" in "e4toh8". The rest goes back to be read next."""
+        rank = self.peek()
+        if not rank or not may_be_rank(rank) or is_known(atom.word) or split_mark(atom.word, rank.text, self.board):
+            return atom
+        for word in _GLUED_WORDS:
+            rest = atom.text[len(word) :]
+            if atom.word.startswith(word) and len(rest) <= 2 and split_mark(rest.lower(), rank.text, self.board):
+                self.ahead.append(Atom(Shape.WORD, rest, atom.start + len(word), ""))
+                return replace(atom, text=atom.text[: len(word)])
+        return atom
+
+    def place(self, letters: Atom) -> Token | None:
+        """The square that these letters begin, if they do."""
+        rank = self.peek()
+        if not rank or not may_be_rank(rank) or (rank.before and len(letters.word) > 1 and is_known(letters.word)):
+            return None
+        split = split_mark(letters.word, rank.text, self.board)
+        if split is None:
+            return None
+        self.ahead.pop()
+        mark, file = split
+        text = self.quote(letters, rank)
+        square = read_square(file, rank.text, self.board, text)
+        if isinstance(square, Mistake) and (unclear := self.glued_size(letters, rank)):
+            return unclear
+        key = key_of(file, rank.text, self.board)
+        retyped = letters.text[: -len(file)] + key.upper() + rank.text if key else None
+        return Token(Place(square, mark, file), text, letters.start, retyped)
+
+    def glued_size(self, letters: Atom, rank: Atom) -> Token | None:
+        """a15x5 is A1 on 5×5, or A15 and X5."""
+        times, ranks = self.peek(), self.peek(1)
+        if len(rank.text) < 2 or not times or not ranks or times.before or ranks.before:
+            return None
+        if times.word not in ("x", "х") or ranks.shape is not Shape.NUMBER:
+            return None
+        del self.ahead[-2:]
+        text = self.quote(letters, ranks)
+        return Token(Place(Mistake(Cause.UNCLEAR_SIZE, text=text)), text, letters.start)
+
+    def is_move_number(self, atom: Atom) -> bool:
+        """A number before a move: "9." or "9)", or a bare one that keeps the count."""
+        move = self.peek()
+        if not move or move.shape is not Shape.WORD or not move.before:
+            return False
+        if move.before.lstrip(" ").startswith((".", ")")):
+            return True
+        stands_apart = atom.before[-1:].isspace() or atom.start == 0
+        return stands_apart and number(atom.text) == self.last_move_number + 1
+
+    def loose_number(self, first: Atom) -> Token:
+        letter = self.peek()
+        if (
+            letter
+            and letter.shape is Shape.WORD
+            and not letter.before
+            and len(letter.text) == 1
+            and letter.word not in "xх"
+        ):
+            rank = self.peek(1)
+            if not rank or rank.before:
+                text = self.quote(first, self.ahead.pop())
+                return Token(Place(Mistake(Cause.UNCLEAR_ORDER, text=text)), text, first.start)
+        last = first
+        while self.ahead and self.ahead[-1].shape is Shape.NUMBER:
+            last = self.ahead.pop()
+        text = self.quote(first, last)
+        return Token(
+            Mistake(Cause.STRAY_NUMBER if last is first else Cause.UNCLEAR_NUMBERS, text=text), text, first.start
+        )
+
+
+def _word(atom: Atom) -> Token:
+    word, text = atom.word, atom.text
+    if meaning := KEYWORDS.get(word) or PIECE_NAMES.get(word) or PIECE_MARKS.get(word):
+        return Token(meaning, text, atom.start)
+    if len(word) == 1 and (word.isascii() or word in CYRILLIC_FILES):
+        return Token(Mistake(Cause.NO_RANK, text=text), text, atom.start)
+    retyped = word.translate(LATIN_KEYS)
+    if len(word) > 1 and is_known(retyped):
+        return Token(Mistake(Cause.WRONG_LAYOUT, text=text, meant=retyped), text, atom.start, retyped)
+    return Token(Mistake(Cause.UNKNOWN_WORD, text=text), text, atom.start)

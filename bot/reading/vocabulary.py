@@ -1,0 +1,87 @@
+"""The words and letters that the reader knows, in English, Ukrainian and Russian. All are in lower case."""
+
+from enum import Enum, auto
+from typing import TypeVar
+
+from solver import Piece
+
+Meaning = TypeVar("Meaning")
+
+
+def by_word(spellings: dict[Meaning, str]) -> dict[str, Meaning]:
+    """A table from each of the space-separated spellings to its meaning."""
+    return {word: meaning for meaning, words in spellings.items() for word in words.split()}
+
+
+class Keyword(Enum):
+    FROM = auto()
+    TO = auto()
+    ONTO = auto()
+    """Either "to" (а5 на с7) or "on" (ферзь на d5)."""
+    CLOSED = auto()
+    OPEN = auto()
+    AVOID = auto()
+    FILLER = auto()
+
+
+def _adjectives(stems: str) -> str:
+    endings = ("ий", "а", "е", "і", "у", "им", "ый", "ая", "ое", "ым")
+    return " ".join(stem + ending for stem in stems.split() for ending in endings)
+
+
+KEYWORDS = by_word(
+    {
+        Keyword.FROM: "from start starting з із зі від старт початок с со из от начало",
+        Keyword.TO: "to end ending finish до фініш кінець финиш конец",
+        Keyword.ONTO: "on at in на в у",
+        Keyword.CLOSED: "closed close " + _adjectives("замкнен замкнут закрит закрыт"),
+        Keyword.OPEN: "open " + _adjectives("відкрит открыт незамкнен незамкнут"),
+        Keyword.AVOID: "avoid avoiding without except без крім окрім оминути оминаючи уникати уникаючи кроме минуя",
+        Keyword.FILLER: (
+            "please pls plz thanks the and then x board size square squares wall walls black path route tour "
+            "будь ласка дякую і й та потім х дошка дошці шахівниця шахівниці розмір поле поля стіна стіни шлях обхід "
+            "пожалуйста спасибо и потом доска доске размер стена стены путь обход маршрут"
+        ),
+    }
+)
+
+TIMES = frozenset({"x", "х", "ч", "×", "*", "✕", "✖", "⨯", "by", "на"})
+"""What stands between the sides of a size. The `x` key types ч."""
+
+PIECE_NAMES = by_word(
+    {
+        Piece.KING: "♔ ♚ king король короля",
+        Piece.QUEEN: "♕ ♛ queen ферзь ферзя королева королеви королевы",
+        Piece.ROOK: "♖ ♜ rook тура тури туру ладья ладьи ладью",
+        Piece.BISHOP: "♗ ♝ bishop слон слона",
+        Piece.KNIGHT: "♘ ♞ knight horse кінь коня конем конь конём",
+        Piece.PAWN: "♙ ♟ pawn пішак пішака пешка пешки пешку",
+    }
+)
+
+PIECE_MARKS = by_word(
+    {
+        Piece.KING: "кр kp кp kр k",
+        Piece.QUEEN: "q ф",
+        Piece.ROOK: "r т л",
+        Piece.BISHOP: "b с",
+        Piece.KNIGHT: "n к",
+        Piece.PAWN: "p п",
+    }
+)
+"""Кр is here in every mix of the two alphabets."""
+
+CYRILLIC_FILES = by_word(
+    {"a": "а", "b": "в б бе", "c": "с ц це", "d": "д де", "e": "е є э", "f": "ф еф эф", "g": "г ґ ж же", "h": "н аш"}
+)
+"""By look or by sound. These are taken as they stand."""
+
+LOOK_ALIKES = dict(zip("іјкмортух", "ijkmoptyx", strict=True))
+"""Files of wider boards. These are taken only where the letter's key is not a file too."""
+
+LATIN_KEYS = str.maketrans("йцукенгшщзфіывапролдячсмить", "qwertyuiopassdfghjklzxcvbnm")
+"""From the Ukrainian and Russian keyboard layouts to the letters on the same keys."""
+
+
+def is_known(word: str) -> bool:
+    return word in KEYWORDS or word in PIECE_NAMES
