@@ -69,7 +69,7 @@ def animation_rows(animation: RouteAnimation) -> Iterator[Row]:
         """The peer is handed our frames ready drawn, and only encodes them."""
         frames[0].save(BytesIO(), "GIF", save_all=True, append_images=frames[1:], duration=60, loop=0)
 
-    speed = compare(lambda: draw(animation), save_all, rounds=3)
+    speed = compare(lambda: draw(animation), save_all, rounds=1)  # The peer takes many seconds.
     yield Row("8×8 tour animation, against RGB frames into Pillow's `save_all`", str(speed), "≥ 10×")
     size = f"{len(gif) / 1000:.0f} kB ({len(frames)} frames of {frames[0].width} px)"
     yield Row("8×8 tour animation, size", size, "under 500 kB")

@@ -21,7 +21,8 @@ _MOST_ROUTES = 220
 _OPENING = 700
 _IN_FLIGHT = 40
 _STUCK = 300
-_CUT = 600
+_CUT = 400
+_TIME_LAPSE = 100
 _REST = 4000
 
 
@@ -38,7 +39,7 @@ def route_frames(pen: Pen, picture: RoutePicture) -> Iterator[Frame]:
         if step < moves or comes_home:
             yield Frame(_standing(artist, route[: step + 1]), pause)
     if comes_home:
-        backdrop = artist.lines(route) + artist.position(route, knight_at=None)
+        backdrop = _lines(artist, route) + artist.position(route, knight_at=None)
         yield from _flight(pen, backdrop, route[-1], route[0], in_flight)
     ending = replace(picture, goal=goal_of(picture), step=None if comes_home else moves)
     yield Frame(route_stamps(pen, ending), _REST)
@@ -55,36 +56,41 @@ def search_frames(pen: Pen, search: SearchAnimation) -> Iterator[Frame]:
     artist = RouteArtist(pen, RoutePicture(search.board, longest, tour=True, step=0))
     in_flight = min(4, 4 * _MOST_ROUTES // len(routes) - 2)
     yield Frame(_standing(artist, routes[0]), _OPENING)
+    cutting = False
     for before, after in pairwise(routes):
+        was_cutting, cutting = cutting, False
         if after[:-1] == before:
             yield from _move(pen, artist, after, in_flight)
             yield Frame(_standing(artist, after), 120)
         elif after == before[:-1]:
             yield from _take_back(pen, artist, before, in_flight)
         else:
-            yield Frame(_standing(artist, before) + marks.skip(pen), _CUT)
-            yield Frame(_standing(artist, after) + marks.skip(pen), _CUT // 2)
-            yield Frame(_standing(artist, after), _CUT)
+            cutting = True
+            yield Frame(_standing(artist, after) + marks.skip(pen), _TIME_LAPSE if was_cutting else _CUT)
     yield Frame(_standing(artist, routes[-1]), _REST)
 
 
+def _lines(artist: RouteArtist, route: Route) -> list[Stamp]:
+    return artist.ground + artist.lines(route, knight=route[-1])
+
+
 def _standing(artist: RouteArtist, route: Route) -> list[Stamp]:
-    return artist.lines(route) + artist.position(route, knight_at=len(route) - 1)
+    return _lines(artist, route) + artist.position(route, knight_at=len(route) - 1)
 
 
 def _move(pen: Pen, artist: RouteArtist, route: Route, frames: int) -> Iterator[Frame]:
     """The line and the pad show where the route's last move goes, and the knight follows."""
     if frames:
         landing = marks.pad(pen, pen.centre(route[-1]), GREEN)
-        backdrop = artist.lines(route) + artist.position(route[:-1], knight_at=None) + landing
+        backdrop = _lines(artist, route) + artist.position(route[:-1], knight_at=None) + landing
         yield from _flight(pen, backdrop, route[-2], route[-1], frames)
 
 
 def _take_back(pen: Pen, artist: RouteArtist, route: Route, frames: int) -> Iterator[Frame]:
     """The pad turns red, and the knight goes back, leaving a sign on the dead end."""
     rest, dead_end = route[:-1], pen.centre(route[-1])
-    yield Frame(artist.lines(route) + artist.position(route, knight_at=len(rest), pad=RED), _STUCK)
-    lines = artist.lines(rest) + pen.dots(pen.centre(rest[-1]), dead_end, pen.colours.danger)
+    yield Frame(_lines(artist, route) + artist.position(route, knight_at=len(rest), pad=RED), _STUCK)
+    lines = _lines(artist, rest) + pen.dots(pen.centre(rest[-1]), dead_end, pen.colours.danger)
     sign = marks.retreat(pen, dead_end)
     yield from _flight(pen, lines + artist.position(rest, knight_at=None) + sign, route[-1], rest[-1], frames)
     yield Frame(lines + artist.position(rest, knight_at=len(rest) - 1) + sign, 160)

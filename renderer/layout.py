@@ -38,6 +38,11 @@ class Layout:
         return cls(board.files, board.ranks, next((cell for cell in _CELLS if cell <= room), _CELLS[-1]), margin)
 
     @property
+    def crowded(self) -> bool:
+        """Whether numbers need most of their squares to be read on a phone."""
+        return max(self.files, self.ranks) > 12
+
+    @property
     def size(self) -> Point:
         """Padded to 2:1 at most, because a chat crops anything narrower."""
         width, height = (count * self.cell + 2 * self.margin for count in (self.files, self.ranks))

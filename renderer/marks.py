@@ -13,10 +13,12 @@ from solver import Board
 Label = tuple[str, Colour]
 
 RING = 0.86
-WIDE_RING = 1.06
+WIDE_RING = 0.98
 """Fits around the knight."""
 RIM = 0.025
-_CORNERS = ((0.31, 0.31), (-0.31, 0.31), (-0.31, -0.31), (0.31, -0.31))
+MOST_BADGES = 2
+_BADGE = 0.34
+_TOP_RIGHT = (0.33, -0.33)
 
 
 def ground(pen: Pen, board: Board) -> list[Stamp]:
@@ -41,12 +43,12 @@ def black_pieces(pen: Pen, board: Board) -> list[Stamp]:
 
 def pad(pen: Pen, at: Point, colour: Colour) -> list[Stamp]:
     """The disc under the knight, which lets the eye find it in a crowded tour."""
-    return [pen.fill(DISC, at, 0.92, colour)]
+    return [pen.fill(DISC, at, 0.88, colour)]
 
 
 @fused
 def knight(pen: Pen, at: Point) -> list[Stamp]:
-    size, figure = 0.82, outlines.KNIGHT
+    size, figure = 0.8, outlines.KNIGHT
     return [
         pen.fill(figure.body, at, size, BLACK, grow=0.026),
         pen.fill(figure.body, at, size, WHITE),
@@ -79,7 +81,7 @@ def tile(pen: Pen, at: Point, label: Label) -> list[Stamp]:
 def goal_tile(pen: Pen, at: Point, text: str) -> list[Stamp]:
     """A ring alone would be lost among tiles, so the last one is also pale."""
     paper, ink = pen.colours.paper, pen.colours.ink
-    return [pen.fill(DISC, at, WIDE_RING, paper), *ring(pen, at, WIDE_RING), pen.write(text, at, 0.56, ink, 0.8)]
+    return [pen.fill(DISC, at, WIDE_RING, paper), *ring(pen, at, WIDE_RING), pen.write(text, at, 0.54, ink, 0.76)]
 
 
 def footprint(pen: Pen, at: Point, size: float) -> list[Stamp]:
@@ -87,15 +89,38 @@ def footprint(pen: Pen, at: Point, size: float) -> list[Stamp]:
     return [*plate(pen, DISC, at, size, GREEN), pen.fill(outlines.KNIGHT.body, at, size * 0.72, WHITE)]
 
 
-def badges(pen: Pen, at: Point, labels: Sequence[Label], corners: int) -> list[Stamp]:
-    """Small numbers in this many corners of a square. If there are too many, the last corner counts the rest."""
-    if len(labels) > corners:
-        labels = [*labels[: corners - 1], (f"+{len(labels) - corners + 1}", pen.colours.ink)]
+def badges(pen: Pen, at: Point, labels: Sequence[Label]) -> list[Stamp]:
+    """Small numbers along the bottom of a square, from the right. One alone has room to grow wider."""
     stamps: list[Stamp] = []
-    for (text, colour), corner in zip(labels, _CORNERS, strict=False):
-        place = pen.beside(at, *corner)
-        stamps += (*plate(pen, TILE, place, 0.35, colour), pen.write(text, place, 0.31, pen.colours.paper, 0.33))
+    for side, (text, colour) in zip((1, -1), _fitted(pen, labels, MOST_BADGES), strict=False):
+        extra = min(0.15 * (len(text) - 1), 0.3 if len(labels) == 1 else 0.1)
+        place = pen.beside(at, side * (0.31 - extra / 2), 0.31)
+        stamps += (
+            pen.trace(outlines.DASH, place, extra, pen.colours.paper, _BADGE + 2 * RIM),
+            pen.trace(outlines.DASH, place, extra, colour, _BADGE),
+            pen.write(text, place, 0.3, pen.colours.paper, extra + 0.24),
+        )
     return stamps
+
+
+def grid(pen: Pen, at: Point, labels: Sequence[Label]) -> list[Stamp]:
+    """The numbers of a square that is visited too often for badges, in reading order."""
+    columns = 2 if len(labels) <= 4 else 3
+    pitch, middle = 0.84 / columns, (columns - 1) / 2
+    stamps: list[Stamp] = []
+    for number, (text, colour) in enumerate(_fitted(pen, labels, columns**2)):
+        row, column = divmod(number, columns)
+        place = pen.beside(at, (column - middle) * pitch, (row - middle) * pitch)
+        stamps += plate(pen, TILE, place, pitch - RIM, colour)
+        stamps.append(pen.write(text, place, pitch * 0.72, pen.colours.paper, pitch * 0.86))
+    return stamps
+
+
+def _fitted(pen: Pen, labels: Sequence[Label], places: int) -> Sequence[Label]:
+    """If there are too many, the last place counts the rest."""
+    if len(labels) <= places:
+        return labels
+    return [*labels[: places - 1], (f"+{len(labels) - places + 1}", pen.colours.ink)]
 
 
 def ring(pen: Pen, at: Point, size: float) -> list[Stamp]:
@@ -108,12 +133,12 @@ def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
 
 
 def corner_star(pen: Pen, at: Point) -> list[Stamp]:
-    return star(pen, pen.beside(at, *_CORNERS[-1]), 0.38)
+    return star(pen, pen.beside(at, *_TOP_RIGHT), 0.4)
 
 
 def mistake(pen: Pen, at: Point, empty: bool) -> list[Stamp]:
     """A cross, which keeps to a corner if something stands on the square."""
-    place, size = (at, 0.4) if empty else (pen.beside(at, *_CORNERS[-1]), 0.24)
+    place, size = (at, 0.4) if empty else (pen.beside(at, *_TOP_RIGHT), 0.22)
     return [
         pen.trace(CROSS, place, size, WHITE, size * 0.3 + 0.07),
         pen.trace(CROSS, place, size, RED, size * 0.3),
@@ -149,7 +174,7 @@ def unreachable(pen: Pen, at: Point) -> list[Stamp]:
 def skip(pen: Pen) -> list[Stamp]:
     """The fast-forward sign over the middle of the board."""
     width, height = pen.layout.size
-    at, size = (width // 2, height // 2), 200 / pen.layout.cell
+    at, size = (width // 2, height // 2), 120 / pen.layout.cell
     return [
         pen.fill(TILE, at, size * 1.06, WHITE),
         pen.fill(TILE, at, size, BLACK),

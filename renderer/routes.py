@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 from renderer import marks
@@ -12,9 +12,6 @@ from renderer.stamps import Stamp
 from renderer.themes import GREEN, Colour
 from solver import Route, Square
 
-_LONGEST_SIDE_WITH_DISCS = 12
-"""Past this, a tour's three digits no longer read on a disc, so it gets tiles and no lines."""
-
 
 def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
     artist, shown = RouteArtist(pen, picture), shown_route(picture)
@@ -23,12 +20,13 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         (picture.mistake, pen.colours.danger),
         (picture.retreat, pen.colours.danger),
     ]
-    stamps = artist.lines(shown)
+    stamps = list(artist.ground)
+    if picture.mistake is not None:
+        stamps += marks.mistake_frame(pen, pen.centre(picture.mistake))
+    stamps += artist.lines(shown, knight=shown[picture.step or 0])
     for square, colour in dotted:
         if square is not None:
             stamps += pen.dots(pen.centre(shown[-1]), pen.centre(square), colour)
-    if picture.mistake is not None:
-        stamps += marks.mistake_frame(pen, pen.centre(picture.mistake))
     stamps += artist.position(shown, knight_at=picture.step or 0)
     for square, onward_moves in picture.counts:
         stamps += marks.count(pen, pen.centre(square), onward_moves)
@@ -64,21 +62,21 @@ class RouteArtist:
         self._tour = picture.tour
         self._stars = picture.stars
         self._goal = goal_of(picture)
-        crowded = max(board.files, board.ranks) > _LONGEST_SIDE_WITH_DISCS
-        self._tiled = picture.tour and crowded
-        self._disc = 0.8 if crowded else 0.62 if picture.tour else 0.66
+        self._tiled = picture.tour and pen.layout.crowded
+        self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
         free_squares = board.area - len(board.forbidden.difference(route[:1]))
         self._numbers = max(free_squares, len(route)) if picture.tour else len(route) - 1
-        self._ground = marks.ground(pen, board)
+        self.ground = marks.ground(pen, board)
         self._pieces = marks.black_pieces(pen, board)
         # The frames of an animation ask for the same marks again and again.
-        self._move = cache(self._draw_move)
-        self._visited = cache(self._draw_visited)
+        self._move = lru_cache(1024)(self._draw_move)
+        self._visited = lru_cache(1024)(self._draw_visited)
 
-    def lines(self, route: Route) -> list[Stamp]:
-        """The ground and the moves over it."""
+    def lines(self, route: Route, knight: Square) -> list[Stamp]:
+        """The moves. An arrow stops short of the knight, the goal and a star, which are wider than a disc."""
+        wide = {knight, self._goal, *self._stars}
         moves = () if self._tiled else enumerate(pairwise(route), start=1)
-        return self._ground + [stamp for index, squares in moves for stamp in self._move(index, *squares)]
+        return [stamp for n, (origin, target) in moves for stamp in self._move(n, origin, target, target in wide)]
 
     def position(self, route: Route, knight_at: int | None, pad: Colour = GREEN) -> list[Stamp]:
         """All that stands over the lines: pieces, stars, numbers, and the knight unless it is in the air."""
@@ -110,7 +108,7 @@ class RouteArtist:
             return [(str(index + 1), self._colour(index)) for index in indices]
         return [(str(index), self._colour(index)) for index in indices if index]
 
-    def _draw_move(self, index: int, origin: Square, target: Square) -> list[Stamp]:
+    def _draw_move(self, index: int, origin: Square, target: Square, wide_target: bool) -> list[Stamp]:
         pen, colour, radius = self._pen, self._colour(index), self._disc / 2
         start, end = pen.centre(origin), pen.centre(target)
         (x0, y0), (x1, y1) = map(self._board.coordinates, (origin, target))
@@ -118,24 +116,29 @@ class RouteArtist:
             return pen.dots(start, end, colour)
         if self._tour:
             return [pen.line(start, end, colour, 0.055, (radius, radius), head=0)]
-        gap = 0.5 if target == self._goal or target in self._stars else radius + 0.05
+        gap = 0.49 if wide_target else radius + 0.05
         return [pen.line(start, end, colour, self._disc / 7, (radius * 0.8, gap), head=self._disc * 0.44)]
 
     def _draw_visited(self, square: Square, indices: tuple[int, ...]) -> list[Stamp]:
-        """The first visit in the middle, later ones in the corners."""
+        """The first visit on a disc or a tile, and later ones on badges."""
         pen, at = self._pen, self._pen.centre(square)
-        first, starred = self._labels(indices[:1]), square in self._stars
-        if self._tiled and not starred:
-            stamps = marks.goal_tile(pen, at, first[0][0]) if square == self._goal else marks.tile(pen, at, first[0])
-        else:
-            size = self._disc * 0.8 if starred else self._disc
-            stamps = marks.ring(pen, at, self._disc + 0.22) if square == self._goal else []
-            stamps += marks.star(pen, at, 1.04) if starred else []
-            stamps += marks.disc(pen, at, size, first[0]) if first else marks.footprint(pen, at, size)
-        return stamps + marks.badges(pen, at, self._labels(indices[1:]), corners=4)
+        first, later = self._labels(indices[:1]), self._labels(indices[1:])
+        is_goal, starred, gridded = square == self._goal, square in self._stars, len(later) > marks.MOST_BADGES
+        if self._tiled and not starred and not later:
+            return marks.goal_tile(pen, at, first[0][0]) if is_goal else marks.tile(pen, at, first[0])
+        size = self._disc * 0.8 if starred or later else self._disc
+        ring = marks.WIDE_RING if starred or later else self._disc + 0.17
+        stamps = marks.ring(pen, at, ring) if is_goal else []
+        if starred:
+            stamps += marks.star(pen, at, 1.04)
+        if gridded:
+            return stamps + ([] if first else marks.footprint(pen, at, size)) + marks.grid(pen, at, first + later)
+        place = pen.beside(at, 0, -0.07) if later else at
+        stamps += marks.disc(pen, place, size, first[0]) if first else marks.footprint(pen, place, size)
+        return stamps + marks.badges(pen, at, later)
 
     def _knight(self, square: Square, indices: Sequence[int], pad: Colour) -> list[Stamp]:
         pen, at = self._pen, self._pen.centre(square)
         stamps = marks.ring(pen, at, marks.WIDE_RING) if square == self._goal else []
-        stamps += marks.standing_knight(pen, at, pad) + marks.badges(pen, at, self._labels(indices), corners=3)
+        stamps += marks.standing_knight(pen, at, pad) + marks.badges(pen, at, self._labels(indices))
         return stamps + marks.corner_star(pen, at) if square in self._stars else stamps

@@ -13,6 +13,7 @@ from solver.wave import spread_wave
 
 _PLATE = 0.7
 """Small enough to leave the colour of the square in sight."""
+_PLATE_WHEN_CROWDED = 0.82
 
 
 def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
@@ -33,47 +34,47 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
 
 
 def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
-    board, start = picture.board, pen.centre(picture.start)
-    wave = spread_wave(board, picture.start)
+    board, wave = picture.board, spread_wave(picture.board, picture.start)
     farthest = len(wave.rings) - 1
     spread = farthest if picture.rings is None else picture.rings
     route = picture.route[: spread + 1]
-    stamps = marks.ground(pen, board)
+    size = _PLATE_WHEN_CROWDED if pen.layout.crowded else _PLATE
+    pointers, plates = [], []
+    for square, parent in wave.parent.items():
+        at, distance = pen.centre(square), wave.distance[square]
+        if distance <= spread:
+            colour = pen.colours.along(distance - 1, farthest)
+            hollow = bool(picture.route) and square not in route
+            if picture.parents and not hollow:
+                pointers.append(pen.pointer(at, pen.centre(parent), colour, reach=size / 2 + 0.27, head=0.26))
+            plates += _plate(pen, at, size, colour, distance, board.name(parent) if picture.parents else None, hollow)
+    stamps = marks.ground(pen, board) + pointers
     for origin, target in pairwise(map(pen.centre, route)):
-        stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.45), head=0.26))
-    stamps += marks.black_pieces(pen, board)
+        stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
     if len(picture.route) > 1:
-        stamps += marks.ring(pen, pen.centre(picture.route[-1]), marks.RING)
-    for distance, ring in enumerate(wave.rings[1 : spread + 1], start=1):
-        colour = pen.colours.along(distance - 1, farthest)
-        for square in ring:
-            at, hollow = pen.centre(square), bool(route) and square not in route
-            parent = wave.parent[square]
-            if picture.parents:
-                stamps.append(pen.pointer(at, pen.centre(parent), colour, reach=0.6, head=0.24))
-            # The shape repeats the colour argument: every move changes the colour of the square.
-            shape = TILE if distance % 2 else DISC
-            stamps += _plate(pen, shape, at, colour, hollow)
-            ink = pen.colours.ink if hollow else pen.colours.paper
-            stamps += _text(pen, at, ink, distance, board.name(parent) if picture.parents else None)
+        stamps += marks.ring(pen, pen.centre(picture.route[-1]), size + 0.2)
     if picture.rings is None:
-        reached = {square for ring in wave.rings for square in ring}
-        for square in sorted(set(range(board.area)) - reached - board.forbidden):
+        for square in set(range(board.area)).difference(wave.distance, board.forbidden):
             stamps += marks.unreachable(pen, pen.centre(square))
-    return stamps + marks.standing_knight(pen, start)
+    return stamps + marks.black_pieces(pen, board) + plates + marks.standing_knight(pen, pen.centre(picture.start))
 
 
-def _plate(pen: Pen, shape: str, at: Point, colour: Colour, hollow: bool) -> list[Stamp]:
-    size = _PLATE if shape == DISC else _PLATE * 0.92
+def _plate(
+    pen: Pen, at: Point, size: float, colour: Colour, distance: int, parent: str | None, hollow: bool
+) -> list[Stamp]:
+    """Round after an even number of moves and square after an odd one, as the squares' colours alternate."""
+    if hollow and parent is None:
+        size *= 0.8
+    shape, width = (TILE, size * 0.92) if distance % 2 else (DISC, size)
     if hollow:
-        return [pen.fill(shape, at, size, colour), pen.fill(shape, at, size - 0.07, pen.colours.paper)]
-    return marks.plate(pen, shape, at, size, colour)
-
-
-def _text(pen: Pen, at: Point, ink: Colour, distance: int, parent: str | None) -> list[Stamp]:
+        stamps = [pen.fill(shape, at, width, colour), pen.fill(shape, at, width - 0.08, pen.colours.paper)]
+    else:
+        stamps = marks.plate(pen, shape, at, width, colour)
+    ink = pen.colours.ink if hollow else pen.colours.paper
     if parent is None:
-        return [pen.write(str(distance), at, 0.5, ink, 0.56)]
+        return [*stamps, pen.write(str(distance), at, size * 0.72, ink, size * 0.8)]
     return [
-        pen.write(str(distance), pen.beside(at, 0, -0.13), 0.36, ink, 0.46),
-        pen.write(parent, pen.beside(at, 0, 0.16), 0.26, ink, 0.48),
+        *stamps,
+        pen.write(str(distance), pen.beside(at, 0, -0.19 * size), size * 0.52, ink, size * 0.66),
+        pen.write(parent, pen.beside(at, 0, 0.22 * size), size * 0.38, ink, size * 0.68),
     ]
