@@ -58,6 +58,8 @@ class _Reader:
     def take(self, token: Token) -> None:
         if self.avoiding and ends_avoid_list(token, self.previous):
             self.end_avoid_list()
+        if token.meaning in (Keyword.AVOID, Keyword.CLOSED, Keyword.OPEN):
+            self.role = Role.PLAIN  # A preposition does not reach past another option.
         match token.meaning:
             case Mistake() as mistake:
                 raise mistake
@@ -93,7 +95,9 @@ class _Reader:
         if mark:
             _require_knight(PIECE_MARKS[mark], mark, token)
         self.clauses.squares.append((self.role, square))
-        self.role, self.clauses.unfinished_to = Role.PLAIN, None
+        if self.role is Role.END:
+            self.clauses.unfinished_to = None
+        self.role = Role.PLAIN
 
     def add_obstacle(self, square: Square, marked: Piece | None, token: Token) -> None:
         if self.awaiting_obstacle and self.piece and marked not in (None, self.piece):

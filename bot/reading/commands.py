@@ -6,8 +6,17 @@ from itertools import dropwhile
 
 from bot.reading.folding import fold, is_invisible
 
-# Combining marks belong to the name: some keyboards send й and ї in two parts.
-_COMMAND = re.compile(r"[/／](?P<name>\w[\w\u0300-\u036f]*)(?:@(?P<addressee>[A-Za-z0-9_]+))?[,:;]?")
+_COMMAND = re.compile(
+    r"""[/／]
+    (?P<name>\w(?:
+        [\w\u0300-\u036f]            # some keyboards send й and ї in two parts
+        | [\xad\u200c-\u200f]        # invisible, and not spaces
+        | ['’`](?=[яюєїЯЮЄЇ])        # the Ukrainian apostrophe
+    )*)
+    (?:@(?P<addressee>[A-Za-z0-9_]+))?
+    [,:;]?""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from solver import Board, Square
 MAX_FILE_BYTES = 64 * 1024
 
 _BOARD = Board()
+_DATE = re.compile(r"\s*[0-9]+([./-])[0-9]{2}\1[0-9]+\s*")
 _COUNT = re.compile(r"[\s\"']*([0-9]{1,9})(?:[\s\"',;.\x1a]*$|[\s,;]+)")
 
 
@@ -85,7 +86,7 @@ def _body(text: str) -> list[_Line]:
 
 
 def _is_title(line: str) -> bool:
-    """A line of words, with nothing in it that is meant as a square or as another board."""
+    """A date or a line of words, with nothing in it that is meant as a square or as another board."""
     tokens = read_tokens(line, _BOARD)
     if any(isinstance(token.meaning, Size) and token.meaning != Size(8, 8) for token in tokens):
         return False
@@ -95,7 +96,7 @@ def _is_title(line: str) -> bool:
     others = [token for token in tokens if not isinstance(token.meaning, Place)]
     if places:  # "Задача А 2" is a title, and "from a 2" is not.
         others = [token for token in others if isinstance(token.meaning, Mistake)]
-    return any(sum(map(str.isalpha, token.text)) > 1 for token in others)
+    return bool(_DATE.fullmatch(line)) or any(sum(map(str.isalpha, token.text)) > 1 for token in others)
 
 
 def _task(lines: list[_Line]) -> Question:

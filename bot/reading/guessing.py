@@ -35,7 +35,8 @@ def guess_form(text: str) -> Form | None:
 
 def is_written_as_square(token: Token) -> bool:
     """Letters with the number close up. Ordinary talk has the other kinds: "a 5", "о 5", "7А"."""
-    return isinstance(token.meaning, Place) and token.text.isalnum() and not token.text[0].isdigit()
+    close_up = token.text.isalnum() and not token.text[0].isdigit()
+    return isinstance(token.meaning, Place) and close_up and not _is_small_talk(token)
 
 
 def _attempts_question(tokens: list[Token]) -> bool:
@@ -49,8 +50,11 @@ def _attempts_question(tokens: list[Token]) -> bool:
 
 
 def _is_small_talk(token: Token) -> bool:
-    """A word and a number that make no square, such as "о 5" or "ok 5"."""
-    return isinstance(token.meaning, Place) and isinstance(token.meaning.square, Mistake) and " " in token.text
+    """A word and a number that make no square, such as "о 5" or "mp3"."""
+    place = token.meaning
+    if not isinstance(place, Place) or not isinstance(place.square, Mistake):
+        return False
+    return " " in token.text or (len(place.file) > 1 and place.file.isascii())
 
 
 def _count_knight_squares(tokens: list[Token]) -> int:

@@ -119,11 +119,11 @@ class _Scanner:
         return Token(Place(Mistake(Cause.UNCLEAR_SIZE, text=text)), text, letters.start)
 
     def is_move_number(self, atom: Atom) -> bool:
-        """A number before a move: "9." or "9)", or a bare one that keeps the count."""
+        """A number before a move: "9.", "9)", "9:", or a bare one that keeps the count."""
         move = self.peek()
         if not move or move.shape is not Shape.WORD or not move.before:
             return False
-        if move.before.lstrip(" ").startswith((".", ")")):
+        if move.before.lstrip(" ").startswith((".", ")", ":")):
             return True
         stands_apart = atom.before[-1:].isspace() or atom.start == 0
         return stands_apart and number(atom.text) == self.last_move_number + 1
