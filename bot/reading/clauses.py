@@ -83,8 +83,7 @@ class _Reader:
                 self.role = Role.START
             case Keyword.TO:
                 self.role, self.clauses.unfinished_to = Role.END, token
-            case Keyword.AVOID:
-                self.end_avoid_list()
+            case Keyword.AVOID if not self.awaiting_obstacle:
                 self.avoiding, self.awaiting_obstacle = True, token
             case Keyword.CLOSED | Keyword.OPEN:
                 if self.closure and self.closure.meaning is not keyword:

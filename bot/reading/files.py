@@ -9,12 +9,11 @@ from typing import TypeVar
 
 from bot.reading.atoms import number
 from bot.reading.decoding import decodings
-from bot.reading.folding import fold
+from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import names, read_bare_squares, read_question
-from bot.reading.guessing import is_written_as_square
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.questions import Form, Question
-from bot.reading.tokens import Place, Size, read_tokens
+from bot.reading.tokens import Place, Size, is_written_as_square, read_tokens
 from solver import Board, Square
 
 MAX_FILE_BYTES = 64 * 1024
@@ -78,10 +77,12 @@ def _two_readings(first: _Reading, second: _Reading) -> Mistake:
     return mistake
 
 
-def _body(text: str) -> list[_Line]:
+def _body(content: str) -> list[_Line]:
     """The numbered lines that say something, from the first that is not a title."""
-    lines = enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", fold(text)), start=1)
-    written = (line for line in lines if any(map(str.isalnum, line[1])))
+    lines = enumerate(re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", fold(content)), start=1)
+    written = [(line, " ".join(text.split())) for line, text in lines if any(map(str.isalnum, text))]
+    if sum(len(text) for _, text in written) > MAX_TEXT:
+        raise Mistake(Cause.TOO_LONG, limit=MAX_TEXT)
     return list(dropwhile(lambda line: _is_title(line[1]), written))
 
 
@@ -111,7 +112,7 @@ def _task(lines: list[_Line]) -> Question:
     with _on_line(lines[-1][0]):
         if len(squares) < 2:
             raise Mistake(Cause.TWO_SQUARES_EXPECTED, squares=names(squares, _BOARD))
-        return read_question(" ".join(word for _, text in lines for word in text.split()), Form.PAIR)
+        return read_question("\n".join(text for _, text in lines), Form.PAIR)
 
 
 def _solution(lines: list[_Line]) -> Solution:

@@ -40,5 +40,6 @@ def _fold_character(char: str) -> str:
         return ""
     if category == "Nd":
         return str(unicodedata.digit(char))
-    # NFKC would spell symbols out in letters: № as No, ™ as TM.
-    return char if category == "So" else unicodedata.normalize("NFKC", char)
+    plain = unicodedata.normalize("NFKC", char)
+    # NFKC would also spell signs out in letters: № as No, ™ as TM, and one ligature as a whole phrase.
+    return char if category == "So" or len(plain) > len("...") else plain

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.reading.atoms import Shape, split_atoms
+from bot.reading.captions import without_sentences
 from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
@@ -32,6 +33,8 @@ def read_question(text: str, form: Form, *, max_side: int = MAX_SIDE) -> Questio
     """The question that a command's words ask. Raises Mistake."""
     text = fold_message(text)
     board = read_board(text, max_side)
+    if form is Form.ROUTE:
+        text = without_sentences(text, board)
     tokens = read_tokens(text, board)
 
     def retyped_question() -> Question | None:
@@ -52,7 +55,7 @@ def read_question(text: str, form: Form, *, max_side: int = MAX_SIDE) -> Questio
 
 def read_moves(text: str, board: Board) -> tuple[Square, ...]:
     """Bare moves on a known board. Raises Mistake."""
-    return _route(read_bare_squares(fold_message(text), board))
+    return _route(read_bare_squares(without_sentences(fold_message(text), board), board))
 
 
 def read_bare_squares(text: str, board: Board) -> list[Square]:

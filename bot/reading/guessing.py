@@ -2,12 +2,13 @@
 
 import re
 
+from bot.reading.captions import without_sentences
 from bot.reading.clauses import ends_avoid_list
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
 from bot.reading.mistakes import Mistake
 from bot.reading.questions import Form
-from bot.reading.tokens import Place, Size, Token, read_tokens
+from bot.reading.tokens import Place, Size, Token, is_small_talk, is_written_as_square, read_tokens
 from bot.reading.vocabulary import Keyword
 from solver import Board
 
@@ -23,7 +24,7 @@ def guess_form(text: str) -> Form | None:
         board = read_board(text)
     except Mistake:
         board = Board()
-    tokens = read_tokens(text, board)
+    tokens = read_tokens(without_sentences(text, board), board)
     if not _attempts_question(tokens):
         return None
     squares = _count_knight_squares(tokens)
@@ -33,12 +34,6 @@ def guess_form(text: str) -> Form | None:
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
 
 
-def is_written_as_square(token: Token) -> bool:
-    """Letters with the number close up. Ordinary talk has the other kinds: "a 5", "о 5", "7А"."""
-    close_up = token.text.isalnum() and not token.text[0].isdigit()
-    return isinstance(token.meaning, Place) and close_up and not _is_small_talk(token)
-
-
 def _attempts_question(tokens: list[Token]) -> bool:
     noise = sum(isinstance(token.meaning, Mistake) for token in tokens)
     clear = sum(is_written_as_square(token) or isinstance(token.meaning, Size) for token in tokens)
@@ -46,15 +41,7 @@ def _attempts_question(tokens: list[Token]) -> bool:
         return clear >= min(noise, 2)
     places = [token for token in tokens if isinstance(token.meaning, Place)]
     closed = any(token.meaning is Keyword.CLOSED for token in tokens)
-    return bool(clear) or closed or len(places) > 1 or not all(map(_is_small_talk, places))
-
-
-def _is_small_talk(token: Token) -> bool:
-    """A word and a number that make no square, such as "о 5" or "mp3"."""
-    place = token.meaning
-    if not isinstance(place, Place) or not isinstance(place.square, Mistake):
-        return False
-    return " " in token.text or (len(place.file) > 1 and place.file.isascii())
+    return bool(clear) or closed or len(places) > 1 or not all(map(is_small_talk, places))
 
 
 def _count_knight_squares(tokens: list[Token]) -> int:

@@ -51,6 +51,20 @@ def retype(text: str, tokens: list[Token]) -> str:
     return " ".join("".join([*parts, text[done:]]).split())
 
 
+def is_written_as_square(token: Token) -> bool:
+    """Letters with the number close up. Ordinary talk has the other kinds: "a 5", "о 5", "7А"."""
+    close_up = token.text.isalnum() and not token.text[0].isdigit()
+    return isinstance(token.meaning, Place) and close_up and not is_small_talk(token)
+
+
+def is_small_talk(token: Token) -> bool:
+    """A word and a number that make no square, such as "о 5" or "mp3"."""
+    place = token.meaning
+    if not isinstance(place, Place) or not isinstance(place.square, Mistake):
+        return False
+    return " " in token.text or (len(place.file) > 1 and place.file.isascii())
+
+
 class _Scanner:
     def __init__(self, text: str, board: Board) -> None:
         self.text = text
@@ -65,7 +79,7 @@ class _Scanner:
                 yield Token(Size(*atom.sides), atom.text, atom.start)
             elif atom.shape is Shape.WORD:
                 word = self.unglued(atom)
-                yield self.place(word) or _word(word)
+                yield self.place(word) or _word(self.with_digits(word))
             elif self.is_move_number(atom):
                 self.last_move_number = number(atom.text)
             else:
@@ -106,6 +120,13 @@ class _Scanner:
         key = key_of(file, rank.text, self.board)
         retyped = letters.text[: -len(file)] + key.upper() + rank.text if key else None
         return Token(Place(square, mark, file), text, letters.start, retyped)
+
+    def with_digits(self, letters: Atom) -> Atom:
+        """An unknown word such as "ю4" is quoted whole."""
+        digits = self.peek()
+        if not digits or digits.shape is not Shape.NUMBER or digits.before or is_known(letters.word):
+            return letters
+        return replace(letters, text=self.quote(letters, self.ahead.pop()))
 
     def glued_size(self, letters: Atom, rank: Atom) -> Token | None:
         """a15x5 is A1 on 5×5, or A15 and X5."""

@@ -25,7 +25,7 @@ class Keyword(Enum):
 
 
 def _adjectives(stems: str) -> str:
-    endings = ("ий", "а", "е", "і", "у", "им", "ый", "ая", "ое", "ым")
+    endings = ("ий", "а", "е", "о", "і", "у", "им", "ый", "ая", "ое", "ым")
     return " ".join(stem + ending for stem in stems.split() for ending in endings)
 
 
@@ -36,11 +36,14 @@ KEYWORDS = by_word(
         Keyword.ONTO: "on at in на в у",
         Keyword.CLOSED: "closed close " + _adjectives("замкнен замкнут закрит закрыт"),
         Keyword.OPEN: "open " + _adjectives("відкрит открыт незамкнен незамкнут"),
-        Keyword.AVOID: "avoid avoiding without except без крім окрім оминути оминаючи уникати уникаючи кроме минуя",
+        Keyword.AVOID: (
+            "avoid avoiding without except wall walls piece pieces без крім окрім оминути оминаючи уникати уникаючи "
+            "стіна стіни фігура фігури кроме минуя стена стены фигура фигуры"
+        ),
         Keyword.FILLER: (
-            "please pls plz thanks the and then x board size square squares wall walls black path route tour "
-            "будь ласка дякую і й та потім х дошка дошці шахівниця шахівниці розмір поле поля стіна стіни шлях обхід "
-            "пожалуйста спасибо и потом доска доске размер стена стены путь обход маршрут"
+            "please pls plz thanks the and then x board size square squares black path route tour "
+            "будь ласка дякую і й та потім х дошка дошці шахівниця шахівниці розмір поле поля "
+            "чорний чорна чорні шлях обхід пожалуйста спасибо и потом доска доске размер путь обход маршрут"
         ),
     }
 )

@@ -118,6 +118,10 @@ def test_other_kinds_of_file(read, data):
     assert mistake(read, data).cause is Cause.NOT_TEXT
 
 
+def test_a_long_document_is_refused_before_it_is_read():
+    assert mistake(read_solution, b"1\n" + b"a1" * 30_000).cause is Cause.TOO_LONG
+
+
 def test_the_size_limit():
     largest = b"A5 C7".ljust(MAX_FILE_BYTES)
     assert read_task(largest) == A5_C7

@@ -72,12 +72,16 @@ def test_what_is_off_every_board_is_never_skipped(before, after, form, wrong):
         read_question(f"{before} ; {wrong} ; {after}", form)
 
 
-def assert_reads_or_explains(read, *arguments):
+def explanations(read, *arguments):
     try:
         read(*arguments)
     except Mistake as mistake:
-        for language in LANGUAGES:
-            assert table(language, "mistake")[mistake.cause].format_map(mistake.details).isprintable()
+        return [table(language, "mistake")[mistake.cause].format_map(mistake.details) for language in LANGUAGES]
+    return []
+
+
+def assert_reads_or_explains(read, *arguments):
+    assert all(sentence.isprintable() for sentence in explanations(read, *arguments))
 
 
 @settings(seeded, max_examples=500)

@@ -164,6 +164,26 @@ def test_routes(text):
     assert read_moves(text, Board()) == (32, 17, 27)
 
 
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "♞ Shortest route: 2 moves\nA5 → B3 → D4\n\nOne of 23 equally short routes.",
+        "Найкоротший шлях у 2 ходи\n1. A5 → B3 →\n3. D4\nЦе шлях 7 з 23.",
+    ],
+)
+def test_a_whole_caption_pasted_back(caption):
+    assert read_moves(caption, Board()) == (32, 17, 27)
+    position = "\nThe board is 9×9.\nBlack pieces: queen on H8, pawn on H2\nWalls: A1, A2"
+    assert read_question(caption + position, Form.ROUTE) == read_question(
+        "a5 b3 d4 9x9 avoid Qh8 Ph2 a1 a2", Form.ROUTE
+    )
+
+
+@pytest.mark.parametrize("text", ["A5 → B3\nback to A5", "A5 → B3\nd 9", "A5 → B3\n5a", "oops\na5 b3"])
+def test_only_a_captions_sentences_are_passed_over(text):
+    assert mistake(text, Form.ROUTE).cause in (Cause.UNKNOWN_WORD, Cause.OFF_BOARD, Cause.UNCLEAR_ORDER)
+
+
 def test_only_routes_merge_joints():
     assert names("a5 a5") == "A5 A5"
     assert names("a5 b3 a5 closed", Form.ROUTE) == "A5 B3 A5"
@@ -258,6 +278,7 @@ def test_moves_in_the_wrong_layout_get_a_suggestion_too():
         (Form.PAIR, "Крa5 c7", Cause.ONLY_KNIGHT, "Крa5"),
         (Form.PAIR, "♛a5 c7", Cause.ONLY_KNIGHT, "♛"),
         (Form.TOUR, "e4 clsoed", Cause.UNKNOWN_WORD, "clsoed"),
+        (Form.PAIR, "ю4 c7", Cause.UNKNOWN_WORD, "ю4"),
         (Form.TOUR, "e4 not closed", Cause.UNKNOWN_WORD, "not"),
         (Form.TOUR, "27x27", Cause.SIZE_LIMITS, "27x27"),
         (Form.TOUR, "a1 0x5", Cause.SIZE_LIMITS, "0x5"),
