@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from io import BytesIO
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -30,12 +31,11 @@ def png(canvas: Canvas, stamps: Sequence[Stamp]) -> bytes:
 
 
 def gif(canvas: Canvas, frames: Iterable[Frame]) -> bytes:
-    """Repaints and writes only the box around the stamps that came or went, so one image is held at a time."""
+    """Repaints and writes only the box around the stamps that changed, so one image is held at a time."""
     file = BytesIO()
-    shown: set[Stamp] = set()
+    shown: Sequence[Stamp] = ()
     for number, (stamps, milliseconds) in enumerate(frames):
-        previous, shown = shown, set(stamps)
-        box = bounds(previous ^ shown)
+        box, shown = bounds(_changed(shown, stamps)), stamps
         before = canvas.image.crop(box)
         canvas.repaint(box, stamps)
         if number == 0:
@@ -49,6 +49,13 @@ def gif(canvas: Canvas, frames: Iterable[Frame]) -> bytes:
         )
     file.write(b";")
     return file.getvalue()
+
+
+def _changed(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp]:
+    """The stamps that came, went, or changed their place in the pile."""
+    changed = set(before) ^ set(after)
+    kept = ([stamp for stamp in stamps if stamp not in changed] for stamps in (before, after))
+    return changed.union(stamp for pair in zip_longest(*kept) if pair[0] != pair[1] for stamp in pair if stamp)
 
 
 def _header(image: Image.Image) -> list[bytes]:
