@@ -54,7 +54,7 @@ class Board:
                 raise ValueError(f"{self.name(square)} holds two obstacles")
             taken.add(square)
 
-    @property
+    @cached_property
     def area(self) -> int:
         return self.files * self.ranks
 
@@ -103,8 +103,11 @@ class Board:
     def jumps(self, square: Square) -> list[Square]:
         """The squares a knight's move away, in board order, obstacles or not."""
         file, rank = self.coordinates(square)
-        landings = (self.at(file + right, rank + up) for right, up in KNIGHT_JUMPS)
-        return [landing for landing in landings if landing is not None]
+        return [
+            square + up * self.files + right
+            for right, up in KNIGHT_JUMPS
+            if 0 <= file + right < self.files and 0 <= rank + up < self.ranks
+        ]
 
     def moves(self, square: Square) -> list[Square]:
         """The squares that the knight may move to from here, in board order."""

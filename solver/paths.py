@@ -1,14 +1,15 @@
 """Shortest routes: the first in board order, how many there are, and any one of them by number.
 
-This is the wave of `solver.wave`, made fast. A set of squares is one integer with a bit for each square, so a whole ring
-moves with a few shifts. The wave starts at the end: the knight can then set out from the start and at each step take
-the first square that is nearer.
+This is the wave of `solver.wave`, made fast. A set of squares is one integer with a bit for each square, so a whole
+ring moves with a few shifts. The wave starts at the end: the knight can then set out from the start and at each step
+take the first square that is nearer.
 """
 
 from functools import lru_cache
 
 from solver.board import Board, Route, Square
 from solver.ends import require_landing, require_start
+from solver.pieces import jump_offsets
 from solver.reasons import CutOff, NoRoute
 
 Bits = int
@@ -28,13 +29,36 @@ class _BitBoard:
         self.room_for_one, self.room_for_two = (
             int(("1" * (board.files - room)).zfill(board.files) * board.ranks, 2) for room in (1, 2)
         )
+        # `self.targets[square % files] << square >> self.margin` is the squares a move from one square.
+        self.margin = 2 * board.files + 2
+        self.targets = [sum({1 << self.margin + offset for offset in offsets}) for offsets in jump_offsets(board.files)]
 
-    def jumps(self, squares: Bits) -> Bits:
-        """The squares a knight's move from any of these, and some bits above the last rank."""
-        one_aside = (squares & self.room_for_one) << 1 | squares >> 1 & self.room_for_one
-        two_aside = (squares & self.room_for_two) << 2 | squares >> 2 & self.room_for_two
-        rank = self.files
-        return one_aside << 2 * rank | one_aside >> 2 * rank | two_aside << rank | two_aside >> rank
+    def spread(self, start: Square, end: Square) -> tuple[int, list[Bits]]:
+        """The number of moves, and the nearer squares, sorted by their distance from the end modulo 3.
+
+        A move changes the distance by one, so the remainder is enough to tell nearer from farther, in little memory.
+        """
+        files, room_for_one, room_for_two = self.files, self.room_for_one, self.room_for_two
+        ring = 1 << end
+        rings = [ring, 0, 0]
+        if start == end:
+            return 0, rings
+        first_moves = self.targets[start % files] << start >> self.margin
+        unseen = self.free ^ ring
+        moves = 1
+        while not ring & first_moves:
+            if moves == 1:
+                ring = self.targets[end % files] << end >> self.margin & unseen
+            else:
+                one_aside = (ring & room_for_one) << 1 | ring >> 1 & room_for_one
+                two_aside = (ring & room_for_two) << 2 | ring >> 2 & room_for_two
+                ring = ((one_aside << files | two_aside) << files | (one_aside >> files | two_aside) >> files) & unseen
+            if not ring:
+                raise NoRoute(CutOff(end))
+            unseen ^= ring
+            rings[moves % 3] |= ring
+            moves += 1
+        return moves, rings
 
 
 _bit_board = lru_cache(maxsize=16)(_BitBoard)
@@ -45,14 +69,18 @@ def shortest_path(board: Board, start: Square, end: Square) -> Route:
 
     Raises NoRoute if there is none, and ValueError if a square is off the board or the start is occupied.
     """
+    _require_ends(board, start, end)
     bits = _bit_board(board)
-    moves, rings = _wave_from_end(board, bits, start, end)
+    moves, rings = bits.spread(start, end)
     route = [start]
-    knight = 1 << start
-    for moves_left in reversed(range(moves)):
-        nearer = bits.jumps(knight) & rings[moves_left % 3]
-        knight = nearer & -nearer  # The lowest bit.
-        route.append(knight.bit_length() - 1)
+    square = start
+    while moves > 1:
+        moves -= 1
+        nearer = bits.targets[square % bits.files] << square >> bits.margin & rings[moves % 3]
+        square = (nearer & -nearer).bit_length() - 1  # The lowest bit.
+        route.append(square)
+    if moves:
+        route.append(end)
     return tuple(route)
 
 
@@ -76,31 +104,19 @@ def nth_shortest_path(board: Board, start: Square, end: Square, index: int) -> R
     return tuple(route)
 
 
-def _wave_from_end(board: Board, bits: _BitBoard, start: Square, end: Square) -> tuple[int, list[Bits]]:
-    """The number of moves, and the squares reached, sorted by their distance from the end modulo 3.
-
-    A move changes the distance by one, so the remainder is enough to tell nearer from farther, in little memory.
-    """
-    require_start(board, start)
+def _require_ends(board: Board, start: Square, end: Square) -> None:
+    board.require(start)
     board.require(end)
-    if end != start:
-        require_landing(board, end)
-    knight, ring = 1 << start, 1 << end
-    unseen = (bits.free | knight) ^ ring
-    moves, rings = 0, [0, 0, 0]
-    while not ring & knight:
-        rings[moves % 3] |= ring
-        ring = bits.jumps(ring) & unseen
-        if not ring:
-            raise NoRoute(CutOff(end))
-        unseen ^= ring
-        moves += 1
-    return moves, rings
+    if board.forbidden:
+        require_start(board, start)
+        if end != start:
+            require_landing(board, end)
 
 
 def _routes_onward(board: Board, start: Square, end: Square) -> list[dict[Square, int]]:
     """For each step, the squares that a shortest route can be on, with the number of ways to finish from each."""
-    moves, rings = _wave_from_end(board, _bit_board(board), start, end)
+    _require_ends(board, start, end)
+    moves, rings = _bit_board(board).spread(start, end)
     digits = [f"{ring:0{board.area}b}"[::-1] for ring in rings]
     steps = [{start: 1}]
     for moves_left in reversed(range(moves)):

@@ -32,3 +32,8 @@ DIRECTIONS: dict[Piece, tuple[Offset, ...]] = {
     Piece.PAWN: ((-1, -1), (1, -1)),  # Black pawns attack downwards.
 }
 LINE_PIECES = frozenset({Piece.QUEEN, Piece.ROOK, Piece.BISHOP})
+
+
+def jump_offsets(files: int) -> list[list[int]]:
+    """For each file, what the knight's jumps that stay between the side edges add to a square's number."""
+    return [[up * files + right for right, up in KNIGHT_JUMPS if 0 <= file + right < files] for file in range(files)]

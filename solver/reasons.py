@@ -72,7 +72,7 @@ class ClosedNeedsEqualColours:
 
 @dataclass(frozen=True)
 class EndOnWrongColour:
-    """Every move changes colour, so after a tour's `moves` moves the knight's colour is known. The end has the other."""
+    """Every move changes colour, so the colour after a tour's `moves` moves is known. The end has the other."""
 
     end: Square
     moves: int
@@ -91,7 +91,7 @@ class TooNarrow:
 
 @dataclass(frozen=True)
 class InnerLine:
-    """The board has four files (or, unless `lines_are_files`, four ranks); the start or end `square` is on an inner one.
+    """The board has four files (or, unless `lines_are_files`, four ranks); `square`, the start or end, is inner.
 
     Half of the squares are on the two outer lines, and no move joins two of them. A tour with an end on an inner line
     would have to stand on an outer square at every second step. Those would all be of one colour, but they are not.
@@ -132,7 +132,7 @@ class DeadEnds:
     """Each of `squares` is joined to one square only, so a knight that enters it cannot leave: it must come last.
 
     That is too many: there are two or more, or there is one and the tour has to close or to end elsewhere.
-    With moves already made, the squares that the knight has left behind do not count as ways in or out.
+    With moves already made, the squares left behind do not count, except the start of a closed tour.
     """
 
     squares: tuple[Square, ...]

@@ -45,18 +45,18 @@ class Cycles:
 def join_cycles(graph: Graph, links: Links, budget: Budget, shakes: int) -> bool:
     """Try to make the cover a single cycle. False proves nothing, and leaves some cover in `links`."""
     cycles = _swap_all(graph, links, budget)
-    if len(cycles.members) > 1 and shakes:
-        dice = Random(len(graph.nodes))  # Seeded: the same question gets the same answer.
-        while len(cycles.members) > 1 and shakes:
-            shakes -= 1
-            for number in cycles.all_but_largest():
-                _force_way_out(graph, links, cycles, number, dice, budget)
-            cycles = _swap_all(graph, links, budget)
+    for shake in range(shakes):
+        if len(cycles.members) == 1:
+            break
+        dice = Random(shake)  # Seeded, so that the same question gets the same answer.
+        for number in cycles.all_but_largest():
+            _force_way_out(graph, links, cycles, number, dice, budget)
+        cycles = _swap_all(graph, links, budget)
     return len(cycles.members) == 1
 
 
 def _swap_all(graph: Graph, links: Links, budget: Budget) -> Cycles:
-    budget.spend(len(graph.nodes) // 3)
+    budget.spend(len(graph.nodes) // 3 + 20)
     cycles = Cycles(graph, links)
     before = 0
     while len(cycles.members) != before:
@@ -70,7 +70,8 @@ def _swap_all(graph: Graph, links: Links, budget: Budget) -> Cycles:
 def _swap_once(graph: Graph, links: Links, cycles: Cycles, number: int, budget: Budget) -> None:
     """Join this cycle to another, if a swap can. The letters are those of the drawing above."""
     neighbours, number_of = graph.neighbours, cycles.number_of
-    for looked_at, a in enumerate(cycles.members[number], 1):
+    # The latest members come first: on a large board the earlier ones are by now far inside the cycle.
+    for looked_at, a in enumerate(reversed(cycles.members[number]), 1):
         for c in neighbours[a]:
             if number_of[c] == number:
                 continue

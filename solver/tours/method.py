@@ -72,21 +72,22 @@ def _run_stages(question: Question, budget: Budget) -> Route:
     rules.check_request(question)
     if reason := rules.counting_proof(question):
         # "Start on the other colour" is poor advice where some square can never be reached.
-        raise NoRoute((board.area <= LARGE_AREA and obstacles.cut_off(question)) or reason)
+        may_be_cut = board.area <= LARGE_AREA and (board.forbidden or board.files == board.ranks == 3)
+        raise NoRoute((obstacles.cut_off(question) if may_be_cut else None) or reason)
+    if not question.squares_left:
+        return question.prefix
 
-    if board.area > LARGE_AREA and question.squares_left:
+    if board.area > LARGE_AREA:
         budget.spend(board.area)
         graph = build_graph(question)
         links = tiled_links(question, graph, lambda block: solve(Question(block, (0,), closed=True), budget))
     else:
-        budget.spend(board.area // 2)
+        budget.spend(board.area)
         walks = greedy_walks(question)
         walk = next(walks)
         last_squares = question.last_squares
         if len(walk) > question.squares_left and (last_squares is None or walk[-1] in last_squares):
             return question.prefix[:-1] + tuple(walk)
-        if not question.squares_left:
-            raise NoRoute(rules.EndFarFromStart(question.start, question.head))
         graph = build_graph(question)
         links = links_along(graph, [walk, *walks])
 
@@ -99,6 +100,7 @@ def _single_cycle(question: Question, graph: Graph, links: Links, budget: Budget
     covered = complete_cover(graph, links, budget)
     if covered and join_cycles(graph, links, budget, _SHAKES):
         return links
+    budget.spend(2 * question.board.area)
     if reason := obstacles.cut_off(question) or obstacles.dead_ends(question):
         raise NoRoute(reason)
     if not covered:
@@ -112,6 +114,8 @@ def _other_start(question: Question, budget: Budget) -> Square | None:
     board = question.board
     if len(question.prefix) > 1:
         return None
+    if question.closed and question.end is None and question.start not in board.forbidden:
+        return None  # A closed tour from any other square would pass through this one.
     if question.end is None and not question.closed and rules.corner_starts_a_tour(board):
         return 0
     if board.area > LARGE_AREA:

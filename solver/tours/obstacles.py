@@ -28,10 +28,10 @@ def dead_ends(question: Question) -> DeadEnds | None:
     jumps = Jumps(board)
     # The move that closes a tour leads to the start, so the start still counts as a way out.
     closed_off = gone - {question.start} if question.closed else gone
+    # The knight need not enter the square that it stands on, unless that is where the tour closes.
+    exempt = gone if question.closed and question.head == question.start else gone | {question.head}
     squares = tuple(
-        square
-        for square in range(board.area)
-        if square not in gone and square != question.head and len(set(jumps[square]) - closed_off) == 1
+        square for square in range(board.area) if square not in exempt and len(set(jumps[square]) - closed_off) == 1
     )
     if question.closed:
         too_many = bool(squares) and question.length > 2

@@ -26,7 +26,7 @@ def prune(graph: Graph, edges: Edges, links: Links, budget: Budget) -> bool:
     while complete_cover(graph, links, budget):
         budget.spend(3 * len(graph.nodes))
         group = _exchange_groups(graph, links)
-        for a in graph.finishing_side:
+        for a in graph.nodes:
             for b in edges[a]:
                 if group[a] != group[b] and b not in links[a]:
                     strike(edges, links, a, b)
@@ -50,11 +50,10 @@ def _exchange_groups(graph: Graph, links: Links) -> list[int]:
     groups are the strongly connected components. This is Kosaraju's way to find them.
     """
     forward, backward = links[:], links[:]
-    finishing = set(graph.finishing_side)
     for node in graph.nodes:
         partners = links[node]
         unlinked = tuple([other for other in graph.neighbours[node] if other not in partners])
-        (forward if node in finishing else backward)[node] = unlinked
+        (forward if graph.on_finishing_side[node] else backward)[node] = unlinked
     group = [-1] * len(links)
     for first in reversed(_finishing_order(graph.nodes, forward)):
         if group[first] < 0:
@@ -87,8 +86,8 @@ def _finishing_order(nodes: Sequence[Node], arrows: Edges) -> list[Node]:
 def _shortcuts(graph: Graph, certain: Links) -> list[tuple[Node, Node]]:
     """The edges that would close a chain of certain links into a cycle that leaves nodes out."""
     found = []
-    for first in graph.finishing_side:
-        if len(certain[first]) == 1:
+    for first in graph.nodes:
+        if len(certain[first]) == 1 and graph.on_finishing_side[first]:
             before, last, length = first, certain[first][0], 2
             while len(certain[last]) == 2:
                 one, other = certain[last]
@@ -99,7 +98,7 @@ def _shortcuts(graph: Graph, certain: Links) -> list[tuple[Node, Node]]:
 
 
 def _falls_apart(graph: Graph) -> bool:
-    """Whether the graph is in pieces, or would be without some one node. A cycle through all nodes would hold it together.
+    """Whether the graph is in pieces, or would be without some one node. A tour would hold it together.
 
     In a depth-first search, a branch hangs on one node alone if no edge from the branch climbs above that node.
     """

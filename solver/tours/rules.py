@@ -29,12 +29,12 @@ def check_request(question: Question) -> None:
     if question.closed and start in board.attackers:
         raise NoRoute(StartAttacked(start, board.attackers[start]))
     if end is None:
-        return
-    if end not in question.prefix:
+        end = None if question.squares_left else question.head
+    elif end not in question.prefix:
         require_landing(board, end)
     elif end != question.head or question.squares_left:
         raise NoRoute(EndAlreadyVisited(end))
-    if question.closed and end not in board.jumps(start):
+    if question.closed and end is not None and end not in board.jumps(start):
         raise NoRoute(EndFarFromStart(start, end))
 
 
