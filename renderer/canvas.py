@@ -14,7 +14,10 @@ from renderer.stamps import Box, Stamp, bounds, press
 from renderer.themes import COLOURS, Colour
 from solver.board import file_name
 
-_cached_board: ByteCache[Image.Image] = ByteCache(20_000_000, lambda image: image.width * image.height)
+_STRIP = 280
+"""Rows painted at a time. A whole picture in RGB is 6 MB, which every thread's allocator would hold on to."""
+
+_cached_board: ByteCache[Image.Image] = ByteCache(14_000_000, lambda image: image.width * image.height)
 
 
 class Canvas:
@@ -27,7 +30,10 @@ class Canvas:
 
     def repaint(self, box: Box, stamps: Sequence[Stamp]) -> None:
         """Makes this box show the empty board under these stamps, the last on top."""
-        self.image.paste(_pressed(self._empty, box, stamps, self._theme), box)
+        left, top, right, bottom = box
+        for y in range(top, bottom, _STRIP):
+            strip = (left, y, right, min(y + _STRIP, bottom))
+            self.image.paste(_pressed(self._empty, strip, stamps, self._theme), strip)
 
 
 def _pressed(background: Image.Image, box: Box, stamps: Sequence[Stamp], theme: Theme) -> Image.Image:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from renderer import marks
@@ -69,14 +68,19 @@ class RouteArtist:
         self.ground = marks.ground(pen, board)
         self._pieces = marks.black_pieces(pen, board)
         # The frames of an animation ask for the same marks again and again.
-        self._move = lru_cache(1024)(self._draw_move)
-        self._visited = lru_cache(1024)(self._draw_visited)
+        self._moves: dict[tuple[int, Square, Square, bool], list[Stamp]] = {}
+        self._visited: dict[Square, tuple[tuple[int, ...], list[Stamp]]] = {}
 
     def lines(self, route: Route, knight: Square) -> list[Stamp]:
         """The moves. An arrow stops short of the knight, the goal and a star, which are wider than a disc."""
         wide = {knight, self._goal, *self._stars}
-        moves = () if self._tiled else enumerate(pairwise(route), start=1)
-        return [stamp for n, (origin, target) in moves for stamp in self._move(n, origin, target, target in wide)]
+        stamps: list[Stamp] = []
+        for index, (origin, target) in enumerate(() if self._tiled else pairwise(route), start=1):
+            move = (index, origin, target, target in wide)
+            if move not in self._moves:
+                self._moves[move] = self._draw_move(*move)
+            stamps += self._moves[move]
+        return stamps
 
     def position(self, route: Route, knight_at: int | None, pad: Colour = GREEN) -> list[Stamp]:
         """All that stands over the lines: pieces, stars, numbers, and the knight unless it is in the air."""
@@ -93,7 +97,7 @@ class RouteArtist:
         # The goal comes last, since its ring may reach into the next squares.
         for square in sorted(visits, key=lambda square: square == goal):
             if square != knight:
-                stamps += self._visited(square, visits[square])
+                stamps += self._visited_square(square, visits[square])
         if knight is not None:
             stamps += self._knight(knight, sorted(visits[knight], key=lambda index: index != knight_at), pad)
         return stamps
@@ -118,6 +122,11 @@ class RouteArtist:
             return [pen.line(start, end, colour, 0.055, (radius, radius), head=0)]
         gap = 0.49 if wide_target else radius + 0.05
         return [pen.line(start, end, colour, self._disc / 7, (radius * 0.8, gap), head=self._disc * 0.44)]
+
+    def _visited_square(self, square: Square, indices: tuple[int, ...]) -> list[Stamp]:
+        if square not in self._visited or self._visited[square][0] != indices:
+            self._visited[square] = indices, self._draw_visited(square, indices)
+        return self._visited[square][1]
 
     def _draw_visited(self, square: Square, indices: tuple[int, ...]) -> list[Stamp]:
         """The first visit on a disc or a tile, and later ones on badges."""
