@@ -123,7 +123,7 @@ def test_the_exact_search_alone_gives_the_same_verdicts(monkeypatch):
         ("7x801", "", "G801", "A1", False),
         ("75x77", "", "AK37", None, False),
         ("101x101", "A1", "B1", None, True),
-        ("120x93", "E5 DA80 B30 Kz40", "A1", "A92", False),
+        ("120x93", "E5 DA80 B31 Kz40", "A1", "A92", False),
     ],
 )
 def test_large_boards(size, obstacles, start, end, closed):
