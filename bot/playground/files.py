@@ -26,6 +26,14 @@ class File(NamedTuple):
     data: bytes
     fields: Json
 
+    @property
+    def picture_type(self) -> str | None:
+        """The media type of a photo or an animation."""
+        if self.kind == "document":
+            return None
+        with Image.open(io.BytesIO(self.data)) as image:
+            return image.get_format_mimetype()
+
 
 class Files:
     """Files by their ids. When there are too many, those unused for longest are dropped."""
