@@ -1,0 +1,6 @@
+"""Everything that outlives a restart, in one SQLite file."""
+
+from bot.storage.database import StorageError
+from bot.storage.store import Store
+
+__all__ = ["StorageError", "Store"]

@@ -1,0 +1,70 @@
+"""Events, from before Telegram hears that they arrived until they are answered. After that only ids stay."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.events import Event, Typed, Uploaded, from_json, to_json
+from bot.storage.tables import Table, digest
+
+MAX_CRASHES = 3
+
+
+@dataclass(frozen=True)
+class Letter:
+    id: str
+    event: Event
+    is_replay: bool = False
+    """It was left over from an earlier run."""
+    sent: int = 0
+    """How many of its new messages went in that run."""
+
+
+class Inbox(Table):
+    def add(self, letters: Iterable[Letter]) -> list[Letter]:
+        """Stores and returns those that are news: not seen before, and not an edit that changed nothing."""
+        with self.database.transaction():
+            return [letter for letter in letters if self._add(letter)]
+
+    def _add(self, letter: Letter) -> bool:
+        if self.is_repeat(letter):
+            return False
+        self.database.run(
+            "INSERT INTO inbox (id, received, event, message, fingerprint) VALUES (?, ?, ?, ?, ?)",
+            *(letter.id, self.now(), to_json(letter.event), *hashes(letter.event)),
+        )
+        return True
+
+    def is_repeat(self, letter: Letter) -> bool:
+        if self.database.row("SELECT 1 FROM inbox WHERE id = ?", letter.id):
+            return True
+        message, fingerprint = hashes(letter.event)
+        last = self.database.row("SELECT fingerprint FROM inbox WHERE message = ? ORDER BY place DESC", message)
+        return bool(last == (fingerprint,))
+
+    def unanswered(self) -> list[Letter]:
+        """What an earlier run left, in order, without those that keep killing the process."""
+        rows = self.database.run(
+            "SELECT id, event, sent FROM inbox WHERE event IS NOT NULL AND crashes < ? ORDER BY place", MAX_CRASHES
+        )
+        return [Letter(letter_id, from_json(event), True, sent) for letter_id, event, sent in rows]
+
+    def count_crash(self, letter: Letter, change: int) -> None:
+        """Counted before a replay is handled, and taken back if the process lives through it."""
+        self.database.run("UPDATE inbox SET crashes = crashes + ? WHERE id = ?", change, letter.id)
+
+    def count_sent(self, letter: Letter) -> None:
+        self.database.run("UPDATE inbox SET sent = sent + 1 WHERE id = ?", letter.id)
+
+    def finish(self, letter_ids: Iterable[str]) -> None:
+        with self.database.transaction():
+            for letter_id in letter_ids:
+                self.database.run("UPDATE inbox SET event = NULL WHERE id = ?", letter_id)
+
+
+def hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
+    """Which message this is, and what it says, without regard to case or spacing."""
+    if not isinstance(event, Typed | Uploaded):
+        return None, None
+    message = f"{event.chat.id}/{event.message_id}"
+    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.file_id
+    return digest(message), digest(f"{message}/{content}")

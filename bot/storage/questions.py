@@ -1,0 +1,25 @@
+"""Questions that are too long for a button, under a hash of their content."""
+
+from contextlib import suppress
+
+from bot.storage.database import StorageError
+from bot.storage.tables import DAY, Table, digest
+
+
+class Questions(Table):
+    def put(self, position: str) -> str:
+        """Returns its key."""
+        key = digest(position)
+        if self.get(key) is None:
+            self.database.run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?)", key, position, self.now())
+        return key
+
+    def get(self, key: str) -> str | None:
+        """Reading it keeps it for another year."""
+        row = self.database.row("SELECT position, used FROM questions WHERE key = ?", key)
+        if row is None:
+            return None
+        if row[1] < self.now() - DAY:
+            with suppress(StorageError):
+                self.database.run("UPDATE questions SET used = ? WHERE key = ?", self.now(), key)
+        return str(row[0])

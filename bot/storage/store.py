@@ -1,0 +1,70 @@
+"""All the tables together, and the changes that cut across them."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.storage.chats import Chats
+from bot.storage.database import Database
+from bot.storage.focus import Focus
+from bot.storage.games import Games
+from bot.storage.inbox import MAX_CRASHES, Inbox
+from bot.storage.memos import Memos
+from bot.storage.puzzles import Puzzles
+from bot.storage.questions import Questions
+from bot.storage.results import Results
+from bot.storage.schedules import Schedules
+from bot.storage.tables import DAY, YEAR
+
+MEMORY_OF_MESSAGES = 2 * DAY
+
+
+class Store:
+    def __init__(self, path: Path, now: Callable[[], int] = lambda: int(time.time())) -> None:
+        self.now = now
+        self.database = database = Database(path)
+        self.transaction = database.transaction
+        self.close = database.close
+        self.chats = Chats(database, now)
+        self.focus = Focus(database, now)
+        self.games = Games(database, now)
+        self.inbox = Inbox(database, now)
+        self.memos = Memos(database, now)
+        self.puzzles = Puzzles(database, now)
+        self.questions = Questions(database, now)
+        self.results = Results(database, now)
+        self.schedules = Schedules(database, now)
+
+    def forget(self, person: int) -> None:
+        """Erases a person everywhere. A private chat's id is its person's."""
+        with self.transaction():
+            for table in ("results", "games", "focus", "memos"):
+                self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
+            self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
+            self.database.run("DELETE FROM chats WHERE id = ?", person)
+            self.database.run("DELETE FROM people WHERE id = ?", person)
+
+    def move_group(self, old: int, new: int) -> None:
+        """Gives all that a group had to the supergroup that it became. Its old posts cannot be edited there."""
+        with self.transaction():
+            self.database.run("UPDATE OR REPLACE chats SET id = ? WHERE id = ?", new, old)
+            self.database.run("UPDATE puzzles SET chat = ?, post = NULL WHERE chat = ?", new, old)
+            self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
+            self.database.run("UPDATE OR REPLACE schedules SET chat = ? WHERE chat = ?", new, old)
+
+    def erase_expired(self) -> None:
+        """Keeps the promises of /privacy."""
+        run, now = self.database.run, self.now()
+        with self.transaction():
+            run("UPDATE inbox SET event = NULL WHERE event IS NOT NULL AND crashes >= ?", MAX_CRASHES)
+            run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM questions WHERE used < ?", now - YEAR)
+            run("DELETE FROM games WHERE used < ?", now - YEAR)
+            run(
+                "DELETE FROM puzzles WHERE chat IN (SELECT chat FROM puzzles GROUP BY chat HAVING max(created) < ?)",
+                now - YEAR,
+            )
+            run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
+            run("DELETE FROM focus WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
+            run("DELETE FROM focus WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")
