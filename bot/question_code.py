@@ -1,0 +1,76 @@
+"""A question, with or without its route, as one short line. Buttons and the database hold it: a stored format.
+
+    8x8;28;;;27,Q35;Fk3…      size; squares; end; "c" if closed; obstacles; the route's moves
+
+Squares are numbers in board order, and a piece's letter goes before its square. The moves are the octal digits of
+one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
+"""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from itertools import pairwise
+
+from bot.reading import Question
+from solver import Board, Piece, Route
+
+MAX_SIDE = 26
+"""The largest board in a chat or a picture."""
+
+# The solver's list is not used, so that reordering it cannot change a stored route.
+_JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
+
+
+def encode(question: Question, route: Route = ()) -> str:
+    """The route, if there is one, begins on the question's first square."""
+    board = question.board
+    obstacles = [*map(str, sorted(board.walls)), *(f"{piece}{square}" for square, piece in board.pieces)]
+    return ";".join(
+        [
+            f"{board.files}x{board.ranks}",
+            ",".join(map(str, question.squares)),
+            "" if question.end is None else str(question.end),
+            "c" if question.closed else "",
+            ",".join(obstacles),
+            _encode_moves(board, route) if route else "",
+        ]
+    )
+
+
+def decode(code: str) -> tuple[Question, Route]:
+    """Raises ValueError for a line that `encode` could not have written."""
+    size, numbers, end, closed, obstacles, moves = code.split(";")
+    board = _decode_board(size, obstacles)
+    squares = tuple(int(number) for number in numbers.split(",") if number)
+    question = Question(board, squares, end=int(end) if end else None, closed=closed == "c")
+    for square in (*squares, question.end or 0):
+        board.require(square)
+    if (squares and squares[0] in board.occupied) or (moves and not squares):
+        raise ValueError("the knight has nowhere to stand")
+    return question, _decode_moves(board, squares[0], moves) if moves else ()
+
+
+def _decode_board(size: str, obstacles: str) -> Board:
+    files, ranks = map(int, size.split("x"))
+    if max(files, ranks) > MAX_SIDE:
+        raise ValueError("the board is too large")
+    items = [item for item in obstacles.split(",") if item]
+    walls = frozenset(int(item) for item in items if item.isdigit())
+    pieces = tuple((int(item[1:]), Piece(item[0])) for item in items if not item.isdigit())
+    return Board(files, ranks, walls, pieces)
+
+
+def _encode_moves(board: Board, route: Route) -> str:
+    number = 1
+    for (file, rank), (next_file, next_rank) in pairwise(map(board.coordinates, route)):
+        number = number * 8 + _JUMPS.index((next_file - file, next_rank - rank))
+    return urlsafe_b64encode(number.to_bytes((number.bit_length() + 7) // 8)).decode().rstrip("=")
+
+
+def _decode_moves(board: Board, start: int, moves: str) -> Route:
+    route = [start]
+    for digit in f"{int.from_bytes(urlsafe_b64decode(moves + '==')):o}"[1:]:
+        (file, rank), (right, up) = board.coordinates(route[-1]), _JUMPS[int(digit)]
+        square = board.at(file + right, rank + up)
+        if square is None or square in board.forbidden:
+            raise ValueError("the route leaves the free squares")
+        route.append(square)
+    return tuple(route)
