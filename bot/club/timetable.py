@@ -1,0 +1,24 @@
+"""Club time: when the next puzzle is due, and when the month began."""
+
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+
+def next_posting(after: int, weekday: int | None, clock: time, zone: str) -> int:
+    """The first such time later than `after`.
+
+    When the clocks change, a time that comes twice means the first, and one that is skipped comes an hour later.
+    """
+    today = local(after, zone).date()
+    days = (today + timedelta(days=ahead) for ahead in count())
+    moments = (datetime.combine(day, clock, ZoneInfo(zone)) for day in days if weekday in (None, day.weekday()))
+    return next(int(moment.timestamp()) for moment in moments if moment.timestamp() > after)
+
+
+def month_start(now: int, zone: str) -> int:
+    return int(local(now, zone).replace(day=1, hour=0, minute=0, second=0, fold=0).timestamp())
+
+
+def local(moment: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone))
