@@ -13,6 +13,7 @@ from importlib.resources import files
 from typing import Any
 
 from babel import Locale
+from babel.numbers import format_decimal
 
 LANGUAGES = ("en", "uk")
 
@@ -51,6 +52,10 @@ class Words:
             assert isinstance(count, int)
             sentence = sentence[locale(self.language).plural_form(count)]
         return str(sentence).format_map({gap: escape(str(value)) for gap, value in values.items()})
+
+    def number(self, value: int) -> str:
+        """With its thousands set apart."""
+        return format_decimal(value, locale=locale(self.language))
 
     def moves(self, count: int) -> str:
         return self("count.moves", count=count)

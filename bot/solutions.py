@@ -1,0 +1,71 @@
+"""A question together with its route, as the chat and the command line both show it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.reading import Question
+from renderer import RoutePicture
+from solver import Route, find_tour, shortest_path
+from solver.paths import count_shortest_paths, nth_shortest_path
+from solver.stars import collect
+
+
+class Kind(Enum):
+    PATH = auto()
+    TOUR = auto()
+    STARS = auto()
+
+
+@dataclass(frozen=True)
+class Solution:
+    kind: Kind
+    question: Question
+    route: Route
+    index: int = 0
+    """Which of the shortest routes this is, from 0."""
+    total: int = 1
+
+    @property
+    def moves(self) -> int:
+        """A closed tour counts its move back to the start."""
+        return len(self.route) - 1 + self.is_closed
+
+    @property
+    def is_closed(self) -> bool:
+        return self.question.closed and len(self.route) > 1
+
+    @property
+    def could_close(self) -> bool:
+        """Whether it is a tour that ends one move from its start."""
+        is_ring = len(self.route) > 2 and self.route[0] in self.question.board.moves(self.route[-1])
+        return self.kind is Kind.TOUR and is_ring
+
+    def picture(self, step: int | None = None) -> RoutePicture:
+        return RoutePicture(
+            self.question.board,
+            self.route,
+            tour=self.kind is Kind.TOUR,
+            closed=self.is_closed,
+            step=step,
+            goal=self.route[-1],
+            stars=frozenset(self.question.squares[1:] if self.kind is Kind.STARS else ()),
+        )
+
+
+def solve_path(question: Question, index: int = 0) -> Solution:
+    """The routes are taken in board order, and round again after the last."""
+    board, (start, end) = question.board, question.squares
+    route = shortest_path(board, start, end)
+    total = count_shortest_paths(board, start, end)
+    if index := index % total:
+        route = nth_shortest_path(board, start, end, index)
+    return Solution(Kind.PATH, question, route, index, total)
+
+
+def solve_tour(question: Question) -> Solution:
+    route = find_tour(question.board, question.squares[0], end=question.end, closed=question.closed)
+    return Solution(Kind.TOUR, question, route)
+
+
+def solve_stars(question: Question) -> Solution:
+    return Solution(Kind.STARS, question, collect(question.board, question.squares[0], question.squares[1:]))

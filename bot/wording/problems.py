@@ -1,0 +1,68 @@
+"""What went wrong, in words: a typing mistake, a wrong move, or the proof that there is no route."""
+
+import re
+from dataclasses import asdict
+
+from bot.club.marking import Fault, WrongMove
+from bot.reading import Mistake, Question
+from bot.wording.routes import names, piece_on, size, spelled
+from bot.wording.words import Words, lines
+from solver import Board, NoRoute, reasons
+
+_SQUARE_FIELDS = {"target", "start", "end", "square"}
+
+
+def mistake_text(words: Words, mistake: Mistake) -> str:
+    cause = words(f"mistake.{mistake.cause}", **mistake.details)
+    return cause if mistake.line is None else f"{words('problem.line', line=mistake.line)} {cause}"
+
+
+def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
+    culprit = {Fault.PIECE: wrong.square, Fault.ATTACKED: board.attackers.get(wrong.square)}.get(wrong.fault)
+    return words(
+        f"wrong-move.{wrong.fault}",
+        number=len(wrong.before),
+        origin=board.name(wrong.before[-1]),
+        square=board.name(wrong.square),
+        piece="" if culprit is None else piece_on(words, board, culprit),
+    )
+
+
+def no_route_text(words: Words, board: Board, error: NoRoute, *, tour: bool) -> str:
+    return lines(
+        words("problem.no-tour" if tour else "problem.no-path"),
+        reason_text(words, board, error.reason),
+        "" if error.other_start is None else words("problem.other-start", square=board.name(error.other_start)),
+    )
+
+
+def reason_text(words: Words, board: Board, reason: reasons.Reason) -> str:
+    """The sentence is named after the reason's class, and its gaps after the reason's fields."""
+    key = re.sub(r"(?<=.)([A-Z])", r"-\1", type(reason).__name__).lower()
+    gaps = {name: board.name(value) if name in _SQUARE_FIELDS else value for name, value in asdict(reason).items()}
+    match reason:
+        case reasons.TargetAttacked() | reasons.StartAttacked():
+            gaps["piece"] = piece_on(words, board, reason.attacker)
+        case reasons.ColoursUnbalanced() | reasons.StartOnMinorityColour() | reasons.ClosedNeedsEqualColours():
+            dark, light = words("count.dark", count=reason.dark), words("count.light", count=reason.light)
+            gaps |= {"dark": dark, "light": light, "colour": colour(words, reason.dark > reason.light)}
+        case reasons.EndOnWrongColour():
+            gaps |= {"moves": words.moves(reason.moves), "colour": colour(words, reason.must_be_dark)}
+        case reasons.InnerLine() | reasons.FourLinesNeverClose():
+            gaps["lines"] = words("board.files" if reason.lines_are_files else "board.ranks")
+        case reasons.TooNarrow():
+            key += f"-{reason.width}"
+        case reasons.DeadEnds():
+            key = "dead-ends" if len(reason.squares) > 1 else "dead-end"
+            gaps["squares"] = names(words, board, reason.squares)
+    return words(f"reason.{key}", size=size(board), **gaps)
+
+
+def colour(words: Words, is_dark: bool) -> str:
+    return words("board.dark" if is_dark else "board.light")
+
+
+def other_reading_text(words: Words, question: Question) -> str:
+    """For where no button can offer what a `ф` may have meant."""
+    other = question.other_reading
+    return words("problem.other-reading", read=spelled(question), other=spelled(other)) if other else ""
