@@ -56,7 +56,7 @@ class Pressed:
 
 @dataclass(frozen=True)
 class Due:
-    """The time has come for a group's scheduled puzzle."""
+    """At this time, a group's scheduled puzzle was seen to be due."""
 
     chat: Chat
     time: int

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.events import Chat
-from renderer.scenes import Scene, Theme
+from renderer import Scene, Theme
 
 MAX_CAPTION = 1024
 MAX_TEXT = 4096
@@ -50,7 +50,8 @@ class Send:
 class Edit:
     chat: Chat
     message_id: int
-    content: Content
+    content: Content | Callable[[], Content]
+    """A function is called at the moment of delivery, so that a counter is never out of date."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The features: one module each, turning a question into replies."""

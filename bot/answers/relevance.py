@@ -1,0 +1,32 @@
+"""Which text is meant for the bot. It is decided before anything is stored."""
+
+from bot.answers.bare_text import implied_command
+from bot.answers.commands import BY_ANY_NAME
+from bot.answers.schedule import zone_in
+from bot.events import Event, Typed
+from bot.reading import Form, Mistake, read_question, split_command
+
+
+def text_to_answer(text: str, username: str, *, in_group: bool, answers_a_prompt: bool) -> str | None:
+    """The text to keep, or None for silence. Private chatter gets a pointer to /help, but its words are not kept."""
+    if command := split_command(text):
+        if command.addressee and command.addressee.casefold() != username.casefold():
+            return None
+        return text if command.name in BY_ANY_NAME else None if in_group else "/unknown"
+    if not in_group:
+        return text if implied_command(text) else ""
+    return text if answers_a_prompt and (_is_pair_or_square(text) or zone_in(text)) else None
+
+
+def label(event: Event) -> str:
+    """What kind of event it is, for the log. Nothing that a person wrote."""
+    if isinstance(event, Typed) and (command := split_command(event.text)) and command.name in BY_ANY_NAME:
+        return f"/{BY_ANY_NAME[command.name].name}"
+    return f"event {type(event).__name__}"
+
+
+def _is_pair_or_square(text: str) -> bool:
+    try:
+        return bool(read_question(text, Form.PAIR).squares)
+    except Mistake:
+        return False
