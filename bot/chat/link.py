@@ -1,0 +1,107 @@
+"""The connection to the Bot API: whether it works, and trying again when it does not."""
+
+import asyncio
+import logging
+import os
+import warnings
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from itertools import count
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+LONGEST_BACKOFF = 30.0
+UNHEALTHY_AFTER = 60.0
+READ_TIMEOUT = 20.0
+PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
+"""Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
+TOKEN_REJECTED = "Telegram rejects the bot token. Get a new one from @BotFather and run `knightbot setup`."
+
+
+class FatalError(Exception):
+    """The bot cannot go on. The text is one line that tells the host what to do."""
+
+
+class Link:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._has_connected = False
+        self._failing_since: float | None = None
+
+    @property
+    def is_healthy(self) -> bool:
+        return self._has_connected and (self._failing_since is None or _now() - self._failing_since < UNHEALTHY_AFTER)
+
+    async def insist(self, call: Callable[[], Awaitable[T]]) -> T:
+        """For the calls that keep updates coming: tries until one works, and keeps track of the link's health."""
+        for failures in count():
+            try:
+                result = await call()
+            except InvalidToken:
+                raise FatalError(TOKEN_REJECTED) from None
+            except TelegramError as error:
+                if self._failing_since is None:
+                    self._failing_since = _now()
+                log.warning("%s Trying again in %.0f s.", _explain(error), delay(error, failures))
+                await asyncio.sleep(delay(error, failures))
+            else:
+                break
+        self._has_connected, self._failing_since = True, None
+        return result
+
+
+async def patiently(call: Callable[[], Awaitable[T]], tries: int = 8) -> T:
+    """For calls that are safe to repeat and can be done without."""
+    for failures in range(tries - 1):
+        try:
+            return await call()
+        except PERMANENT:
+            raise
+        except TelegramError as error:
+            await asyncio.sleep(delay(error, failures))
+    return await call()
+
+
+def delay(error: TelegramError, failures: int) -> float:
+    """What Telegram asked for, or else a pause that doubles with each failure."""
+    if isinstance(error, RetryAfter):
+        asked = error.retry_after
+        return asked.total_seconds() if isinstance(asked, timedelta) else asked
+    return min(0.5 * 2.0 ** min(failures, 10), LONGEST_BACKOFF)
+
+
+@asynccontextmanager
+async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
+    """A Bot that has made no call yet. `Bot.initialize` is left out, because its error quotes the token."""
+    for library in ("httpx", "httpcore", "telegram", "tornado"):
+        logging.getLogger(library).setLevel(logging.ERROR)  # Their lower levels print the token.
+    os.environ.setdefault("PTB_TIMEDELTA", "1")
+    warnings.filterwarnings("ignore", "Please use 'Bot.get")  # We ask for raw JSON on purpose.
+    is_local = urlsplit(api_url).hostname in ("127.0.0.1", "localhost", "::1")
+    request = HTTPXRequest(
+        connection_pool_size=48,
+        read_timeout=READ_TIMEOUT,
+        write_timeout=READ_TIMEOUT,
+        pool_timeout=5,
+        httpx_kwargs={"trust_env": not is_local},  # A school's proxy cannot reach this machine's own address.
+    )
+    async with request:
+        yield Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request=request, get_updates_request=request)
+
+
+def _explain(error: TelegramError) -> str:
+    if isinstance(error, Conflict):
+        return "Another copy of this bot is running with the same token, and takes its updates. Stop one of them."
+    return f"Cannot reach Telegram ({error})."
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

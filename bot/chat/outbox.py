@@ -1,0 +1,144 @@
+"""Replies wait here, in one queue for each chat, until the flood limits and Telegram let them go."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import httpx
+from telegram.error import ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+
+from bot.chat.courier import Courier
+from bot.chat.link import PERMANENT, TOKEN_REJECTED, FatalError, Link, delay
+from bot.chat.pacing import Pace
+from bot.chat.workers import Workers
+from bot.events import Chat, Event, Migrated, Removed
+from bot.replies import Content, Edit, Send
+
+log = logging.getLogger(__name__)
+
+Spawn = Callable[[Coroutine[Any, Any, None]], object]
+MOST_FAILURES = 60
+"""About half an hour. Failures during an outage do not count, so only a reply that Telegram chokes on is given up."""
+
+
+@dataclass
+class Parcel:
+    reply: Send | Edit
+    on_done: Callable[[], Coroutine[Any, Any, None]]
+    """Awaited once it is delivered, given up or replaced by a later redraw."""
+    failures: int = 0
+
+
+@dataclass
+class Lane:
+    pace: Pace
+    answers: deque[Parcel] = field(default_factory=deque)
+    redraws: dict[int, Parcel] = field(default_factory=dict)
+    """By message: redraws that pile up collapse into the last."""
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Outbox:
+    def __init__(self, link: Link, spawn: Spawn, on_event: Callable[[Event], object]) -> None:
+        """`on_event` blocks, and is told what a refusal reveals: that a group has moved, or has removed the bot."""
+        self._link, self._spawn, self._on_event = link, spawn, on_event
+        self.courier = Courier(link.bot)
+        self._lanes: dict[int, Lane] = {}
+        self._workers = Workers(4)
+        self._is_closed = False
+        self.in_flight = 0
+
+    def put(self, parcel: Parcel) -> None:
+        chat = parcel.reply.chat
+        if (lane := self._lanes.get(chat.id)) is None:
+            lane = self._lanes[chat.id] = Lane(Pace(chat.is_group))
+            self._spawn(self._serve(chat.id, lane))
+        if isinstance(parcel.reply, Send):
+            lane.answers.append(parcel)
+        else:
+            if replaced := lane.redraws.get(parcel.reply.message_id):
+                self._spawn(replaced.on_done())
+            lane.redraws[parcel.reply.message_id] = parcel
+        lane.has_news.set()
+
+    def close(self) -> None:
+        """Starts no more calls. What is still waiting stays in the inbox for the next run."""
+        self._is_closed = True
+
+    async def _serve(self, chat_id: int, lane: Lane) -> None:
+        loop = asyncio.get_running_loop()
+        while not self._is_closed:
+            is_idle = not (lane.answers or lane.redraws)
+            wake_at = lane.pace.rested_at if is_idle else lane.pace.ready_at(redraw=not lane.answers)
+            if wake_at > loop.time():
+                lane.has_news.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(wake_at):
+                        await lane.has_news.wait()
+            elif is_idle:
+                del self._lanes[chat_id]
+                return
+            else:
+                self.in_flight += 1
+                await self._send_next(lane)
+                self.in_flight -= 1
+
+    async def _send_next(self, lane: Lane) -> None:
+        parcel = lane.answers.popleft() if lane.answers else lane.redraws.pop(next(iter(lane.redraws)))
+        reply = parcel.reply
+        try:
+            await self._deliver(reply)
+        except TelegramError as error:
+            if _is_worth_repeating(error, parcel):
+                self._put_back(lane, parcel, error)
+                return
+            if await self._follow_up(error, parcel):
+                return
+        except Exception:
+            log.exception("A reply could not be delivered.")
+        lane.pace.spend(asyncio.get_running_loop().time(), redraw=isinstance(reply, Edit))
+        await parcel.on_done()
+
+    async def _deliver(self, reply: Send | Edit) -> None:
+        content = reply.content if isinstance(reply.content, Content) else await self._workers.run(reply.content)
+        message_id = await self.courier.deliver(reply, content)
+        if isinstance(reply, Send) and reply.on_sent:
+            await self._workers.run(reply.on_sent, message_id)
+
+    def _put_back(self, lane: Lane, parcel: Parcel, error: TelegramError) -> None:
+        """Only this chat waits."""
+        log.warning("A reply has to wait: %s", error)
+        lane.pace.paused_until = asyncio.get_running_loop().time() + delay(error, parcel.failures)
+        if self._link.is_healthy and not isinstance(error, RetryAfter):
+            parcel.failures += 1
+        if isinstance(parcel.reply, Send):
+            lane.answers.appendleft(parcel)
+        elif lane.redraws.setdefault(parcel.reply.message_id, parcel) is not parcel:
+            self._spawn(parcel.on_done())
+
+    async def _follow_up(self, error: TelegramError, parcel: Parcel) -> bool:
+        """Acts on a refusal. True if the parcel has been sent on to the group's new id."""
+        reply = parcel.reply
+        if isinstance(error, InvalidToken) and "unauthorized" in error.message.lower():
+            raise FatalError(TOKEN_REJECTED) from None
+        if isinstance(error, ChatMigrated):
+            supergroup = Chat(error.new_chat_id)
+            await self._workers.run(self._on_event, Migrated(supergroup, reply.chat.id))
+            if isinstance(reply, Send) and supergroup.id != reply.chat.id:
+                self.put(replace(parcel, reply=replace(reply, chat=supergroup, reply_to=None)))
+                return True
+        elif isinstance(error, Forbidden) and reply.chat.is_group:
+            await self._workers.run(self._on_event, Removed(reply.chat))
+        if "not modified" not in error.message.lower():
+            log.warning("A reply was given up: %s", error)
+        return False
+
+
+def _is_worth_repeating(error: TelegramError, parcel: Parcel) -> bool:
+    """A new message whose call timed out may have gone through. An edit can always be made again."""
+    may_have_arrived = isinstance(error.__cause__, httpx.ReadTimeout) and isinstance(parcel.reply, Send)
+    return not (isinstance(error, PERMANENT) or may_have_arrived or parcel.failures >= MOST_FAILURES)

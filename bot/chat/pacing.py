@@ -1,0 +1,89 @@
+"""Telegram's flood limits: about one message a second in a chat, 20 a minute in a group, 30 a second in all.
+
+A message is counted from when its call ends, which is later than Telegram counts it, so jitter cannot break a limit.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from math import inf
+
+PER_SECOND = 30
+PER_MINUTE_IN_A_GROUP = 20
+
+
+@dataclass
+class Drip:
+    """One message per interval on average, and a few at once after a rest."""
+
+    interval: float
+    burst: int
+    rested_at: float = -inf
+
+    @property
+    def ready_at(self) -> float:
+        return self.rested_at - (self.burst - 1) * self.interval
+
+    def spend(self, now: float) -> None:
+        self.rested_at = max(self.rested_at, now) + self.interval
+
+
+class Pace:
+    """When one chat may have its next message."""
+
+    def __init__(self, is_group: bool) -> None:
+        self.paused_until = -inf
+        self._is_group = is_group
+        self._messages = Drip(interval=1, burst=3)
+        # Redraws never use up a group's whole minute, so a lesson's answers always find room.
+        self._redraws = Drip(interval=4, burst=5)
+        self._last_minute: deque[float] = deque([-inf] * PER_MINUTE_IN_A_GROUP, maxlen=PER_MINUTE_IN_A_GROUP)
+
+    def ready_at(self, *, redraw: bool) -> float:
+        limits = [self.paused_until, self._messages.ready_at]
+        if self._is_group:
+            limits += [self._last_minute[0] + 60, self._redraws.ready_at if redraw else -inf]
+        return max(limits)
+
+    @property
+    def rested_at(self) -> float:
+        """From then on the past limits nothing, and can be forgotten."""
+        return max(self.paused_until, self._last_minute[-1] + 60 if self._is_group else self._messages.rested_at)
+
+    def spend(self, now: float, *, redraw: bool) -> None:
+        self._messages.spend(now)
+        self._last_minute.append(now)
+        if redraw:
+            self._redraws.spend(now)
+
+
+class Gate:
+    """The limit for the whole bot. New answers pass before redraws."""
+
+    def __init__(self) -> None:
+        self._free = PER_SECOND
+        self._answers: deque[asyncio.Future[None]] = deque()
+        self._redraws: deque[asyncio.Future[None]] = deque()
+
+    @asynccontextmanager
+    async def passage(self, *, redraw: bool) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        if self._free:
+            self._free -= 1
+        else:
+            turn = loop.create_future()
+            (self._redraws if redraw else self._answers).append(turn)
+            await turn
+        try:
+            yield
+        finally:
+            loop.call_later(1, self._hand_on)
+
+    def _hand_on(self) -> None:
+        while waiting := self._answers or self._redraws:
+            if not (turn := waiting.popleft()).done():
+                turn.set_result(None)
+                return
+        self._free += 1

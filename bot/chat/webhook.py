@@ -1,0 +1,73 @@
+"""Webhook mode. Telegram gets its 200 only after the update has been stored."""
+
+import asyncio
+import json
+import logging
+import secrets
+from functools import partial
+from http import HTTPStatus
+
+from telegram.error import BadRequest
+from tornado.web import HTTPError, RequestHandler, stream_request_body
+
+from bot.chat.link import FatalError, Link
+from bot.chat.listening import listening
+from bot.chat.polling import Accept
+from bot.chat.updates import WANTED
+from bot.settings import Address
+
+log = logging.getLogger(__name__)
+
+MAX_BODY = 1_000_000
+HEARTBEAT = 20
+"""Seconds between calls that tell whether Telegram is in reach and the token still good."""
+
+
+@stream_request_body  # So that a request is refused before its body is read.
+class UpdateHandler(RequestHandler):
+    def initialize(self, secret: str, accept: Accept) -> None:
+        self._secret, self._accept, self._body = secret, accept, bytearray()
+
+    def prepare(self) -> None:
+        headers = self.request.headers
+        if not secrets.compare_digest(
+            headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(), self._secret.encode()
+        ):
+            raise HTTPError(HTTPStatus.FORBIDDEN)
+        if headers.get("Content-Type", "").partition(";")[0].strip().lower() != "application/json":
+            raise HTTPError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
+        length = headers.get("Content-Length", "0")
+        if not length.isdecimal() or len(length) > 9 or int(length) > MAX_BODY:
+            raise HTTPError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+    def data_received(self, chunk: bytes) -> None:
+        self._body += chunk
+
+    async def post(self) -> None:
+        try:
+            update = json.loads(self._body)
+        except (ValueError, RecursionError):
+            update = None
+        if not isinstance(update, dict):
+            raise HTTPError(HTTPStatus.BAD_REQUEST)
+        await self._accept([update])
+
+
+async def receive(link: Link, url: str, address: Address, accept: Accept) -> None:
+    """Any path is served, since a proxy in front may rewrite it. The secret is new at each start."""
+    secret = secrets.token_urlsafe(32)
+    route = (".*", UpdateHandler, {"secret": secret, "accept": accept})
+    async with listening("KNIGHTBOT_WEBHOOK_LISTEN", address, route, MAX_BODY):
+        await link.insist(partial(_register, link, url, secret))
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            if not (await link.insist(link.bot.get_webhook_info)).url:
+                log.warning("The webhook is gone. Is another copy of this bot running with the same token?")
+                await link.insist(partial(_register, link, url, secret))
+
+
+async def _register(link: Link, url: str, secret: str) -> None:
+    try:
+        await link.bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
+    except BadRequest as error:
+        raise FatalError(f"Telegram refuses KNIGHTBOT_WEBHOOK_URL ({error}). Correct it, or remove it.") from None
