@@ -1,0 +1,101 @@
+"""`knightbot setup`, `doctor` and `backup`."""
+
+import asyncio
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from getpass import getpass
+from typing import NamedTuple
+
+from bot.chat import FatalError
+from bot.chat.profile import Profile, fetch_profile
+from bot.cli.console import ANSWERED, BAD_INPUT, InputError, without_token, write_whole
+from bot.cli.running import NO_TOKEN
+from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_url, load_settings, read_env_file
+from bot.storage import StorageError
+from bot.storage.database import back_up, inspect
+
+
+class Finding(NamedTuple):
+    is_fine: bool
+    text: str
+
+
+def setup(_: Namespace) -> int:
+    print("In Telegram, send /newbot to @BotFather and answer its questions. It gives you a token.")
+    prompt = "Paste the token here (it stays hidden) and press Enter: "
+    try:
+        token = clean_token(getpass(prompt) if sys.stdin.isatty() else input(prompt))
+        profile = asyncio.run(fetch_profile(token, load_api_url()))
+    except EOFError:
+        raise InputError("No token was given. Run `knightbot setup` again and paste it.") from None
+    except FatalError as error:
+        raise InputError(str(error)) from None
+    is_token_line = re.compile(rf"\s*(export\s+)?{TOKEN_NAME}\s*=", re.IGNORECASE).match
+    kept = [line for line in read_env_file().splitlines() if not is_token_line(line)]
+    write_whole(ENV_FILE, "\n".join([f"{TOKEN_NAME}={token}", *kept, ""]).encode(), mode=0o600)
+    print(f"\nThe token of @{profile.username} is saved in .env. Start the bot with `make run` or `knightbot run`.")
+    return ANSWERED
+
+
+def backup(arguments: Namespace) -> int:
+    back_up(load_settings().database, arguments.file)
+    print(f"The database is copied to {arguments.file}.")
+    return ANSWERED
+
+
+def doctor(_: Namespace) -> int:
+    settings = load_settings()
+    findings = [Finding(True, "The settings can be read."), *_check_telegram(settings), _check_database(settings)]
+    for finding in findings:
+        print("ok  " if finding.is_fine else "FIX ", without_token(finding.text))
+    return ANSWERED if all(finding.is_fine for finding in findings) else BAD_INPUT
+
+
+def _check_telegram(settings: Settings) -> Iterator[Finding]:
+    if not settings.token:
+        yield Finding(False, NO_TOKEN)
+        return
+    try:
+        profile = asyncio.run(fetch_profile(settings.token, settings.api_url))
+    except FatalError as error:
+        yield Finding(False, str(error))
+        return
+    yield Finding(True, f"The token belongs to @{profile.username}.")
+    if not profile.can_join_groups:
+        yield Finding(False, "The bot cannot be added to groups. Allow it with /setjoingroups in @BotFather.")
+    if profile.privacy_mode:
+        yield Finding(True, f"Privacy mode is on. In a group with other bots, write /path@{profile.username}.")
+    else:
+        yield Finding(True, "Privacy mode is off: the bot gets all of a group's messages, and ignores the chatter.")
+    yield _check_webhook(settings, profile)
+
+
+def _check_webhook(settings: Settings, profile: Profile) -> Finding:
+    if not settings.webhook_url and profile.webhook_url:
+        return Finding(
+            False, "A webhook is set, but this copy polls. Stop the other copy; starting this one removes it."
+        )
+    if not settings.webhook_url:
+        return Finding(True, "No webhook is set: the bot polls.")
+    if profile.webhook_url != settings.webhook_url:
+        return Finding(False, "Telegram's webhook is not KNIGHTBOT_WEBHOOK_URL. Start the bot, which sets it.")
+    if profile.webhook_error:
+        advice = "Check that the bot runs, and that the URL leads to KNIGHTBOT_WEBHOOK_LISTEN."
+        return Finding(False, f"Telegram cannot deliver to the webhook ({profile.webhook_error}). {advice}")
+    return Finding(True, "The webhook is set.")
+
+
+def _check_database(settings: Settings) -> Finding:
+    path = settings.database.absolute()
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)) or (path.exists() and not os.access(path, os.W_OK)):
+        return Finding(False, f"The database {path} cannot be written. Fix its rights, or set KNIGHTBOT_DATABASE.")
+    if not path.exists():
+        return Finding(True, f"The database {path} will be created at the first start.")
+    try:
+        return Finding(True, f"The database {path} is sound (version {inspect(path)}).")
+    except StorageError as error:
+        return Finding(False, str(error))

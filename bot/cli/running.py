@@ -1,0 +1,71 @@
+"""`knightbot`, `knightbot run` and `knightbot playground`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.chat import FatalError, serve
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, start_logging
+from bot.playground import run_playground
+from bot.settings import load_settings
+from bot.storage import StorageError
+
+log = logging.getLogger(__name__)
+
+PLAYGROUND_PORT = 8080
+NO_TOKEN = (
+    "TELEGRAM_BOT_TOKEN is not set. Send /newbot to @BotFather in Telegram to get one, then run `knightbot setup`."
+)
+
+
+def bot_or_playground(arguments: Namespace) -> int:
+    if load_settings().token:
+        return bot(arguments)
+    print("No bot token is set, so this is the playground. `knightbot setup` connects the bot to Telegram.")
+    return playground(arguments)
+
+
+def bot(_: Namespace) -> int:
+    settings = load_settings()
+    if not settings.token:
+        raise InputError(NO_TOKEN)
+    start_logging(settings.token)
+    try:
+        _run_until_stopped(partial(serve, settings))
+    except (FatalError, StorageError) as error:
+        raise InputError(str(error)) from None
+    except Exception:
+        log.exception("The bot has stopped.")  # Through the log, which hides the token.
+        return NO_ANSWER
+    return ANSWERED
+
+
+def playground(arguments: Namespace) -> int:
+    def announce(url: str) -> None:
+        print(f"The playground is at {url} (Ctrl+C stops it).")
+
+    start_logging()
+    try:
+        _run_until_stopped(partial(run_playground, arguments.port, ready=announce))
+    except OSError as error:
+        advice = "Choose another: knightbot playground --port 8081"
+        raise InputError(f"Cannot use port {arguments.port} ({error.strerror}). {advice}") from None
+    return ANSWERED
+
+
+def _run_until_stopped(service: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    # A thread that is deep in a search hands over the interpreter this often. At the default 5 ms, the hundreds
+    # of handovers in another chat's answer would add up to seconds.
+    sys.setswitchinterval(0.0002)
+
+    async def run() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        await service(stop)
+
+    asyncio.run(run())
