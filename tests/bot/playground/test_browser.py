@@ -1,6 +1,8 @@
 """The page in real Chromium, at the width of a small phone: first with the test as the bot, then with the real bot."""
 
+import asyncio
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -8,8 +10,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from bot.playground import Upload, serving
+from bot.playground import Upload, run_playground, serving
 from bot.playground.site import page_routes
+from tests.support.checker import check_path
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -66,6 +69,17 @@ async def bare_page(browser, standin):
     """The page with no bot behind it."""
     async with serving(standin, routes=page_routes(standin)) as url, opened(browser, url) as page:
         yield page
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def real_page(browser):
+    """The whole playground, as `knightbot playground` runs it."""
+    stop, url = asyncio.Event(), asyncio.get_running_loop().create_future()
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(run_playground(0, stop, url.set_result))
+        async with opened(browser, await url) as page:
+            yield page
+        stop.set()
 
 
 async def send(page, text):
@@ -165,3 +179,67 @@ async def test_edit_leaves_its_buttons_where_they_were(bare_page, standin):
     await standin.call("sendMessage", chat | {"text": "newer"}, {})
     await expect(page.locator(".message")).to_contain_text(["taller", "newer"])
     assert await button(page, "Next").bounding_box() == pytest.approx(before, abs=1)
+
+
+async def loaded_picture(page):
+    """The bytes of the last picture, once the browser has drawn it."""
+    picture = page.locator(".picture img").last
+    assert await picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 300
+    return await (await page.request.get(await picture.evaluate("(image) => image.src"))).body()
+
+
+async def expect_route(page, start, end):
+    caption = page.locator(".message:not(.own) .text", has_text=re.compile(f"{start} → .* → {end}")).last
+    route = max(re.findall(r"[A-H][1-8](?: → [A-H][1-8])+", await caption.inner_text()), key=len).split(" → ")
+    check_path(route, start, end)
+
+
+async def test_real_bot_answers_examples_taps_and_files(real_page):
+    page = real_page
+    await button(page, "/path A5 C7").click()
+    await expect_route(page, "A5", "C7")
+    assert not (await loaded_picture(page)).startswith(b"GIF")
+    await page.locator(".picture").click()
+    await expect(page.get_by_role("dialog").get_by_role("img", name="Picture")).to_be_visible()
+    await button(page, "Close").click()
+
+    await page.get_by_role("button", name="Animate").click()
+    await expect(page.get_by_role("img", name="Animation")).to_be_visible()
+    assert (await loaded_picture(page)).startswith(b"GIF")
+    await expect(page.locator(".message")).to_have_count(2)
+
+    await button(page, "/path").click()
+    await button(page, "A1").click()
+    await expect(page.get_by_role("status")).to_contain_text("A1")
+    await button(page, "H8").click()
+    await expect_route(page, "A1", "H8")
+
+    async with page.expect_file_chooser() as chooser:
+        await button(page, "Send a file").click()
+    await (await chooser.value).set_files({"name": "CHESS.DAT", "mimeType": "text/plain", "buffer": b"A1 B3"})
+    async with page.expect_download() as download:
+        await page.locator(".document", has_text="CHESS.SOL").click()
+    assert (await (await download.value).path()).read_text().split() == ["1", "B3"]
+
+
+async def test_real_bot_in_a_ukrainian_group(real_page):
+    page = real_page
+    await page.get_by_role("combobox").select_option("uk")
+    await page.get_by_role("button", name="Шаховий гурток").click()
+    await button(page, "Учень 1").click()
+    await send(page, "/path а5 с7")
+    await expect(page.locator(".message:not(.own)")).to_contain_text("4 ходи")
+
+    markup = '<img src="x"><b>' + "ж" * 80
+    await send(page, markup)
+    await expect(page.locator(".own .text").last).to_have_text(markup)
+    await expect(page.locator(".own .text img, .own .text b")).to_have_count(0)
+
+    await page.locator("#users").get_by_text("Тренер").click()
+    await expect(page.locator(".sender").first).to_have_text("Учень 1")
+    await button(page, "/puzzle").click()
+    await expect(page.locator(".keyboard .link").first).to_be_visible()
+    await button(page, "Учень 2").click()
+    await page.locator(".keyboard .link").first.click()
+    await expect(page.locator(".own .text")).to_have_text(re.compile(r"^/start \S+$"))
+    await loaded_picture(page)

@@ -1,0 +1,27 @@
+"""The playground as a whole: the stand-in, the page, and the unchanged bot polling it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.chat import serve
+from bot.playground.server import serving
+from bot.playground.site import page_routes
+from bot.playground.standin import StandIn
+from bot.settings import Settings
+
+BOT_ID = 42
+
+
+async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], None]) -> None:
+    """Run until `stop` is set, calling `ready` with the page's URL once it is served. Raises OSError for a busy port.
+
+    The token is made up and the database is temporary, so the real ones are never touched.
+    """
+    standin = StandIn(f"{BOT_ID}:{secrets.token_urlsafe(26)}")
+    with TemporaryDirectory(prefix="knightbot-") as folder:
+        async with serving(standin, port, page_routes(standin)) as url:
+            ready(url)
+            await serve(Settings.isolated(token=standin.token, api_url=url, database=Path(folder, "club.db")), stop)
