@@ -115,10 +115,10 @@ def against_warnsdorff() -> Iterator[Row]:
         for board, start, _ in cases:
             textbook_warnsdorff(board.files, start)
 
-    for label, sides, repeats in (("8×8", [8], 20), ("5×5 to 26×26", range(5, 27), 1)):
+    for label, sides, repeats, rounds in (("8×8", [8], 20, 7), ("5×5 to 26×26", range(5, 27), 1, 1)):
         boards = [Board(side, side) for side in sides]
         cases = checked([(board, start, False) for board in boards for start in starts_with_tours(board)] * repeats)
-        times = compare(partial(solve_all, cases), partial(walk_all, cases), rounds=3)
+        times = compare(partial(solve_all, cases), partial(walk_all, cases), rounds=rounds)
         yield Row(f"Open tours, {label}, every start, against textbook Warnsdorff", each(times, len(cases)), "≥ 5×")
 
 
@@ -184,15 +184,19 @@ def peak_megabytes(side: int) -> float:
 
 
 def large_boards() -> Iterator[Row]:
+    def walk_and_note(side: int, lengths: list[int]) -> None:
+        lengths.append(len(textbook_warnsdorff(side, 0)))
+
     small = checked([(Board(100, 100), 0, False)]) * 100
     for side in (1000, 999):
         large = partial(solve_all, checked([(Board(side, side), 0, False)]))
-        times = compare(large, partial(textbook_warnsdorff, side, 0), rounds=3)
-        walked = len(textbook_warnsdorff(side, 0)) / side**2
+        lengths: list[int] = []
+        times = compare(large, partial(walk_and_note, side, lengths), rounds=3)
+        walked = lengths[0] / side**2
         note = "" if walked == 1 else f"; the textbook walk is stuck after {walked:.1%} of the board"
         yield Row(f"Tour of {side}×{side}, against textbook Warnsdorff", f"{times}{note}", "≥ 3×")
         yield Row(f"Tour of {side}×{side}, peak memory", f"{peak_megabytes(side):.0f} MB", "under 300 MB")
-        times = compare(large, partial(solve_all, small), rounds=3)
+        times = compare(large, partial(solve_all, small), rounds=2)
         growth = (times.ours / side**2) / (times.peer / (len(small) * 100**2))
         yield Row(f"Tour of {side}×{side}, time per square against 100×100", f"{growth:.2f}×", "within 2×")
 

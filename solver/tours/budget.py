@@ -8,7 +8,7 @@ from solver.reasons import Undecided
 
 STEPS = 1_200_000
 """About a second. A step is one look at a square and its moves."""
-STEPS_PER_SQUARE = 20
+STEPS_PER_SQUARE = 12
 """Large boards get more, since they need some steps for each square even when all goes well."""
 
 

@@ -6,7 +6,7 @@
 4. `join`: join the cover's cycles into one.
 5. `exact`: search all that is left, with `pruning`, within the `budget`.
 
-Before a "no" is given, `obstacles` looks for a reason that can be seen on the board.
+When stage 3 or 4 fails, `obstacles` looks for a reason that can be seen on the board.
 """
 
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,9 @@ from solver.tours.question import Question
 from solver.tours.tiles import tiled_links
 from solver.tours.walk import greedy_walks
 
-_SHAKES = 30
+_FIRST_SHAKES = 2
+"""Few, since a board in two pieces would be shaken in vain. More follow once `obstacles` has found nothing."""
+_MORE_SHAKES = 30
 _OTHER_STARTS = 8
 _STEPS_FOR_OTHER_START = 25_000
 
@@ -98,13 +100,15 @@ def _run_stages(question: Question, budget: Budget) -> Route:
 
 def _single_cycle(question: Question, graph: Graph, links: Links, budget: Budget) -> Links:
     covered = complete_cover(graph, links, budget)
-    if covered and join_cycles(graph, links, budget, _SHAKES):
+    if covered and join_cycles(graph, links, budget, _FIRST_SHAKES):
         return links
     budget.spend(2 * question.board.area)
     if reason := obstacles.cut_off(question) or obstacles.dead_ends(question):
         raise NoRoute(reason)
     if not covered:
         raise NoRoute(NoCover())
+    if join_cycles(graph, links, budget, _MORE_SHAKES):
+        return links
     if cycle := exact.search(graph, links, budget):
         return cycle
     raise NoRoute(ExhaustiveSearch())

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import pytest
 
-from solver import Board, NoRoute, Undecided, find_tour
+from solver import Board, NoRoute, Undecided, find_tour, reasons
 from solver.tours import exact, method
-from solver.tours.budget import Budget
+from solver.tours.budget import STEPS_PER_SQUARE, Budget
 from solver.tours.question import Question
 from tests.support.checker import distances
 from tests.support.oracle import Problem, check_tour, is_dark, make_board, random_board
@@ -138,9 +138,11 @@ def test_a_large_board_with_moves_already_made():
         assert isinstance(answer(board, tour[:length], closed=True), tuple)
 
 
-def test_a_large_board_can_be_refused():
-    board = make_board("80x80", "B3 C2 J10 K11")
-    assert isinstance(answer(board, [3333]), NoRoute)
+def test_a_large_board_in_two_halves_is_refused_before_the_budget_is_spent():
+    board = Board(80, 80).without(range(3200, 3360))
+    with pytest.raises(NoRoute) as refusal:
+        method.solve(Question(board, (0,)), Budget(STEPS_PER_SQUARE * board.area))
+    assert refusal.value.reason == reasons.CutOff(3360)
 
 
 def test_the_same_question_gets_the_same_tour():
