@@ -20,7 +20,7 @@ ENV_FILE = Path(".env")
 TOKEN_NAME = "TELEGRAM_BOT_TOKEN"
 TELEGRAM_API = "https://api.telegram.org"
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
-_STRAY_TOKEN = re.compile(r"^[^#\n]*[0-9]{5}:[A-Za-z0-9_-]{20}", re.MULTILINE)
+_STRAY_TOKEN = re.compile(r"^[^#\n]*[0-9]:[A-Za-z0-9_-]{20}", re.MULTILINE)
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\x1a\"'“”„‘’«»<>"
 
 
@@ -106,7 +106,7 @@ def read_env_file() -> str:
 def _values() -> dict[str, str]:
     """The settings that are not blank. The environment wins over the file."""
     # Backslashes are doubled inside quotes, or "C:\new\bot.db" would be read as holding a line break.
-    text = re.sub(r'"[^"\n]*"', lambda quoted: re.sub(r"\\+", r"\\\\", quoted[0]), read_env_file())
+    text = re.sub(r"""(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), read_env_file())
     from_file = dotenv_values(stream=io.StringIO(text), interpolate=False)
     stripped = [
         (name.upper().strip(_WRAPPING), (value or "").strip(_WRAPPING))

@@ -9,6 +9,7 @@ from bot.wording.routes import chain, route_text
 from renderer import RoutePicture
 
 _ROOM_FOR_A_STEP_LINE = 60
+_AS_EMOJI = "\ufe0f"
 
 
 def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -> tuple[str, list[Content]]:
@@ -34,4 +35,4 @@ def step_buttons(step: int | None, last: int, data: Callable[[int], str]) -> lis
     """First, back, forward and last. Each names its own step, so a double tap goes no further than one tap."""
     back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
     targets = {"⏮": 0, "◀": max(back, 0), "▶": min(forward, last), "⏭": last}
-    return [Button(label, data(target)) for label, target in targets.items()] if last else []
+    return [Button(label + _AS_EMOJI, data(target)) for label, target in targets.items()] if last else []

@@ -29,7 +29,8 @@ def ask(request: Request, name: str, question: Question) -> Replies:
             text = no_route_text(words, board, error, tour=asks.form in (Form.TOUR, Form.SQUARE))
             replies = request.say(paragraphs(text, position(words, board)))
             if error.other_start is not None:
-                replies = _offer(request, name, replace(question, squares=(error.other_start,)), replies)
+                label = words("button.other-start", square=board.name(error.other_start))
+                replies = _offer(request, name, replace(question, squares=(error.other_start,)), label, replies)
         except Undecided:
             replies = request.say(paragraphs(words("problem.undecided"), position(words, board)))
     return with_other_reading(request, name, question, replies)
@@ -37,7 +38,10 @@ def ask(request: Request, name: str, question: Question) -> Replies:
 
 def with_other_reading(request: Request, name: str, question: Question, replies: Replies) -> Replies:
     """Adds a button for what a `ф` may have meant."""
-    return _offer(request, name, question.other_reading, replies) if question.other_reading else replies
+    if (other := question.other_reading) is None:
+        return replies
+    squares = (*other.squares, *(() if other.end is None else (other.end,)))
+    return _offer(request, name, other, " ".join(map(other.board.name, squares[:5])) + "?", replies)
 
 
 def press_ask(request: Request, press: Press) -> Replies:
@@ -102,17 +106,15 @@ def example(request: Request, name: str) -> str:
     return request.words("problem.example", example=f"/{name} {request.commands[name].example}".strip())
 
 
-def _offer(request: Request, name: str, question: Question, replies: Replies) -> Replies:
-    """Adds to the first reply a button that asks this question."""
-    first, board = replies[0], question.board
-    try:
-        carried = request.carried(question)
-    except StorageError:
-        return replies
+def _offer(request: Request, name: str, question: Question, label: str, replies: Replies) -> Replies:
+    """Adds to the first reply, unless it is a keyboard of squares, a button that asks this question."""
+    first = replies[0]
     if not isinstance(first, Send) or len(first.content.keyboard) > 2:
         return replies
-    squares = (*question.squares, *(() if question.end is None else (question.end,)))
-    button = Button(" ".join(map(board.name, squares[:5])) + "?", pack(Verb.ASK, name, carried))
+    try:
+        button = Button(label, pack(Verb.ASK, name, request.carried(question)))
+    except StorageError:
+        return replies
     return [replace(first, content=add_button(first.content, button)), *replies[1:]]
 
 

@@ -63,7 +63,9 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
         buttons, notes = (), lines(notes, words("problem.no-buttons"))
     caption, overflow = fit_route(words, picture, heading(words, solution), notes)
     if step is not None:
-        caption = paragraphs(_step_line(words, solution, step), caption)
+        # Midway through a tour its text is left out, so that a phone shows the board and the buttons together.
+        is_midway = solution.kind is Kind.TOUR and step < len(solution.route) - 1
+        caption = paragraphs(_step_line(words, solution, step), "" if is_midway else caption)
     return [request.content(caption, buttons, RouteAnimation(picture) if animated else picture), *overflow]
 
 

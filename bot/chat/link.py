@@ -33,12 +33,14 @@ class FatalError(Exception):
 class Link:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self._now = asyncio.get_running_loop().time
         self._has_connected = False
         self._failing_since: float | None = None
 
     @property
     def is_healthy(self) -> bool:
-        return self._has_connected and (self._failing_since is None or _now() - self._failing_since < UNHEALTHY_AFTER)
+        is_lost = self._failing_since is not None and self._now() - self._failing_since >= UNHEALTHY_AFTER
+        return self._has_connected and not is_lost
 
     async def insist(self, call: Callable[[], Awaitable[T]]) -> T:
         """For the calls that keep updates coming: tries until one works, and keeps track of the link's health."""
@@ -49,8 +51,8 @@ class Link:
                 raise FatalError(TOKEN_REJECTED) from None
             except TelegramError as error:
                 if self._failing_since is None:
-                    self._failing_since = _now()
-                log.warning("%s Trying again in %.0f s.", _explain(error), delay(error, failures))
+                    self._failing_since = self._now()
+                log.warning("%s Trying again in %g s.", _explain(error), delay(error, failures))
                 await asyncio.sleep(delay(error, failures))
             else:
                 break
@@ -101,7 +103,3 @@ def _explain(error: TelegramError) -> str:
     if isinstance(error, Conflict):
         return "Another copy of this bot is running with the same token, and takes its updates. Stop one of them."
     return f"Cannot reach Telegram ({error})."
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

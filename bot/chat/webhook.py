@@ -40,6 +40,9 @@ class UpdateHandler(RequestHandler):
         if not length.isdecimal() or len(length) > 9 or int(length) > MAX_BODY:
             raise HTTPError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
+    def write_error(self, status_code: int, **_: object) -> None:
+        self.set_header("Connection", "close")  # An unread body leaves the connection unfit for another request.
+
     def data_received(self, chunk: bytes) -> None:
         self._body += chunk
 

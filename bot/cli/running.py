@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import os
 import signal
 import sys
+import threading
+import webbrowser
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -47,6 +50,9 @@ def bot(_: Namespace) -> int:
 def playground(arguments: Namespace) -> int:
     def announce(url: str) -> None:
         print(f"The playground is at {url} (Ctrl+C stops it).")
+        has_screen = sys.platform != "linux" or "DISPLAY" in os.environ
+        if has_screen and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     start_logging()
     try:

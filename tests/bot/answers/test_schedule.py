@@ -1,0 +1,98 @@
+from tests.support.club import text
+
+
+def puzzles(club, chat=None):
+    return [post for post in club.answers(chat or club.group) if "photo" in post and "reply_markup" in post]
+
+
+def schedule(club, words="daily 18:00 Europe/Kyiv"):
+    return club.ask(f"/schedule {words}", club.coach, club.group)
+
+
+def test_the_time_zone_is_asked_for_once(club):
+    question = schedule(club, "weekly wed 18:00 hard")
+    assert "admins" in club.press(question, "Kyiv", club.pupil)
+    club.press(question, "Kyiv", club.coach)
+    assert "Wednesday, 24 March, 18:00 (Europe/Kyiv)" in text(question)
+    assert "Monday, 22 March, 17:30 (Europe/Kyiv)" in text(schedule(club, "daily 17:30"))
+
+
+def test_the_time_zone_can_be_typed_in_reply(club):
+    question = schedule(club, "daily 18:00")
+    assert not club.say("Madrid", club.pupil, club.group, reply_to=question)
+    assert "Europe/Madrid" in text(club.ask("Madrid", club.coach, club.group, reply_to=question))
+
+
+def test_each_post_reveals_the_last_in_the_topic_and_language_it_was_set_in(club):
+    forum = club.telegram.add_group("Forum", [club.ukrainian], [club.pupil], forum=True)
+    club.ask("/schedule щодня 18:00 Київ складна", club.ukrainian, forum, topic=7)
+    club.skip(hours=3)
+    assert not puzzles(club, forum)
+    club.skip(hours=1)
+    club.skip(days=1)
+    _, first, solution, second = club.answers(forum)
+    assert "закрито" in text(first)
+    assert "Розв'язок" in text(solution)
+    assert "Задача: складна" in text(second)
+    assert {message["message_thread_id"] for message in (first, solution, second)} == {7}
+
+
+def test_downtime_restarts_and_a_clock_set_back_neither_skip_nor_double(club):
+    schedule(club)
+    club.stop()
+    club.epoch += 3 * 86400
+    club.start()
+    club.settle()
+    assert len(puzzles(club)) == 1
+    club.restart()
+    club.skip(days=-2)
+    club.skip(days=2)
+    assert len(puzzles(club)) == 1
+
+
+def test_a_crash_between_the_solution_and_the_next_puzzle_repeats_neither(club):
+    schedule(club)
+    club.skip(days=1)
+    club.telegram.hang_after(["sendPhoto"], 0)
+    club.telegram.fail(["sendPhoto"], 502, "Bad Gateway")
+    club.epoch += 86400
+    club.wait(8)
+    club.kill()
+    club.telegram.faults.clear()
+    club.start()
+    club.settle()
+    assert [text(message).split(":")[0] for message in club.answers(club.group)[1:]] == [
+        "🧩 Puzzle",
+        "Solution",
+        "🧩 Puzzle",
+    ]
+
+
+def test_it_pauses_after_three_puzzles_that_nobody_tried(club):
+    schedule(club)
+    club.skip(days=1)
+    club.follow(puzzles(club)[0], "Solve")
+    for _ in range(6):
+        club.skip(days=1)
+    assert len(puzzles(club)) == 4
+    notice = text(club.last(club.group))
+    assert "paused" in notice
+    club.ask(notice[notice.index("/schedule") :], club.coach, club.group)
+    club.skip(days=1)
+    assert len(puzzles(club)) == 5
+
+
+def test_it_stops_when_turned_off_or_the_bot_is_removed(club):
+    schedule(club)
+    schedule(club, "off")
+    club.skip(days=1)
+    assert not puzzles(club)
+    schedule(club)
+    club.telegram.remove_bot(club.group)
+    club.settle()
+    assert club.store.schedules.get(club.group.id) is None
+
+
+def test_only_admins_schedule(club):
+    assert "admins" in text(club.ask("/schedule daily 18:00 UTC", chat=club.group))
+    assert club.store.schedules.get(club.group.id) is None

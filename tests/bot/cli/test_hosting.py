@@ -1,0 +1,175 @@
+"""The real program in a process of its own, in real time."""
+
+import asyncio
+import os
+import socket
+import sys
+from asyncio.subprocess import PIPE, STDOUT
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from bot.playground import serving
+from tests.support.club import route, text
+from tests.support.faults import MESSAGES, TOKEN, FaultyStandIn
+
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+
+
+@pytest.fixture
+async def telegram(monkeypatch):
+    standin = FaultyStandIn()
+    async with serving(standin) as url:
+        monkeypatch.setenv("TELEGRAM_API_URL", url)
+        monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
+        yield standin
+
+
+@asynccontextmanager
+async def started(*words):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot", *words, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+    )
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def outcome(process, typed=b""):
+    output, _ = await asyncio.wait_for(process.communicate(typed), 60)
+    assert TOKEN.encode() not in output
+    assert b"Traceback" not in output
+    return process.returncode, output.decode()
+
+
+async def knightbot(*words, typed=b""):
+    async with started(*words) as process:
+        return await outcome(process, typed)
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+async def status_line(address, headers):
+    """The answer to a request whose body never comes."""
+    reader, writer = await asyncio.open_connection(*address.split(":"))
+    writer.write("\r\n".join(["POST / HTTP/1.1", *map(": ".join, headers.items()), "", ""]).encode())
+    with closing(writer):
+        return await reader.readline()
+
+
+def answers(chat):
+    return [message for message in chat.messages if message["from"]["is_bot"]]
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"), [("", "@BotFather"), ("4242:revoked_0123456789", "rejects the bot token")]
+)
+async def test_a_missing_or_rejected_token_gives_one_line(telegram, monkeypatch, token, advice):
+    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", token)
+    status, output = await knightbot("run")
+    assert (status, len(output.splitlines())) == (2, 1)
+    assert advice in output
+
+
+async def test_setup_checks_the_token_and_keeps_the_other_settings(telegram, monkeypatch):
+    monkeypatch.delenv("TELEGRAM_BOT_TOKEN")
+    env = Path(".env")
+    await asyncio.to_thread(env.write_text, "KNIGHTBOT_LANGUAGE=uk\nTELEGRAM_BOT_TOKEN=old\n", encoding="utf-8-sig")
+    assert (await knightbot("setup", typed=b"4242:wrong\n"))[0] == 2
+    assert (await knightbot("setup", typed=f" {TOKEN} \n".encode()))[0] == 0
+    assert await asyncio.to_thread(env.read_text) == f"TELEGRAM_BOT_TOKEN={TOKEN}\nKNIGHTBOT_LANGUAGE=uk\n"
+
+
+async def test_doctor_says_what_to_fix(telegram):
+    status, output = await knightbot("doctor")
+    assert status == 0
+    assert "Privacy mode is on" in output
+    telegram.webhook = {"url": "https://127.0.0.1/elsewhere"}
+    await asyncio.to_thread(Path("knightbot.db").write_text, "junk " * 100)
+    status, output = await knightbot("doctor")
+    assert status == 2
+    assert [line.split()[2] for line in output.splitlines() if line.startswith("FIX")] == ["webhook", "database"]
+
+
+@needs_signals
+async def test_kill_9_loses_nothing_and_sigterm_exits_0(telegram):
+    chats = [telegram.private_chat(telegram.add_user("Pupil")) for _ in range(10)]
+    telegram.fail(MESSAGES, 502, "Bad Gateway")
+    for chat in chats:
+        for end in ("C7", "H8"):
+            telegram.say(chat.members[0], chat, f"/path A5 {end}")
+    async with started():
+        await until(lambda: not telegram.updates.pending)
+    telegram.faults.clear()
+    async with started("run") as bot:
+        await until(lambda: len(telegram.calls_of(*MESSAGES)) >= 20)
+        bot.terminate()
+        assert (await outcome(bot))[0] == 0
+    assert [[route(answer)[-1] for answer in answers(chat)] for chat in chats] == [["C7", "H8"]] * 10
+
+
+async def test_a_backup_made_while_running_can_be_restored(telegram):
+    user = telegram.add_user("Pupil")
+    chat = telegram.private_chat(user)
+    telegram.say(user, chat, "/play 5x5")
+    async with started("run"):
+        await until(lambda: answers(chat))
+        assert (await knightbot("backup", "copy.db"))[0] == 0
+        assert (await knightbot("backup", "knightbot.db"))[0] == 2
+    await asyncio.to_thread(Path("copy.db").replace, "knightbot.db")
+    telegram.say(user, chat, "B3")
+    async with started("run"):
+        await until(lambda: len(answers(chat)) == 2)
+    assert "2 of 25" in text(answers(chat)[-1])
+
+
+async def test_the_webhook_checks_each_request_and_health_is_served(telegram, monkeypatch):
+    hook, status = free_address(), free_address()
+    monkeypatch.setenv("KNIGHTBOT_WEBHOOK_URL", f"https://{hook}/knight")
+    monkeypatch.setenv("KNIGHTBOT_WEBHOOK_LISTEN", hook)
+    monkeypatch.setenv("KNIGHTBOT_STATUS_LISTEN", status)
+    user = telegram.add_user("Pupil")
+    chat = telegram.private_chat(user)
+    update = {"update_id": 1, "message": dict(telegram.say(user, chat, "/path A5 C7"))}
+    async with started("run"), httpx.AsyncClient() as client:
+        await until(lambda: telegram.webhook)
+        secret = {"X-Telegram-Bot-Api-Secret-Token": telegram.webhook["secret_token"]}
+        as_json = secret | {"Content-Type": "application/json"}
+
+        async def post(headers, **body):
+            return (await client.post(f"http://{hook}/knight", headers=headers, **body)).status_code
+
+        assert await post({}, json=update) == 403
+        assert await post({"X-Telegram-Bot-Api-Secret-Token": "guess"}, json=update) == 403
+        assert await post(secret, data={"a": "form"}) == 415
+        assert await post(as_json, content=b"{not json") == 400
+        assert b" 413 " in await status_line(hook, as_json | {"Host": hook, "Content-Length": "1100000"})
+        assert [await post(secret, json=update) for _ in range(2)] == [200, 200]
+        await post(secret, json={"update_id": 2, "message": dict(telegram.say(user, chat, "/help"))})
+        await until(lambda: len(answers(chat)) == 2)
+        assert (await client.get(f"http://{status}/healthz")).status_code == 200
+    assert ["photo" in answer for answer in answers(chat)] == [True, False]
+
+
+async def test_with_no_token_it_opens_the_playground_and_touches_no_database():
+    async with started("playground", "--port", "0") as playground, httpx.AsyncClient() as client:
+        url = next(word for word in (await playground.stdout.readline()).decode().split() if word.startswith("http"))
+        assert "<html" in (await client.get(url)).text
+        status, output = await knightbot("playground", "--port", url.rpartition(":")[2])
+        assert status == 2
+        assert "--port" in output
+    assert not await asyncio.to_thread(os.listdir)

@@ -1,0 +1,74 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.cli import main
+from tests.support.checker import check_path, check_tour
+
+
+def as_json(capsys, *words):
+    status = main([*words, "--json"])
+    return status, json.loads(capsys.readouterr().out)
+
+
+def test_path_prints_the_route_and_writes_the_picture(capsys):
+    assert main(["path", "a5", "-o", "route.png", "c7"]) == 0
+    assert "A5 → B3 → D4 → B5 → C7" in capsys.readouterr().out
+    with Image.open("route.png") as picture:
+        assert picture.format == "PNG"
+
+
+def test_tour_writes_an_animation():
+    assert main(["tour", "A1", "5x5", "-o", "tour.GIF"]) == 0
+    with Image.open("tour.GIF") as animation:
+        assert animation.n_frames > 25
+
+
+def test_the_documented_json(capsys):
+    route = ["A5", "B3", "D4", "B5", "C7"]
+    assert as_json(capsys, "path", "A5", "C7") == (
+        0,
+        {"status": "found", "route": route, "moves": 4, "shortest_routes": 23},
+    )
+    status, tour = as_json(capsys, "tour", "E4", "closed")
+    check_tour(tour["route"], "E4", closed=True)
+    assert (status, tour["moves"], tour["closed"]) == (0, 64, True)
+    status, refusal = as_json(capsys, "tour", "B1", "5x5")
+    assert (status, refusal["status"], refusal["route"]) == (1, "impossible", None)
+    assert "13 dark squares" in refusal["reason"]
+
+
+def test_without_a_picture_the_board_may_be_large(capsys):
+    check_path(as_json(capsys, "path", "A1", "AN40", "40x40")[1]["route"], "A1", "AN40", 40, 40)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("path a9 c7", "off the board"),
+        ("path a5", "missing"),
+        ("tour a1 27x27 -o tour.png", "1 to 26"),
+        ("tour a1 1001x5", "1 to 1000"),
+        ("tour a1 -o tour.jpg", ".png or .gif"),
+        ("tour a1 -o missing/tour.png", "Cannot write"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(capsys, words, cause):
+    assert main(words.split()) == 2
+    assert cause in capsys.readouterr().err
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(("encoding", "language"), [("ascii", "en"), ("cp866", "uk")])
+def test_a_console_that_is_not_utf8_is_safe(encoding, language):
+    environment = os.environ | {"PYTHONIOENCODING": encoding, "KNIGHTBOT_LANGUAGE": language}
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", "path", "A5", "C7"], env=environment, capture_output=True, check=True
+    )
+    assert "A5 -> B3 -> D4 -> B5 -> C7" in done.stdout.decode(encoding)
+    assert b"?" not in done.stdout

@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import tests.support.offline.sitecustomize as offline
+from tests.support.club import Club
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path):
+    """No test sees the developer's token, `.env`, database or proxy."""
+    for name in os.environ:
+        if name.startswith(("TELEGRAM_", "KNIGHTBOT_")) or name.upper().endswith("_PROXY"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv(
+        "PYTHONPATH", os.pathsep.join(map(str, [Path(offline.__file__).parent, Path(__file__).parents[1]]))
+    )
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def club(tmp_path):
+    """The real bot, polling the stand-in over HTTP, on a simulated clock."""
+    with Club(tmp_path / "club.db") as running:
+        yield running

@@ -1,0 +1,164 @@
+"""A chess club to test with: a coach, two pupils, their group, and the real bot."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack, closing
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.chat.link import Link, connect
+from bot.chat.service import run
+from bot.playground import serving
+from bot.settings import Settings
+from bot.storage import Store
+from tests.support.clock import SimulatedLoop
+from tests.support.faults import TOKEN, FaultyStandIn
+
+MONDAY_NOON = int(datetime(2027, 3, 22, 12, tzinfo=UTC).timestamp())
+
+
+class Club:
+    def __init__(self, database):
+        self.loop = SimulatedLoop()
+        self.telegram = telegram = FaultyStandIn()
+        self.coach, self.pupil = telegram.add_user("Coach"), telegram.add_user("Pupil 1")
+        self.ukrainian = telegram.add_user("Учень 2", "uk")
+        self.group = telegram.add_group("Club", [self.coach], [self.pupil, self.ukrainian])
+        self.epoch = MONDAY_NOON
+        self.database = database
+        self._server = AsyncExitStack()
+        self.bot = None
+
+    def __enter__(self):
+        self.url = self.run(self._server.enter_async_context(serving(self.telegram)))
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.stop()
+        finally:
+            self.run(self._server.aclose())
+            self.run(self.loop.shutdown_asyncgens())
+            self.loop.close()
+
+    def run(self, awaitable):
+        return self.loop.run_until_complete(awaitable)
+
+    def start(self, **settings):
+        self.store = Store(self.database, lambda: int(self.epoch + self.loop.time()))
+        self._stop = asyncio.Event()
+        self.bot = self.loop.create_task(self._serve(replace(Settings(TOKEN, self.url), **settings)))
+        self.wait(0.1)
+
+    async def _serve(self, settings):
+        with closing(self.store):
+            async with connect(settings.token, settings.api_url) as bot:
+                self.link = Link(bot)
+                await run(settings, self.link, self.store, self._stop)
+
+    def stop(self):
+        if bot := self.bot:
+            self.bot = None
+            self._stop.set()
+            self.run(bot)
+
+    def kill(self):
+        """Stops the bot where it stands."""
+        bot, self.bot = self.bot, None
+        bot.cancel()
+        self.run(asyncio.wait([bot]))
+
+    def restart(self, **settings):
+        self.stop()
+        self.start(**settings)
+
+    def unplug(self, seconds):
+        """Nothing listens at Telegram's address for a while."""
+        self.run(self._server.aclose())
+        self.wait(seconds)
+        self.run(self._server.enter_async_context(serving(self.telegram, int(self.url.rpartition(":")[2]))))
+
+    def wait(self, seconds):
+        self.run(asyncio.sleep(seconds))
+
+    def skip(self, **period):
+        """Moves the calendar on, and lets the bot notice."""
+        self.epoch += period.get("days", 0) * 86400 + period.get("hours", 0) * 3600
+        self.wait(6)
+        self.settle()
+
+    def settle(self):
+        """Waits until everything that was sent has been answered."""
+        for _ in range(2000):
+            self.wait(0.1)
+            if not (self.telegram.updates.pending or self.store.inbox.unanswered()):
+                return
+        raise AssertionError("the bot never finished")
+
+    def private(self, user=None):
+        return self.telegram.private_chat(user or self.pupil)
+
+    def answers(self, chat):
+        return [message for message in chat.messages if message["from"] == self.telegram.me]
+
+    def say(self, text, user=None, chat=None, **how):
+        """The bot's new messages in that chat, which is the person's private one unless given."""
+        user = user or self.pupil
+        chat = chat or self.private(user)
+        before = len(self.answers(chat))
+        self.said = self.telegram.say(user, chat, text, **how)
+        self.settle()
+        return self.answers(chat)[before:]
+
+    def ask(self, text, user=None, chat=None, **how):
+        """The bot's one answer."""
+        (answer,) = self.say(text, user, chat, **how)
+        return answer
+
+    def press(self, message, label, user=None):
+        """Presses the button whose label has this text. Returns the toast. The message changes in place."""
+        return self.press_data(message, button(message, label)["callback_data"], user)
+
+    def press_data(self, message, data, user=None):
+        query = self.telegram.press(user or self.pupil, self.telegram.chats[message["chat"]["id"]], message, data)
+        self.settle()
+        return self.telegram.toasts[query].get("text", "")
+
+    def follow(self, message, label, user=None):
+        """Follows a start link into the private chat."""
+        link, _, payload = button(message, label)["url"].partition("?start=")
+        assert link == f"https://t.me/{self.telegram.username}"
+        assert re.fullmatch(r"[\w-]{1,64}", payload)
+        return self.ask(f"/start {payload}", user)
+
+    def last(self, chat=None):
+        return self.answers(chat or self.private())[-1]
+
+    def image(self, message):
+        media = message.get("animation") or message["photo"][-1]
+        return self.telegram.file(media["file_id"])
+
+
+def text(message):
+    return message.get("text") or message.get("caption", "")
+
+
+def rows(message):
+    return message.get("reply_markup", {}).get("inline_keyboard", [])
+
+
+def labels(message):
+    return [key["text"] for row in rows(message) for key in row]
+
+
+def button(message, label):
+    found = [key for row in rows(message) for key in row if label in key["text"]]
+    assert found, f"no {label!r} among {labels(message)}"
+    return found[0]
+
+
+def route(message):
+    """The longest chain of squares joined by arrows."""
+    chains = re.findall(r"[A-Z]\d+(?: →\s(?:\d+\. )?[A-Z]\d+)*", text(message))
+    return re.findall(r"[A-Z]\d+", max(chains, key=len))

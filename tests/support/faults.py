@@ -1,0 +1,71 @@
+"""The stand-in with a log of the bot's calls, and faults to order."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.playground import Refusal, StandIn
+
+TOKEN = "4242:Made-up_token_for_the_tests_0123456"
+MESSAGES = ("sendMessage", "sendPhoto", "sendAnimation", "sendDocument")
+EDITS = ("editMessageText", "editMessageCaption", "editMessageMedia")
+
+
+@dataclass
+class Call:
+    time: float
+    method: str
+    params: dict
+    files: dict
+    refused: bool = False
+
+
+@dataclass
+class Fault:
+    methods: tuple
+    chat: object
+    times: float
+    refusal: tuple = ()
+    hang: float = 0
+
+
+class FaultyStandIn(StandIn):
+    def __init__(self):
+        super().__init__(TOKEN)
+        self.calls = []
+        self.faults = []
+
+    def fail(self, methods, code, description, parameters=None, *, times=float("inf"), chat=None):
+        self.faults.append(Fault(methods, chat, times, refusal=(code, description, parameters)))
+
+    def hang_after(self, methods, seconds, *, times=1):
+        """The call takes effect, and then its answer is late."""
+        self.faults.append(Fault(methods, None, times, hang=seconds))
+
+    def calls_of(self, *methods, chat=None, refused=False):
+        return [
+            call
+            for call in self.calls
+            if call.method in methods and call.refused == refused and (not chat or call.params["chat_id"] == chat.id)
+        ]
+
+    async def call(self, method, params, files):
+        call = Call(asyncio.get_running_loop().time(), method, params, files)
+        self.calls.append(call)
+        fault = next((fault for fault in self.faults if _applies(fault, call)), None)
+        if fault:
+            fault.times -= 1
+        try:
+            if fault and fault.refusal:
+                raise Refusal(*fault.refusal)
+            result = await super().call(method, params, files)
+        except Refusal:
+            call.refused = True
+            raise
+        if fault:
+            await asyncio.sleep(fault.hang)
+        return result
+
+
+def _applies(fault, call):
+    in_chat = fault.chat is None or call.params.get("chat_id") == fault.chat.id
+    return fault.times > 0 and call.method in fault.methods and in_chat
