@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run setup test check bench pictures
+
+run: .venv/has-bot
+	@$(BIN)/knightbot
+
+setup: .venv/has-bot
+	@$(BIN)/knightbot setup
+
+test: .venv/has-test
+	$(BIN)/python -m pytest
+
+check: .venv/has-checks
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks
+
+pictures: .venv/has-bot
+	$(BIN)/knightbot path A5 C7 -o docs/path.png
+	$(BIN)/knightbot tour E4 closed -o docs/tour.gif
+
+.venv/has-bot: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Knightbot needs Python 3.11 or newer.")'
+	@echo "Installing into .venv, which takes a minute."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-%: .venv/has-bot
+	@$(INSTALL) --editable '.[$*]'
+	@touch $@
