@@ -187,7 +187,7 @@ def large_boards() -> Iterator[Row]:
     def walk_and_note(side: int, lengths: list[int]) -> None:
         lengths.append(len(textbook_warnsdorff(side, 0)))
 
-    small = checked([(Board(100, 100), 0, False)]) * 100
+    small = checked([(Board(100, 100), 0, False)] * 100)
     for side in (1000, 999):
         large = partial(solve_all, checked([(Board(side, side), 0, False)]))
         lengths: list[int] = []
@@ -212,7 +212,7 @@ def against_networkx() -> Iterator[Row]:
     for side in (8, 26):
         board = Board(side, side)
         graph = networkx.Graph((square, landing) for square in range(board.area) for landing in board.moves(square))
-        pairs = dice.sample(list(product(range(board.area), repeat=2)), 4096)
+        pairs = dice.sample(list(product(range(board.area), range(board.area))), 4096)
         if ours(board, pairs) != peer(graph, pairs):
             raise AssertionError("networkx finds routes of another length")
         times = compare(partial(ours, board, pairs), partial(peer, graph, pairs))

@@ -15,7 +15,6 @@ from typing import Protocol
 from solver.board import Board, Square
 from solver.tours.moves import Jumps, move_table
 from solver.tours.question import Question
-from solver.tours.rules import on_inner_line
 
 Node = int
 """A square, or a node of the bridge. Those are numbered on from the last square."""
@@ -72,8 +71,6 @@ def _last_squares(question: Question, last_colour: bytes) -> list[Square]:
     board, taken = question.board, question.gone | {question.head}
     asked = question.last_squares
     squares = compress(range(board.area), last_colour) if asked is None else asked
-    if 4 in (board.files, board.ranks) and not board.forbidden:  # See `reasons.InnerLine`.
-        squares = [square for square in squares if not on_inner_line(board, square)]
     return [square for square in squares if square not in taken]
 
 

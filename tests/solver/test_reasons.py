@@ -49,6 +49,13 @@ def test_the_reason_given(size, obstacles, start, end, closed, kind, suggests):
         check_tour(board, find_tour(board, other, end, closed), [other], end, closed)
 
 
+def test_no_cover_is_not_claimed_where_only_the_four_line_argument_rules_one_out():
+    board, prefix = make_board("3x4"), [11, 6, 1]
+    with pytest.raises(NoRoute) as refusal:
+        find_tour(board, 11, prefix=prefix)
+    assert Problem(board, prefix).bears_out(refusal.value.reason)
+
+
 def test_every_reason_has_a_case():
     assert {case[5] for case in CASES} == set(get_args(reasons.Reason))
 
