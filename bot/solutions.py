@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.reading import Question
 from renderer import RoutePicture
@@ -52,6 +53,7 @@ class Solution:
         )
 
 
+@lru_cache(maxsize=128)
 def solve_path(question: Question, index: int = 0) -> Solution:
     """The routes are taken in board order, and round again after the last."""
     board, (start, end) = question.board, question.squares

@@ -1,9 +1,11 @@
+import asyncio
 import os
 from pathlib import Path
 
 import pytest
 
 import tests.support.offline.sitecustomize as offline
+from bot.chat.workers import Workers
 from tests.support.club import Club
 
 
@@ -20,7 +22,9 @@ def _isolated(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def club(tmp_path):
+def club(tmp_path, monkeypatch):
     """The real bot, polling the stand-in over HTTP, on a simulated clock."""
+    run = Workers.run
+    monkeypatch.setattr(Workers, "run", lambda *job: asyncio.get_running_loop().waiting_for(run(*job)))
     with Club(tmp_path / "club.db") as running:
         yield running

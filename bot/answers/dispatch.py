@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.answers import bare_text, olympiad, schedule
 from bot.answers.commands import BY_ANY_NAME, COMMANDS, PRESSES
@@ -19,6 +20,7 @@ from bot.wording.problems import mistake_text
 from solver import NoRoute
 
 log = logging.getLogger(__name__)
+_read = lru_cache(maxsize=256)(read_question)
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def _run(request: Request, command: Command, text: str) -> Replies:
         raise request.refusal("problem.groups-only")
     try:
         if isinstance(command.answer, Asks):
-            return ask(request, command.name, read_question(text, command.answer.form))
+            return ask(request, command.name, _read(text, command.answer.form))
         return command.answer(request, text)
     except Mistake as mistake:
         if mistake.suggestion:

@@ -4,6 +4,7 @@ import logging
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from telegram import (
@@ -148,6 +149,7 @@ def _plainer(content: Content) -> Content:
     return replace(content, scene=None)
 
 
+@lru_cache(maxsize=256)
 def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
     rows = [[InlineKeyboardButton(key.label, url=key.url, callback_data=key.data) for key in row] for row in keyboard]
     return InlineKeyboardMarkup(rows) if rows else None

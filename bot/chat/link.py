@@ -7,6 +7,7 @@ import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 from itertools import count
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -88,15 +89,15 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
     os.environ.setdefault("PTB_TIMEDELTA", "1")
     warnings.filterwarnings("ignore", "Please use 'Bot.get")  # We ask for raw JSON on purpose.
     is_local = urlsplit(api_url).hostname in ("127.0.0.1", "localhost", "::1")
-    request = HTTPXRequest(
-        connection_pool_size=48,
+    requests = partial(
+        HTTPXRequest,
         read_timeout=READ_TIMEOUT,
         write_timeout=READ_TIMEOUT,
         pool_timeout=5,
         httpx_kwargs={"trust_env": not is_local},  # A school's proxy cannot reach this machine's own address.
     )
-    async with request:
-        yield Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request=request, get_updates_request=request)
+    async with requests(connection_pool_size=48) as calls, requests(connection_pool_size=1) as polls:
+        yield Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request=calls, get_updates_request=polls)
 
 
 def _explain(error: TelegramError) -> str:

@@ -4,15 +4,17 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from bot.answers.commands import COMMANDS
-from bot.cli import hosting, olympiad, routes, running
+from bot.cli import routes
 from bot.cli.console import BAD_INPUT, InputError, complain, prepare_console, without_token
 from bot.settings import SettingsError
 from bot.storage import StorageError
 from bot.wording import Words
 
+PLAYGROUND_PORT = 8080
 INTERRUPTED = 130
 
 
@@ -30,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if rest:
         arguments.words += rest  # Words may come after an option too.
     try:
-        return int(arguments.action(arguments))
+        # Loaded by name, so that `knightbot path` does not wait for the Telegram libraries.
+        return int(resolve_name(f"bot.cli.{arguments.action}")(arguments))
     except (InputError, SettingsError, StorageError) as error:
         complain(str(error))
         return BAD_INPUT
@@ -41,33 +44,33 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     about = "Knight's routes, tours and puzzles. With no command: the bot if a token is set, or else the playground."
     parser = _Parser(prog="knightbot", description=about)
-    parser.set_defaults(action=running.bot_or_playground, port=running.PLAYGROUND_PORT)
+    parser.set_defaults(action="running:bot_or_playground", port=PLAYGROUND_PORT)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    def add(name: str, action: object, purpose: str) -> argparse.ArgumentParser:
+    def add(name: str, action: str, purpose: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.set_defaults(action=action)
         return command
 
-    add("run", running.bot, "run the Telegram bot")
-    playground = add("playground", running.playground, "try the bot in a browser, with no token")
-    playground.add_argument("--port", type=_port, default=running.PLAYGROUND_PORT)
+    add("run", "running:bot", "run the Telegram bot")
+    playground = add("playground", "running:playground", "try the bot in a browser, with no token")
+    playground.add_argument("--port", type=_port, default=PLAYGROUND_PORT)
 
     for name in routes.SOLVERS:
-        route = add(name, routes.answer, Words("en")(f"command.{name}"))
+        route = add(name, "routes:answer", Words("en")(f"command.{name}"))
         route.set_defaults(command=COMMANDS[name])
         route.add_argument("words", nargs="*", help=f"as in the chat, such as {COMMANDS[name].example} 10x10 avoid D4")
         route.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a .png picture or .gif animation")
         route.add_argument("--json", action="store_true", help="print the answer as JSON")
 
-    files = add("olympiad", olympiad.answer, "solve CHESS.DAT into CHESS.SOL")
+    files = add("olympiad", "olympiad:answer", "solve CHESS.DAT into CHESS.SOL")
     files.add_argument("--check", action="store_true", help="mark an existing CHESS.SOL instead")
     files.add_argument("task", nargs="?", type=Path, metavar="CHESS.DAT")
     files.add_argument("solution", nargs="?", type=Path, metavar="CHESS.SOL")
 
-    add("setup", hosting.setup, "ask for the token, check it and write .env")
-    add("doctor", hosting.doctor, "check the installation and say what to fix")
-    add("backup", hosting.backup, "copy the database, even while the bot runs").add_argument("file", type=Path)
+    add("setup", "hosting:setup", "ask for the token, check it and write .env")
+    add("doctor", "hosting:doctor", "check the installation and say what to fix")
+    add("backup", "hosting:backup", "copy the database, even while the bot runs").add_argument("file", type=Path)
     return parser
 
 

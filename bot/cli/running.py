@@ -19,7 +19,6 @@ from bot.storage import StorageError
 
 log = logging.getLogger(__name__)
 
-PLAYGROUND_PORT = 8080
 NO_TOKEN = (
     "TELEGRAM_BOT_TOKEN is not set. Send /newbot to @BotFather in Telegram to get one, then run `knightbot setup`."
 )

@@ -2,27 +2,22 @@
 
 import asyncio
 import selectors
-import threading
 
 LONGEST_LEAP = 0.25
 
 
 class _Selector(selectors.DefaultSelector):
     now = 0.0
-
-    def __init__(self):
-        super().__init__()
-        self._bystanders = set(threading.enumerate())
+    jobs = 0
 
     def select(self, timeout=None):
         if timeout is not None and timeout <= 0:
             return super().select(0)
         # Work in a thread takes no simulated time, unless it is stuck waiting for that clock.
         for _ in range(200):
-            is_working = set(threading.enumerate()) - self._bystanders
             if events := super().select(0.001):
                 return events
-            if not is_working:
+            if not self.jobs:
                 break
         self.now += min(timeout or LONGEST_LEAP, LONGEST_LEAP)
         return []
@@ -32,6 +27,14 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self._clock = _Selector()
         super().__init__(self._clock)
+
+    async def waiting_for(self, job):
+        """Holds the clock while a thread works on the job."""
+        self._clock.jobs += 1
+        try:
+            return await job
+        finally:
+            self._clock.jobs -= 1
 
     def time(self):
         return self._clock.now
