@@ -1,7 +1,7 @@
 """The olympiad's answer file: writing one, and marking a pupil's."""
 
 from bot.club.marking import first_wrong_move
-from bot.reading import Question, Solution
+from bot.reading import Question, SolutionFile
 from bot.wording import Words
 from bot.wording.problems import wrong_move_text
 from solver import Board, Route, shortest_path
@@ -15,7 +15,7 @@ def solution_text(board: Board, route: Route) -> str:
     return "".join(f"{line}\n" for line in (len(route) - 1, *map(board.name, route[1:])))
 
 
-def fault_in(words: Words, task: Question, answer: Solution) -> str | None:
+def fault_in(words: Words, task: Question, answer: SolutionFile) -> str | None:
     """The first thing wrong with an answer, or None if it is one of the shortest routes."""
     board, (start, end) = task.board, task.squares
     route, fewest = (start, *answer.squares), len(shortest_path(board, start, end)) - 1

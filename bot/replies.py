@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import ceil
 
 from bot.events import Chat
 from renderer import Scene, Theme
@@ -71,4 +72,6 @@ def keyboard(*rows: list[Button]) -> Keyboard:
 
 
 def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
-    return [buttons[first : first + width] for first in range(0, len(buttons), width)]
+    """Rows of at most this width, as even as they can be."""
+    rows = ceil(len(buttons) / width)
+    return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]

@@ -104,8 +104,9 @@ def _view(request: Request, game: Game, note: str = "", hint: Hint | None = None
         again = request.button("button.play-size", Verb.RUN, "play", f"{side}x{side}", size=f"{side}×{side}")
         text = words("play.won", squares=words.squares(total))
         return request.content(text, keyboard([again]), RoutePicture(board, route, tour=True))
+    rules = lines(words("play.rule"), position(words, board))
     text = paragraphs(
-        lines(words("play.title", visited=len(route), total=total), words("play.rule"), position(words, board)),
+        lines(words("play.title", visited=len(route), total=total), rules if len(route) == 1 else ""),
         note,
         lines(recent_moves(board, route), words("play.your-move" if counts else "play.stuck")),
     )

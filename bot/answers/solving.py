@@ -13,7 +13,7 @@ from bot.storage.puzzles import Puzzle
 from bot.storage.results import Result
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import wrong_move_text
-from bot.wording.puzzles import HINTS, hints, statement
+from bot.wording.puzzles import HINTS, aim, hints, statement
 from bot.wording.routes import recent_moves
 from solver import Route
 
@@ -111,14 +111,16 @@ def _sheet(request: Request, puzzle: Puzzle, result: Result, made: Attempt | Non
         again = request.button("button.next-puzzle", Verb.RUN, "puzzle", task.level or Level.EASY)
         return request.content(text, keyboard([again]), picture(task, result.route))
     if made and made.outcome is not Outcome.UNDER_WAY:
-        verdict = _verdict(words, puzzle, made)
+        opening = _verdict(words, puzzle, made)
         wrong_square = made.wrong_move.square if made.wrong_move else None
         scene = picture(task, made.route, mistake=wrong_square)
     else:
-        verdict, scene = "", picture(task, result.route, step=len(result.route) - 1)
+        # Once the pupil is under way the rules are left out, so that a phone shows the board and the buttons together.
+        opening = aim(words, task) if len(result.route) > 1 else statement(words, task)
+        scene = picture(task, result.route, step=len(result.route) - 1)
     prompt = words("puzzle.your-move", square=task.board.name(result.route[-1]))
     so_far = recent_moves(task.board, result.route) if len(result.route) > 1 else ""
-    text = paragraphs(verdict or statement(words, task), hints(words, task, result.hints), lines(so_far, prompt))
+    text = paragraphs(opening, hints(words, task, result.hints), lines(so_far, prompt))
     return request.content(text, _buttons(request, puzzle, result), scene)
 
 

@@ -5,7 +5,7 @@ means on this board) and `grammar` (what the whole asks). Nothing that looks lik
 """
 
 from bot.reading.commands import TypedCommand, split_command
-from bot.reading.files import MAX_FILE_BYTES, Solution, read_solution, read_task
+from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
 from bot.reading.grammar import read_moves, read_question
 from bot.reading.guessing import guess_form
 from bot.reading.levels import Level, read_level
@@ -22,7 +22,7 @@ __all__ = [
     "Mistake",
     "Question",
     "ScheduleRequest",
-    "Solution",
+    "SolutionFile",
     "TypedCommand",
     "guess_form",
     "read_level",

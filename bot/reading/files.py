@@ -24,7 +24,7 @@ _COUNT = re.compile(r"[\s\"']*([0-9]{1,9})(?:[\s\"',;.\x1a]*$|[\s,;]+)")
 
 
 @dataclass(frozen=True)
-class Solution:
+class SolutionFile:
     count: int
     """The number of moves that the file claims."""
     squares: tuple[Square, ...]
@@ -33,7 +33,7 @@ class Solution:
 
 
 _Line = tuple[int, str]
-_Reading = TypeVar("_Reading", Question, Solution)
+_Reading = TypeVar("_Reading", Question, SolutionFile)
 
 
 def read_task(data: bytes) -> Question:
@@ -41,7 +41,7 @@ def read_task(data: bytes) -> Question:
     return _read(data, _task)
 
 
-def read_solution(data: bytes) -> Solution:
+def read_solution(data: bytes) -> SolutionFile:
     """A CHESS.SOL as it is written, right or wrong. Raises Mistake."""
     return _read(data, _solution)
 
@@ -68,11 +68,11 @@ def _two_readings(first: _Reading, second: _Reading) -> Mistake:
     pairs = enumerate(zip(first.squares, second.squares, strict=False))
     differs = next((index for index, (one, other) in pairs if one != other), 0)
     # A long solution is quoted from where the readings part, or the quotes would be cut before it.
-    shown = slice(differs if isinstance(first, Solution) else 0, None)
+    shown = slice(differs if isinstance(first, SolutionFile) else 0, None)
     mistake = Mistake(
         Cause.UNCLEAR_ENCODING, first=names(first.squares[shown], _BOARD), second=names(second.squares[shown], _BOARD)
     )
-    if isinstance(first, Solution) and first.lines:
+    if isinstance(first, SolutionFile) and first.lines:
         mistake.line = first.lines[differs]
     return mistake
 
@@ -115,7 +115,7 @@ def _task(lines: list[_Line]) -> Question:
         return read_question("\n".join(text for _, text in lines), Form.PAIR)
 
 
-def _solution(lines: list[_Line]) -> Solution:
+def _solution(lines: list[_Line]) -> SolutionFile:
     if not lines:
         raise Mistake(Cause.COUNT_MISSING)
     (first_line, first_text), *rest = lines
@@ -130,7 +130,7 @@ def _solution(lines: list[_Line]) -> Solution:
             found = read_bare_squares(text, _BOARD)
         squares += found
         square_lines += [line] * len(found)
-    return Solution(number(count[1]), tuple(squares), tuple(square_lines))
+    return SolutionFile(number(count[1]), tuple(squares), tuple(square_lines))
 
 
 @contextmanager

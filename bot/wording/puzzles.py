@@ -11,14 +11,18 @@ HINTS = ("colour", "moves", "first-move")
 def statement(words: Words, task: Task) -> str:
     board = task.board
     title = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
-    rule = "puzzle.rule-stars" if task.has_stars else "puzzle.rule-target"
     return lines(
         title,
-        words(rule, start=board.name(task.start), goals=names(words, board, task.goals)),
+        aim(words, task),
         words("puzzle.rule-pieces") if board.pieces else "",
         words("puzzle.rule-walls") if board.walls else "",
         position(words, board),
     )
+
+
+def aim(words: Words, task: Task) -> str:
+    rule = "puzzle.rule-stars" if task.has_stars else "puzzle.rule-target"
+    return words(rule, start=task.board.name(task.start), goals=names(words, task.board, task.goals))
 
 
 def hints(words: Words, task: Task, count: int) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, Solution, read_solution, read_task
+from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, SolutionFile, read_solution, read_task
 from solver import Board
 
 A5_C7 = Question(Board(), (32, 50))
@@ -49,16 +49,16 @@ def test_tasks(mark, encoding, text):
     ],
 )
 def test_solutions(mark, encoding, text, lines):
-    assert read_solution((mark + text).encode(encoding)) == Solution(4, ROUTE, lines)
+    assert read_solution((mark + text).encode(encoding)) == SolutionFile(4, ROUTE, lines)
 
 
 @encodings
 def test_a_solution_of_no_moves(mark, encoding):
-    assert read_solution(f"{mark}0".encode(encoding)) == Solution(0, (), ())
+    assert read_solution(f"{mark}0".encode(encoding)) == SolutionFile(0, (), ())
 
 
 def test_a_wrong_solution_is_kept_as_written():
-    assert read_solution(b"7\nB3\nB3") == Solution(7, (17, 17), (2, 3))
+    assert read_solution(b"7\nB3\nB3") == SolutionFile(7, (17, 17), (2, 3))
 
 
 @pytest.mark.parametrize("data", ["A5 C7".encode("utf-16") + b"\x1a", b"A5 C7\0\0\0", b"A5 C7\x1a\x1a\x1a"])
