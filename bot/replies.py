@@ -36,6 +36,8 @@ class Content:
     scene: Scene | None = None
     theme: Theme = Theme.LIGHT
     file: TextFile | None = None
+    instead: "Content | None" = None
+    """What to show if the chat forbids this animation."""
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,12 @@ An error never quotes a value, because any of them may be a misplaced token.
 """
 
 import codecs
-import io
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
-
-from dotenv import dotenv_values
 
 from bot.wording import LANGUAGES
 
@@ -21,6 +18,12 @@ TOKEN_NAME = "TELEGRAM_BOT_TOKEN"
 TELEGRAM_API = "https://api.telegram.org"
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 _STRAY_TOKEN = re.compile(r"^[^#\n]*[0-9]:[A-Za-z0-9_-]{20}", re.MULTILINE)
+# Not python-dotenv: it reads "C:\new\bot.db" as holding a line break, and drops a line with an unclosed quote.
+_LINE = re.compile(
+    r"""^[ \t]*(?:export[ ]+)?(?P<name>[^#=\n]+)=[ \t]*
+    (?:(?P<quote>["'])(?P<quoted>.*?)(?P=quote)|(?P<bare>.*?))[ \t]*(?:(?<=[ \t])\#.*)?$""",
+    re.MULTILINE | re.VERBOSE,
+)
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\x1a\"'“”„‘’«»<>"
 
 
@@ -105,12 +108,9 @@ def read_env_file() -> str:
 
 def _values() -> dict[str, str]:
     """The settings that are not blank. The environment wins over the file."""
-    # Backslashes are doubled inside quotes, or "C:\new\bot.db" would be read as holding a line break.
-    text = re.sub(r"""(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), read_env_file())
-    from_file = dotenv_values(stream=io.StringIO(text), interpolate=False)
+    from_file = [(line["name"], line["quoted"] or line["bare"] or "") for line in _LINE.finditer(read_env_file())]
     stripped = [
-        (name.upper().strip(_WRAPPING), (value or "").strip(_WRAPPING))
-        for name, value in (*from_file.items(), *os.environ.items())
+        (name.upper().strip(_WRAPPING), value.strip(_WRAPPING)) for name, value in (*from_file, *os.environ.items())
     ]
     return {name: value for name, value in stripped if value}
 

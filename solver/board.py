@@ -60,7 +60,7 @@ class Board:
 
     def square(self, name: str) -> Square:
         """The square with this name, in either case. Raises ValueError if the board has none."""
-        if match := _SQUARE_NAME.fullmatch(name.strip()):
+        if isinstance(name, str) and (match := _SQUARE_NAME.fullmatch(name.strip())):
             square = self.at(parse_file(match[1]), int(match[2]) - 1)
             if square is not None:
                 return square
@@ -102,6 +102,7 @@ class Board:
 
     def jumps(self, square: Square) -> list[Square]:
         """The squares a knight's move away, in board order, obstacles or not."""
+        self.require(square)
         file, rank = self.coordinates(square)
         return [
             square + up * self.files + right

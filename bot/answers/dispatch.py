@@ -4,10 +4,10 @@ import logging
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.answers import bare_text, olympiad, schedule
+from bot.answers import bare_text, olympiad, prompts, schedule
 from bot.answers.commands import BY_ANY_NAME, COMMANDS, PRESSES
 from bot.answers.posts import Posts
-from bot.answers.questions import ask, example
+from bot.answers.questions import ask
 from bot.answers.request import Asks, Command, Lookups, RefusalError, Request
 from bot.buttons import StaleButtonError, Verb, unpack
 from bot.events import Action, Due, Event, Migrated, Pressed, Removed, Typed, Uploaded
@@ -80,6 +80,11 @@ def _typed(request: Request, text: str) -> Replies:
         return request.say(request.words("problem.unknown-command"))
     if not request.chat.is_group and (replies := bare_text.as_moves(request, text)):
         return replies
+    try:
+        if completed := prompts.typed_squares(request, text):
+            return ask(request, *completed)
+    except Mistake as mistake:
+        return request.say(mistake_text(request.words, mistake))
     if name := bare_text.implied_command(text):
         return _run(request, COMMANDS[name], text)
     if request.chat.is_group:
@@ -109,7 +114,7 @@ def _run(request: Request, command: Command, text: str) -> Replies:
         if mistake.suggestion:
             advice = words("problem.suggestion", example=f"/{command.name} {mistake.suggestion}")
         else:
-            advice = example(request, command.name)
+            advice = request.example(command.name)
         return request.say(lines(mistake_text(words, mistake), advice))
 
 

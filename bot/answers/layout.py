@@ -8,7 +8,7 @@ from bot.wording import Words, length, lines, paragraphs
 from bot.wording.routes import chain, route_text
 from renderer import RoutePicture
 
-_ROOM_FOR_A_STEP_LINE = 60
+_ROOM_FOR_ONE_MORE_LINE = 60
 _AS_EMOJI = "\ufe0f"
 
 
@@ -16,7 +16,7 @@ def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -
     """The caption, and the message that must follow if the route does not fit in it."""
     route = route_text(picture.board, picture.route, tour=picture.tour)
     caption = paragraphs(lines(heading, route), remarks)
-    if length(caption) + _ROOM_FOR_A_STEP_LINE <= MAX_CAPTION:
+    if length(caption) + _ROOM_FOR_ONE_MORE_LINE <= MAX_CAPTION:
         return caption, []
     caption = paragraphs(lines(heading, words("route.follows")), remarks)
     for text in (route, chain(picture.board, picture.route)):
@@ -26,9 +26,10 @@ def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -
 
 
 def add_button(content: Content, button: Button) -> Content:
-    """Keeps the keyboard to two rows."""
+    """On a row of its own, unless that would make an answer's third."""
     rows = content.keyboard
-    return replace(content, keyboard=(*rows, (button,)) if len(rows) < 2 else (*rows[:-1], (*rows[-1], button)))
+    has_two_rows = len(rows) == 2 and content.scene
+    return replace(content, keyboard=(rows[0], (*rows[1], button)) if has_two_rows else (*rows, (button,)))
 
 
 def step_buttons(step: int | None, last: int, data: Callable[[int], str]) -> list[Button]:
@@ -36,3 +37,9 @@ def step_buttons(step: int | None, last: int, data: Callable[[int], str]) -> lis
     back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
     targets = {"⏮": 0, "◀": max(back, 0), "▶": min(forward, last), "⏭": last}
     return [Button(label + _AS_EMOJI, data(target)) for label, target in targets.items()] if last else []
+
+
+def with_still(words: Words, animation: Content, picture: RoutePicture) -> Content:
+    """The animation, with a picture to show where animations are forbidden."""
+    text = paragraphs(animation.text, words("problem.no-animations"))
+    return replace(animation, instead=replace(animation, text=text, scene=picture))

@@ -46,7 +46,7 @@ def _task(request: Request, text: str) -> Task:
     try:
         task.solution  # noqa: B018 - solving it is the test
     except NoRoute as error:
-        raise RefusalError(no_route_text(request.words, task.board, error, tour=False)) from None
+        raise RefusalError(no_route_text(request.words, question, error, tour=False)) from None
     return task
 
 

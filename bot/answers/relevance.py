@@ -1,10 +1,10 @@
 """Which text is meant for the bot. It is decided before anything is stored."""
 
 from bot.answers.bare_text import implied_command
-from bot.answers.commands import BY_ANY_NAME
+from bot.answers.commands import BY_ANY_NAME, COMMANDS
 from bot.answers.schedule import zone_in
 from bot.events import Event, Typed
-from bot.reading import Form, Mistake, read_question, split_command
+from bot.reading import split_command
 
 
 def text_to_answer(text: str, username: str, *, in_group: bool, answers_a_prompt: bool) -> str | None:
@@ -13,9 +13,11 @@ def text_to_answer(text: str, username: str, *, in_group: bool, answers_a_prompt
         if command.addressee and command.addressee.casefold() != username.casefold():
             return None
         return text if command.name in BY_ANY_NAME else None if in_group else "/unknown"
-    if not in_group:
-        return text if implied_command(text) else ""
-    return text if answers_a_prompt and (_is_pair_or_square(text) or zone_in(text)) else None
+    if in_group:
+        return text if answers_a_prompt and (implied_command(text) or zone_in(text)) else None
+    if (command := split_command(f"/{text.lstrip()}")) and command.name in COMMANDS and implied_command(command.words):
+        return f"/{text.lstrip()}"  # Only the slash is missing.
+    return text if implied_command(text) else ""
 
 
 def label(event: Event) -> str:
@@ -23,10 +25,3 @@ def label(event: Event) -> str:
     if isinstance(event, Typed) and (command := split_command(event.text)) and command.name in BY_ANY_NAME:
         return f"/{BY_ANY_NAME[command.name].name}"
     return f"event {type(event).__name__}"
-
-
-def _is_pair_or_square(text: str) -> bool:
-    try:
-        return bool(read_question(text, Form.PAIR).squares)
-    except Mistake:
-        return False

@@ -81,6 +81,16 @@ class Request:
     def replied_to(self) -> int | None:
         return self.event.reply_to if isinstance(self.event, Typed) else None
 
+    def asks(self, name: str) -> Asks:
+        """Raises StaleButtonError unless this command takes a question, as only a forged button could claim."""
+        command = self.commands.get(name)
+        if command is None or not isinstance(command.answer, Asks):
+            raise StaleButtonError
+        return command.answer
+
+    def example(self, name: str) -> str:
+        return self.words("problem.example", example=f"/{name} {self.commands[name].example}".strip())
+
     def is_admin(self, chat: Chat) -> bool:
         """Asks Telegram each time. Everyone is the admin of their own private chat."""
         return self.sender.id == chat.id or (chat.is_group and self.sender.id in self.telegram.admins(chat.id))

@@ -1,7 +1,7 @@
 """/path, /tour and /collect, and the buttons under their answers."""
 
 from bot.answers.guard import refuse_spoiler
-from bot.answers.layout import fit_route, step_buttons
+from bot.answers.layout import fit_route, step_buttons, with_still
 from bot.answers.request import Request
 from bot.buttons import ANIMATED, Press, StaleButtonError, Verb, pack
 from bot.reading import Question
@@ -66,7 +66,9 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
         # Midway through a tour its text is left out, so that a phone shows the board and the buttons together.
         is_midway = solution.kind is Kind.TOUR and step < len(solution.route) - 1
         caption = paragraphs(_step_line(words, solution, step), "" if is_midway else caption)
-    return [request.content(caption, buttons, RouteAnimation(picture) if animated else picture), *overflow]
+    if animated:
+        return [with_still(words, request.content(caption, buttons, RouteAnimation(picture)), picture)]
+    return [request.content(caption, buttons, picture), *overflow]
 
 
 def _carried_solution(request: Request, press: Press) -> Solution:

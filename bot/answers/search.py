@@ -1,11 +1,10 @@
 """/search: real backtracking, as an animation or one step at a time."""
 
-import threading
-from functools import lru_cache
 from itertools import pairwise
 
-from bot.answers.layout import fit_route, step_buttons
+from bot.answers.layout import fit_route, step_buttons, with_still
 from bot.answers.request import Request
+from bot.answers.searching import BusyError, traced
 from bot.buttons import ANIMATED, Press, StaleButtonError, Verb, pack
 from bot.reading import Question
 from bot.replies import Content, Keyboard, Replies, keyboard
@@ -13,13 +12,9 @@ from bot.wording import lines, paragraphs
 from bot.wording.routes import position
 from renderer import RoutePicture, SearchAnimation
 from solver import Route
-from solver.trace import Outcome, Trace, opening, trace_search
+from solver.trace import Outcome, opening
 
 STEPS_TO_WALK = 500
-
-# A long search keeps the interpreter busy for seconds. One at a time leaves room for everybody else's answers.
-_places_in_line = threading.Semaphore(16)
-_turn = threading.Lock()
 
 
 def search(request: Request, question: Question) -> Replies:
@@ -37,18 +32,22 @@ def press_search(request: Request, press: Press) -> Replies:
 def _film(request: Request, question: Question, warnsdorff: bool, *, with_route: bool = True) -> list[Content]:
     words, board = request.words, question.board
     routes = _opening(question, warnsdorff)
-    trace = _traced(request, question, warnsdorff, is_short=len(routes) <= STEPS_TO_WALK)
+    try:
+        trace = traced(question, warnsdorff)
+    except BusyError:
+        raise request.refusal("search.busy") from None
     heading = lines(
         _title(request, question, warnsdorff),
-        words("search.counts", made=words.number(trace.made), taken_back=words.number(trace.taken_back)),
+        words("search.counts", made=trace.made, taken_back=trace.taken_back),
         words(f"search.{trace.outcome.name.lower()}"),
     )
     notes = lines(words("search.abridged") if trace.abridged else "", position(words, board))
-    caption, overflow = fit_route(words, RoutePicture(board, trace.route, tour=True), heading, notes)
+    last = RoutePicture(board, trace.route, tour=True)
+    caption, overflow = fit_route(words, last, heading, notes)
     if trace.outcome is not Outcome.FOUND or (overflow and not with_route):
         caption, overflow = paragraphs(heading, notes), []
     buttons = _buttons(request, question, warnsdorff, None, len(routes) - 1)
-    return [request.content(caption, buttons, SearchAnimation(board, trace.film)), *overflow]
+    return [with_still(words, request.content(caption, buttons, SearchAnimation(board, trace.film)), last), *overflow]
 
 
 def _step(request: Request, question: Question, warnsdorff: bool, step: int) -> Content:
@@ -92,22 +91,3 @@ def _buttons(request: Request, question: Question, warnsdorff: bool, step: int |
 def _opening(question: Question, warnsdorff: bool) -> tuple[Route, ...]:
     board, start = question.board, question.squares[0]
     return opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)
-
-
-def _traced(request: Request, question: Question, warnsdorff: bool, *, is_short: bool) -> Trace:
-    if is_short:
-        return _trace(question, warnsdorff)
-    if not _places_in_line.acquire(blocking=False):
-        raise request.refusal("search.busy")
-    try:
-        with _turn:
-            return _trace(question, warnsdorff)
-    finally:
-        _places_in_line.release()
-
-
-@lru_cache(maxsize=16)
-def _trace(question: Question, warnsdorff: bool) -> Trace:
-    """Remembered, because a whole class asks for the same search."""
-    board, start = question.board, question.squares[0]
-    return trace_search(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff)

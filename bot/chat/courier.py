@@ -24,7 +24,7 @@ from bot.chat.workers import Workers
 from bot.replies import MAX_TEXT, Content, Edit, Keyboard, Send
 from bot.storage.tables import digest
 from bot.wording import escape, paragraphs
-from renderer import Animation, RouteAnimation, RoutePicture, SearchAnimation, draw
+from renderer import Animation, draw
 
 log = logging.getLogger(__name__)
 
@@ -137,12 +137,9 @@ class Courier:
 
 
 def _plainer(content: Content) -> Content:
-    """An animation becomes its last picture, and a picture or a file becomes text."""
-    match content.scene:
-        case RouteAnimation(picture):
-            return replace(content, scene=picture)
-        case SearchAnimation(board, routes):
-            return replace(content, scene=RoutePicture(board, routes[-1], tour=True))
+    """What to try when a chat refuses this: at the last, its text alone."""
+    if content.instead:
+        return content.instead
     if content.file:
         text = f"{content.file.name}\n\n{content.file.text}"[: MAX_TEXT - 1]
         return replace(content, file=None, text=paragraphs(content.text, escape(text)))

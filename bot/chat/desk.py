@@ -42,7 +42,7 @@ class Desk:
         self._ledger = Ledger(answers.store.inbox)
         self._outbox = Outbox(link, spawn, self._replies_to)
         self._doorman = Doorman()
-        self._workers = Workers(32)
+        self._workers = Workers(64)
         self._queues: dict[int, deque[Case]] = {}
         self._in_hand = 0
 

@@ -1,6 +1,7 @@
 """The subcommands and their arguments."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NoReturn
 
 from bot.answers.commands import COMMANDS
 from bot.cli import routes
-from bot.cli.console import BAD_INPUT, InputError, complain, prepare_console, without_token
+from bot.cli.console import ANSWERED, BAD_INPUT, InputError, complain, prepare_console, without_token
 from bot.settings import SettingsError
 from bot.storage import StorageError
 from bot.wording import Words
@@ -37,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InputError, SettingsError, StorageError) as error:
         complain(str(error))
         return BAD_INPUT
+    except BrokenPipeError:  # The reader has had enough, as `head` does. Python must not flush to it at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return ANSWERED
     except KeyboardInterrupt:
         return INTERRUPTED
 

@@ -2,9 +2,10 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_whole
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
 from bot.question_code import MAX_SIDE as MAX_PICTURE_SIDE
 from bot.reading import Mistake, Question, read_question
 from bot.settings import load_language
@@ -16,7 +17,7 @@ from renderer import RouteAnimation, draw
 from solver import NoRoute, Undecided
 from solver.board import MAX_SIDE
 
-SOLVERS = {"path": solve_path, "tour": solve_tour}
+SOLVERS: dict[str, Callable[[Question], Solution]] = {"path": solve_path, "tour": solve_tour}
 
 
 def answer(arguments: Namespace) -> int:
@@ -24,10 +25,12 @@ def answer(arguments: Namespace) -> int:
     if arguments.output and arguments.output.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"The name after -o must end in .png or .gif, and {arguments.output} does not.")
     question = _read(words, arguments)
+    if note := other_reading_text(words, question):
+        complain(plain(note))
     try:
         solution = SOLVERS[name](question)
     except NoRoute as error:
-        return _say_no(arguments, "impossible", no_route_text(words, question.board, error, tour=name == "tour"))
+        return _say_no(arguments, "impossible", no_route_text(words, question, error, tour=name == "tour"))
     except Undecided:
         return _say_no(arguments, "undecided", words("problem.undecided"))
     if arguments.output:
@@ -36,7 +39,7 @@ def answer(arguments: Namespace) -> int:
         print(json.dumps(_as_json(solution)))
     else:
         route = route_text(question.board, solution.route, tour=solution.kind is Kind.TOUR)
-        show(lines(heading(words, solution), route, remarks(words, solution), other_reading_text(words, question)))
+        show(lines(heading(words, solution), route, remarks(words, solution)))
     return ANSWERED
 
 

@@ -91,7 +91,12 @@ def _question(tokens: list[Token], form: Form, board: Board) -> Question:
     clauses = read_clauses(tokens, board)
     board = board.without(square for square, piece in clauses.obstacles.items() if piece is None)
     board = board.with_pieces({square: piece for square, piece in clauses.obstacles.items() if piece})
-    question = _tour(clauses, board) if form is Form.TOUR else Question(board, _squares(clauses, form, board))
+    if form is Form.TOUR:
+        question = _tour(clauses, board)
+    elif form is Form.PAIR and [role for role, _ in clauses.squares] == [Role.END]:
+        question = Question(board, (), end=clauses.squares[0][1])
+    else:
+        question = Question(board, _squares(clauses, form, board))
     if question.squares and question.squares[0] in board.occupied:
         raise Mistake(Cause.START_BLOCKED, square=board.name(question.squares[0]))
     return replace(question, closed=True) if clauses.closed else question

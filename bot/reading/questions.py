@@ -26,6 +26,7 @@ class Question:
     board: Board
     squares: tuple[Square, ...]
     end: Square | None = None
+    """Where a tour must end, or the end of a path whose start is still to be given."""
     closed: bool = False
     other_reading: "Question | None" = field(default=None, compare=False)
     """What was meant if `ф` was the `a` key and not the letter F."""

@@ -77,6 +77,8 @@ class _Scanner:
             atom = self.ahead.pop()
             if atom.shape is Shape.SIZE:
                 yield Token(Size(*atom.sides), atom.text, atom.start)
+            elif self.is_article(atom):
+                continue
             elif atom.shape is Shape.WORD:
                 word = self.unglued(atom)
                 yield self.place(word) or _word(self.with_digits(word))
@@ -138,6 +140,11 @@ class _Scanner:
         del self.ahead[-2:]
         text = self.quote(letters, ranks)
         return Token(Place(Mistake(Cause.UNCLEAR_SIZE, text=text)), text, letters.start)
+
+    def is_article(self, atom: Atom) -> bool:
+        """As in "on a 10x10 board"."""
+        size = self.peek()
+        return bool(atom.word in ("a", "an") and size and size.shape is Shape.SIZE and size.before)
 
     def is_move_number(self, atom: Atom) -> bool:
         """A number before a move: "9.", "9)", "9:", or a bare one that keeps the count."""

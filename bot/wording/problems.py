@@ -10,6 +10,7 @@ from bot.wording.words import Words, lines
 from solver import Board, NoRoute, reasons
 
 _SQUARE_FIELDS = {"target", "start", "end", "square"}
+_MOOT_IF_TRAPPED = reasons.CutOff | reasons.DeadEnds | reasons.EndFarFromStart | reasons.TooNarrow
 
 
 def mistake_text(words: Words, mistake: Mistake) -> str:
@@ -28,16 +29,20 @@ def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
     )
 
 
-def no_route_text(words: Words, board: Board, error: NoRoute, *, tour: bool) -> str:
+def no_route_text(words: Words, question: Question, error: NoRoute, *, tour: bool) -> str:
+    board, other = question.board, error.other_start
     return lines(
         words("problem.no-tour" if tour else "problem.no-path"),
-        reason_text(words, board, error.reason),
-        "" if error.other_start is None else words("problem.other-start", square=board.name(error.other_start)),
+        reason_text(words, question, error.reason),
+        "" if other is None else words("problem.other-start", square=board.name(other)),
     )
 
 
-def reason_text(words: Words, board: Board, reason: reasons.Reason) -> str:
+def reason_text(words: Words, question: Question, reason: reasons.Reason) -> str:
     """The sentence is named after the reason's class, and its gaps after the reason's fields."""
+    board = question.board
+    if isinstance(reason, _MOOT_IF_TRAPPED) and question.squares and not board.moves(question.squares[0]):
+        return words("reason.trapped", start=board.name(question.squares[0]))
     key = re.sub(r"(?<=.)([A-Z])", r"-\1", type(reason).__name__).lower()
     gaps = {name: board.name(value) if name in _SQUARE_FIELDS else value for name, value in asdict(reason).items()}
     match reason:
@@ -46,6 +51,7 @@ def reason_text(words: Words, board: Board, reason: reasons.Reason) -> str:
         case reasons.ColoursUnbalanced() | reasons.StartOnMinorityColour() | reasons.ClosedNeedsEqualColours():
             dark, light = words("count.dark", count=reason.dark), words("count.light", count=reason.light)
             gaps |= {"dark": dark, "light": light, "colour": colour(words, reason.dark > reason.light)}
+            return lines(words(f"reason.{key}", **gaps), words("reason.free-only") if board.forbidden else "")
         case reasons.EndOnWrongColour():
             gaps |= {"moves": words.moves(reason.moves), "colour": colour(words, reason.must_be_dark)}
         case reasons.InnerLine() | reasons.FourLinesNeverClose():
@@ -53,7 +59,7 @@ def reason_text(words: Words, board: Board, reason: reasons.Reason) -> str:
         case reasons.TooNarrow():
             key += f"-{reason.width}"
         case reasons.DeadEnds():
-            key = "dead-ends" if len(reason.squares) > 1 else "dead-end"
+            key = "dead-end-closed" if question.closed else "dead-ends" if len(reason.squares) > 1 else "dead-end"
             gaps["squares"] = names(words, board, reason.squares)
     return words(f"reason.{key}", size=size(board), **gaps)
 

@@ -51,11 +51,11 @@ class Words:
             count = values["count"]
             assert isinstance(count, int)
             sentence = sentence[locale(self.language).plural_form(count)]
-        return str(sentence).format_map({gap: escape(str(value)) for gap, value in values.items()})
+        return str(sentence).format_map({gap: self._filling(value) for gap, value in values.items()})
 
-    def number(self, value: int) -> str:
-        """With its thousands set apart."""
-        return format_decimal(value, locale=locale(self.language))
+    def _filling(self, value: object) -> str:
+        is_long_number = isinstance(value, int) and value >= 10_000
+        return format_decimal(str(value), locale=locale(self.language)) if is_long_number else escape(str(value))
 
     def moves(self, count: int) -> str:
         return self("count.moves", count=count)

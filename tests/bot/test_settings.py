@@ -11,7 +11,14 @@ ENV = Path(".env")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize(
     "line",
-    ["TELEGRAM_BOT_TOKEN={}", ' TELEGRAM_BOT_TOKEN = " {} " ', "telegram_bot_token='{}'", "TELEGRAM_BOT_TOKEN=«{}»"],
+    [
+        "TELEGRAM_BOT_TOKEN={}",
+        ' TELEGRAM_BOT_TOKEN = " {} " ',
+        "telegram_bot_token='{}'",
+        "TELEGRAM_BOT_TOKEN=«{}»",
+        'TELEGRAM_BOT_TOKEN="{}',
+        "export TELEGRAM_BOT_TOKEN={} # ours",
+    ],
 )
 def test_the_file_works_as_notepad_saves_it(encoding, line):
     ENV.write_bytes(

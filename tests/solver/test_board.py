@@ -50,3 +50,9 @@ def test_moves_and_attacks_agree_with_the_checker():
             assert board.moves(square) == sorted(map(at.index, neighbours(at[square], free)))
         for target, attacker in board.attackers.items():
             assert attacks(board.piece_at(attacker).value, at[attacker], at[target], {at[taken] for taken in squares})
+
+
+@pytest.mark.parametrize("bad_call", [lambda: Board().moves(64), lambda: Board().jumps(-1), lambda: Board().square(5)])
+def test_what_is_not_a_square_is_a_value_error(bad_call):
+    with pytest.raises(ValueError, match="not a square"):
+        bad_call()

@@ -17,7 +17,17 @@ def test_path_is_one_photo_with_the_route_and_the_count(club):
     assert len(rows(answer)) == 2
 
 
-@pytest.mark.parametrize("typed", ["a5 c7", "/шлях з а5 на с7", "/path,A5-C7", "/PATH@knightplaygroundbot a5c7"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "a5 c7",
+        "path a5 c7",
+        "/path a5 c7 on an 8x8 board",
+        "/шлях з а5 на с7",
+        "/path,A5-C7",
+        "/PATH@knightplaygroundbot a5c7",
+    ],
+)
 def test_ordinary_ways_of_typing_give_the_same_answer(club, typed):
     assert text(club.ask(typed)) == text(club.ask("/path A5 C7"))
 
@@ -62,6 +72,10 @@ def test_a_large_tour_arrives_whole(club, side):
         ("/tour A1 3x6 closed", "Schwenk"),
         ("/path A1 B2 3x3", "B2 is cut off"),
         ("/path A1 D4 avoid Qd5", "queen on D5 attacks D4"),
+        ("/tour B2 3x3", "no move at all from B2"),
+        ("/path A1 H8 avoid B3 C2", "no move at all from A1"),
+        ("/tour A1 closed avoid B3 H8", "These have only one: A1"),
+        ("/tour E4 avoid Qd5", "may land on are counted"),
         ("/tour A1 4x4", "exhaustive search"),
     ],
 )

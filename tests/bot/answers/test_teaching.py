@@ -1,8 +1,13 @@
 import io
+import threading
+import time
 
 import pytest
 from PIL import Image
 
+from bot.answers import searching
+from bot.reading import Question
+from solver import Board
 from tests.support.checker import check_tour
 from tests.support.club import route, text
 
@@ -65,7 +70,7 @@ def test_a_search_that_tries_everything_says_so(club):
         ("A5 B3 D4 E6 C7", "Correct! 4 moves"),
         ("A5 B3 D5 C7", "Move 2, from B3 to D5, is not a knight's move"),
         ("A1 B3 C5 E6 D4", "longer than needed: 4 moves\nThe shortest route takes 2 moves"),
-        ("H8 F7 avoid Qd5", "F7, which the queen on D5 attacks"),
+        ("H8 F7 avoid Qd5", "F7, which the black queen on D5 attacks"),
         ("A1 B3 avoid B3", "B3, which is a wall"),
         ("A1 B3 avoid Pb3", "black pawn on B3"),
         ("A1 C2 A3 B1 C3 A2 C1 B3 A1 3x3 avoid B2", "closed tour! 8 squares, 8 moves"),
@@ -110,3 +115,24 @@ def test_in_a_group_only_a_file_sent_as_a_reply_is_read(club):
     club.telegram.privacy_mode = False
     assert not upload(club, b"A5 C7", club.group)
     assert len(upload(club, b"A5 C7", club.group, reply_to=club.ask("/help", chat=club.group))) == 2
+
+
+def test_a_small_search_does_not_wait_for_a_long_one(monkeypatch):
+    finished, is_running = [], threading.Event()
+
+    def search(board, start, pause, **_):
+        is_running.set()
+        for _ in range(5000 if board.files == 7 else 0):
+            if finished:
+                break
+            time.sleep(0.001)
+            pause()
+        finished.append(board.files)
+
+    monkeypatch.setattr(searching, "trace_search", search)
+    long_one = threading.Thread(target=searching.traced, args=[Question(Board(7, 7), (0,)), False])
+    long_one.start()
+    is_running.wait()
+    searching.traced(Question(Board(4, 4), (0,)), False)
+    long_one.join()
+    assert finished == [4, 7]

@@ -82,7 +82,7 @@ def test_where_photos_are_forbidden_the_route_comes_as_text_and_steps_still_work
 def test_where_animations_or_files_are_forbidden_something_plainer_comes(club):
     club.group.forbidden |= {"animations", "documents"}
     answer = club.ask("/search A1 5x5", chat=club.group)
-    assert "photo" in answer
+    assert "not allowed to send animations" in answer["caption"]
     club.telegram.upload(club.pupil, club.group, "CHESS.DAT", b"A5 C7", reply_to=answer)
     club.settle()
     assert "4\nB3\nD4\nB5\nC7" in club.last(club.group)["text"]

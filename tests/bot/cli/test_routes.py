@@ -72,3 +72,10 @@ def test_a_console_that_is_not_utf8_is_safe(encoding, language):
     )
     assert "A5 -> B3 -> D4 -> B5 -> C7" in done.stdout.decode(encoding)
     assert b"?" not in done.stdout
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    command = [sys.executable, "-m", "bot", "tour", "A1", "200x200"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
