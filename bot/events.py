@@ -30,7 +30,9 @@ class Typed:
     date: int
     text: str
     reply_to: int | None = None
-    """The bot's own message that this one answers."""
+    """The message that this one answers."""
+    about: str = ""
+    """If that message is the bot's: its last button's data or start link, which tells what kind it is."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ class Send:
     reply_to: int | None = None
     on_sent: Callable[[int], None] | None = field(default=None, compare=False)
     """Told the id of the new message."""
+    may_leave_topic: bool = False
+    """If its topic is closed or gone, it goes to the group's general one."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Text with no command: moves while the person is in a puzzle or game, and otherwise a question."""
 
-from bot.answers import play, solving
+from bot.answers import play, played, solving
 from bot.answers.request import Request
 from bot.buttons import Press, StaleButtonError
 from bot.reading import Form, Mistake, guess_form
@@ -19,15 +19,13 @@ def implied_command(text: str) -> str | None:
 
 def as_moves(request: Request, text: str) -> Replies | None:
     """None if the person is in no puzzle or game. An edit goes back to where its message was first played."""
-    if memo := request.store.memos.get(f"moves/{request.origin}"):
-        activity, earlier = Activity(memo[0], memo[1]), tuple(memo[2])
-    elif focus := request.store.focus.get(request.sender.id):
-        activity, earlier = focus, None
-    else:
+    earlier = played.recall(request)
+    activity = earlier.activity if earlier else request.store.focus.get(request.sender.id)
+    if activity is None:
         return None
     type_moves = solving.type_moves if activity.kind == "puzzle" else play.type_moves
     try:
-        return type_moves(request, activity.id, text, earlier)
+        return type_moves(request, activity.id, text)
     except Mistake as mistake:
         return request.say(lines(mistake_text(request.words, mistake), request.words("puzzle.type-moves")))
 

@@ -1,11 +1,13 @@
 """/check: the person's own route, drawn and marked."""
 
+from bot.answers import solving
 from bot.answers.guard import refuse_spoiler
 from bot.answers.layout import fit_route
 from bot.answers.request import Request
-from bot.club.marking import Grade, first_wrong_move, grade
+from bot.club.marking import Grade, first_wrong_move, grade, tour_length
 from bot.reading import Question
 from bot.replies import Replies, keyboard
+from bot.storage.puzzles import Puzzle
 from bot.wording import Words, lines
 from bot.wording.problems import wrong_move_text
 from bot.wording.routes import position
@@ -15,9 +17,13 @@ from solver import Board, Route, shortest_path
 
 def check(request: Request, question: Question) -> Replies:
     words, board, route = request.words, question.board, question.squares
-    if request.chat.is_group and (puzzle := request.store.puzzles.latest_open(request.chat.id)):
-        return request.say(words("check.not-here"), keyboard([request.link("button.solve", f"p_{puzzle.key}")]))
-    refuse_spoiler(request, board, route)
+    if request.chat.is_group:
+        if puzzle := request.store.puzzles.latest_open(request.chat):
+            return not_here(request, puzzle)
+    elif (puzzle := solving.in_hand(request)) and _is_meant_for(puzzle, question):
+        return solving.type_moves(request, puzzle.id, " ".join(map(board.name, route)))
+    if len(set(route)) < tour_length(board, route[0]):
+        refuse_spoiler(request, board, route)
     if wrong := first_wrong_move(board, route):
         verdict = lines(words("check.wrong"), wrong_move_text(words, board, wrong))
         picture = RoutePicture(board, wrong.before, mistake=wrong.square)
@@ -25,6 +31,18 @@ def check(request: Request, question: Question) -> Replies:
         verdict, picture = _legal(words, board, route)
     caption, overflow = fit_route(words, picture, verdict, position(words, board))
     return request.send(request.content(caption, scene=picture), *overflow)
+
+
+def not_here(request: Request, puzzle: Puzzle) -> Replies:
+    link = request.link("button.solve", f"p_{puzzle.key}")
+    return request.say(request.words("check.not-here"), keyboard([link]))
+
+
+def _is_meant_for(puzzle: Puzzle, question: Question) -> bool:
+    """A route from the puzzle's start with no board of its own would be wrongly marked on an empty one."""
+    return question.board == Board() and question.board.name(question.squares[0]) == puzzle.task.board.name(
+        puzzle.task.start
+    )
 
 
 def _legal(words: Words, board: Board, route: Route) -> tuple[str, RoutePicture]:

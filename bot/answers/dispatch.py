@@ -1,12 +1,11 @@
 """Event in, replies out: finds the feature, and turns whatever goes wrong into a reply."""
 
-import logging
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.answers import bare_text, olympiad, prompts, schedule
+from bot.answers import bare_text, check, olympiad, prompts, schedule
 from bot.answers.commands import BY_ANY_NAME, COMMANDS, PRESSES
-from bot.answers.posts import Posts
+from bot.answers.posts import Posts, puzzle_key
 from bot.answers.questions import ask
 from bot.answers.request import Asks, Command, Lookups, RefusalError, Request
 from bot.buttons import StaleButtonError, Verb, unpack
@@ -19,7 +18,6 @@ from bot.wording import Words, lines, plain
 from bot.wording.problems import mistake_text
 from solver import NoRoute
 
-log = logging.getLogger(__name__)
 _read = lru_cache(maxsize=256)(read_question)
 
 
@@ -36,13 +34,15 @@ class Answers:
             case Migrated():
                 self.store.move_group(event.old_id, event.chat.id)
             case Removed():
-                self.store.schedules.remove(event.chat.id)
+                self.store.leave_group(event.chat.id)
             case _:
                 return _answer(self._request(event))
         return []
 
-    def notice(self, event: Action, key: str) -> Replies:
-        """One sentence in the sender's language."""
+    def notice(self, event: Event, key: str) -> Replies:
+        """One sentence in the sender's language, if there is a sender."""
+        if not isinstance(event, Action):
+            return []
         request = self._request(event)
         return _tell(request, request.words(key))
 
@@ -58,8 +58,8 @@ class Answers:
 def _answer(request: Request) -> Replies:
     try:
         match request.event:
-            case Typed(text=text):
-                return _typed(request, text)
+            case Typed(text=text, about=about):
+                return _typed(request, text, about)
             case Uploaded() as upload:
                 return olympiad.upload(request, upload)
             case Pressed(data=data):
@@ -68,18 +68,19 @@ def _answer(request: Request) -> Replies:
         return _tell(request, str(refusal))
     except (StaleButtonError, NoRoute):  # Only a forged button carries a question that has no route.
         return _tell(request, request.words("problem.stale-button"))
-    except StorageError as error:
-        log.error("%s", error)
-        return _tell(request, request.words("problem.cannot-store"))
 
 
-def _typed(request: Request, text: str) -> Replies:
+def _typed(request: Request, text: str, about: str) -> Replies:
     if typed := split_command(text):
         if command := BY_ANY_NAME.get(typed.name):
             return _run(request, command, typed.words)
         return request.say(request.words("problem.unknown-command"))
     if not request.chat.is_group and (replies := bare_text.as_moves(request, text)):
         return replies
+    if schedule.is_zone_question(about):
+        return schedule.type_zone(request, text)
+    if puzzle := request.store.puzzles.with_key(puzzle_key(about)):
+        return [] if puzzle.is_revealed else check.not_here(request, puzzle)
     try:
         if completed := prompts.typed_squares(request, text):
             return ask(request, *completed)
@@ -87,8 +88,6 @@ def _typed(request: Request, text: str) -> Replies:
         return request.say(mistake_text(request.words, mistake))
     if name := bare_text.implied_command(text):
         return _run(request, COMMANDS[name], text)
-    if request.chat.is_group:
-        return schedule.type_zone(request, text)
     return request.say(request.words("problem.chatter"))
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.answers import played
 from bot.answers.request import Request
 from bot.buttons import Press, StaleButtonError, Verb, pack
 from bot.club.attempts import extend
@@ -38,17 +39,19 @@ def play(request: Request, question: Question) -> Replies:
     return request.send(_view(request, game))
 
 
-def type_moves(request: Request, game_id: int, text: str, earlier: Route | None) -> Replies:
-    """`earlier` is where the knight was when this same message was handled before."""
+def type_moves(request: Request, game_id: int, text: str) -> Replies:
     game = _game(request, game_id)
     if not (typed := read_moves(text, game.board)):
         raise request.refusal("puzzle.type-moves")
-    so_far = earlier or game.route
+    earlier = played.recall(request)
+    if earlier and earlier.after != game.route:
+        return request.send(_view(request, game))
+    so_far = earlier.before if earlier else game.route
     route = typed if typed[: len(so_far)] == so_far else extend(so_far, typed)
     wrong = first_wrong_move(game.board, route, once_each=True)
     game = replace(game, route=wrong.before if wrong else route)
     with request.store.transaction():
-        request.store.memos.put(f"moves/{request.origin}", request.sender.id, ["game", game.id, so_far])
+        played.note(request, played.Played(Activity("game", game.id), so_far, game.route))
         _save(request, game)
     return request.send(_view(request, game, wrong_move_text(request.words, game.board, wrong) if wrong else ""))
 

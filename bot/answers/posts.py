@@ -26,6 +26,11 @@ def picture(task: Task, route: Route, *, step: int | None = None, mistake: Squar
     return RoutePicture(task.board, route, step=step, mistake=mistake, goal=task.goals[0])
 
 
+def puzzle_key(about: str) -> str:
+    """The key of the puzzle whose post an event replies to, or "". A post's last button is the digest's link."""
+    return about.removeprefix("d_") if about.startswith("d_") else ""
+
+
 @dataclass(frozen=True)
 class Posts:
     store: Store

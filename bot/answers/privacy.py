@@ -1,5 +1,6 @@
 """/privacy and /forget."""
 
+from bot.answers.posts import Posts
 from bot.answers.request import Request
 from bot.buttons import Press, Verb
 from bot.replies import Replies, keyboard
@@ -20,5 +21,7 @@ def forget(request: Request, _: str) -> Replies:
 def press_forget(request: Request, press: Press) -> Replies:
     if press.number(0) != request.sender.id:
         raise request.refusal("privacy.not-yours")
+    posts, opened = Posts(request.store, request.telegram), request.store.puzzles.opened_by(request.sender.id)
     request.store.forget(request.sender.id)
-    return request.redraw(request.content(request.words("privacy.forgotten")))
+    counters = [edit for puzzle in opened for edit in posts.refresh(puzzle)]
+    return request.redraw(request.content(request.words("privacy.forgotten"))) + counters

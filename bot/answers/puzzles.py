@@ -4,13 +4,15 @@ from random import Random
 
 from bot.answers import solving
 from bot.answers.guard import refuse_spoiler
-from bot.answers.posts import Posts
-from bot.answers.request import RefusalError, Request
+from bot.answers.posts import Posts, puzzle_key
+from bot.answers.request import RefusalError, Request, message_origin
 from bot.club.puzzles import Task, make_task
+from bot.events import Typed
 from bot.reading import Form, Level, read_level, read_question
 from bot.replies import MAX_TEXT, Replies, keyboard
 from bot.storage.puzzles import Puzzle
 from bot.storage.results import Result
+from bot.storage.tables import hashed
 from bot.wording import Words, length, lines, paragraphs
 from bot.wording.problems import no_route_text
 from bot.wording.puzzles import HINTS, statement
@@ -23,10 +25,12 @@ def puzzle(request: Request, text: str) -> Replies:
         link = request.link("button.practise", f"puzzle_{read_level(text) or Level.EASY}")
         return request.say(request.words("puzzle.admins-set"), keyboard([link]))
     task = _task(request, text)
+    # An edit sets no second puzzle for a group. In private it gets the one that it now asks for.
+    key = f"puzzle/{request.origin}" + ("" if chat.is_group else f"/{hashed(text)}")
     with store.transaction():
-        earlier = store.puzzles.with_id(store.memos.get(f"puzzle/{request.origin}"))
+        earlier = store.puzzles.with_id(store.memos.get(key))
         current = earlier or store.puzzles.add(chat, request.words.language, task)
-        store.memos.put(f"puzzle/{request.origin}", request.sender.id, current.id)
+        store.memos.put(key, request.sender.id, current.id)
     if not chat.is_group:
         return solving.begin(request, current)
     if current.post is not None:
@@ -37,6 +41,8 @@ def puzzle(request: Request, text: str) -> Replies:
 def _task(request: Request, text: str) -> Task:
     if level := read_level(text) if text else Level.EASY:
         return make_task(level, Random())
+    if any(map(read_level, text.split())):
+        raise request.refusal("puzzle.needs-two-squares")
     question = read_question(text, Form.PAIR)
     if len(set(question.squares)) < 2:
         raise request.refusal("puzzle.needs-two-squares")
@@ -64,9 +70,8 @@ def reveal(request: Request, _: str) -> Replies:
 
 def _to_reveal(request: Request) -> Puzzle:
     puzzles, chat = request.store.puzzles, request.chat
-    focus = None if chat.is_group else request.store.focus.get(chat.id)
-    in_hand = puzzles.with_id(focus.id) if focus and focus.kind == "puzzle" else None
-    chosen = in_hand or puzzles.posted_as(chat.id, request.replied_to) or puzzles.latest_open(chat.id)
+    chosen = _replied_to(request) if chat.is_group else solving.in_hand(request)
+    chosen = chosen or puzzles.latest_open(chat)
     if chosen is None:
         raise request.refusal("puzzle.none-open")
     if chosen.chat.id != chat.id:
@@ -74,6 +79,15 @@ def _to_reveal(request: Request) -> Puzzle:
     if not chat.is_group:
         refuse_spoiler(request, chosen.task.board, (chosen.task.start, *chosen.task.goals))
     return chosen
+
+
+def _replied_to(request: Request) -> Puzzle | None:
+    """The puzzle whose post, or whose command, is being answered."""
+    event, store = request.event, request.store
+    if not isinstance(event, Typed):
+        return None
+    set_by_command = store.memos.get(f"puzzle/{message_origin(request.chat, event.reply_to)}")
+    return store.puzzles.with_key(puzzle_key(event.about)) or store.puzzles.with_id(set_by_command)
 
 
 def digest(request: Request, chosen: Puzzle) -> Replies:

@@ -2,19 +2,22 @@
 
 from bot.answers.bare_text import implied_command
 from bot.answers.commands import BY_ANY_NAME, COMMANDS
-from bot.answers.schedule import zone_in
+from bot.answers.schedule import is_zone_question
 from bot.events import Event, Typed
 from bot.reading import split_command
 
 
-def text_to_answer(text: str, username: str, *, in_group: bool, answers_a_prompt: bool) -> str | None:
-    """The text to keep, or None for silence. Private chatter gets a pointer to /help, but its words are not kept."""
+def text_to_answer(text: str, username: str, about: str | None, *, in_group: bool) -> str | None:
+    """The text to keep, or None for silence. Private chatter gets a pointer to /help, but its words are not kept.
+
+    `about` is None unless the text is a reply to something that the bot asked.
+    """
     if command := split_command(text):
         if command.addressee and command.addressee.casefold() != username.casefold():
             return None
         return text if command.name in BY_ANY_NAME else None if in_group else "/unknown"
     if in_group:
-        return text if answers_a_prompt and (implied_command(text) or zone_in(text)) else None
+        return text if about is not None and (implied_command(text) or is_zone_question(about)) else None
     if (command := split_command(f"/{text.lstrip()}")) and command.name in COMMANDS and implied_command(command.words):
         return f"/{text.lstrip()}"  # Only the slash is missing.
     return text if implied_command(text) else ""

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot import buttons
 from bot.buttons import Press, StaleButtonError, Verb
-from bot.events import Action, Chat, Person, Pressed, Typed
+from bot.events import Action, Chat, Person, Pressed
 from bot.question_code import decode, encode
 from bot.reading import Form, Question
 from bot.replies import Button, Content, Edit, Keyboard, Replies, Send
@@ -75,11 +75,7 @@ class Request:
         """The same when this event is handled again, or its message is edited. The key of its memo."""
         if isinstance(self.event, Pressed):
             return f"press/{self.event.query_id}"
-        return f"message/{self.chat.id}/{self.event.message_id}"
-
-    @property
-    def replied_to(self) -> int | None:
-        return self.event.reply_to if isinstance(self.event, Typed) else None
+        return message_origin(self.chat, self.event.message_id)
 
     def asks(self, name: str) -> Asks:
         """Raises StaleButtonError unless this command takes a question, as only a forged button could claim."""
@@ -142,6 +138,10 @@ class Request:
 
 
 _ROOM_FOR_A_QUESTION = buttons.MAX_BYTES - len(buttons.pack(Verb.PICK, "search", 63, ""))
+
+
+def message_origin(chat: Chat, message_id: int | None) -> str:
+    return f"message/{chat.id}/{message_id}"
 
 
 def start_link(words: Words, telegram: Lookups, key: str, payload: str) -> Button:

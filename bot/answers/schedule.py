@@ -12,12 +12,15 @@ from bot.club.puzzles import make_task
 from bot.club.timetable import local, next_posting
 from bot.events import Due
 from bot.reading import Level, Mistake, read_schedule, read_zone
-from bot.replies import Button, Content, Replies, Send, in_rows, keyboard
+from bot.replies import Button, Content, Keyboard, Replies, Send, in_rows, keyboard
 from bot.storage import Store
 from bot.storage.schedules import Schedule
 from bot.wording import Words, lines
+from bot.wording.problems import mistake_text
 
 UNTRIED_BEFORE_PAUSE = 3
+SHORTEST_LIFE = 3 * 60 * 60
+"""A puzzle that is posted late, this close to the next one's time, takes its place."""
 COMMON_ZONES = ("Europe/Kyiv", "Europe/Warsaw", "Europe/Berlin", "Europe/London", "America/New_York", "UTC")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
@@ -37,8 +40,7 @@ def schedule(request: Request, text: str) -> Replies:
     if zone := wish.zone or store.chats.choices(chat.id).zone:
         return request.send(_start(request, new, zone))
     store.schedules.save(new)
-    zones = [Button(zone.rpartition("/")[2].replace("_", " "), pack(Verb.ZONE, zone)) for zone in COMMON_ZONES]
-    return request.say(words("schedule.which-zone"), keyboard(*in_rows(zones, 3)))
+    return request.say(words("schedule.which-zone"), _zone_buttons())
 
 
 def press_zone(request: Request, press: Press) -> Replies:
@@ -51,20 +53,24 @@ def press_zone(request: Request, press: Press) -> Replies:
     return request.redraw(_start(request, current, press.text(0)))
 
 
+def is_zone_question(about: str) -> bool:
+    return about == pack(Verb.ZONE, COMMON_ZONES[-1])
+
+
 def type_zone(request: Request, text: str) -> Replies:
-    """A typed reply to the question. Silence unless it was asked, and an admin answers."""
-    current, zone = request.store.schedules.get(request.chat.id), zone_in(text)
-    is_asked = current and not request.store.chats.choices(request.chat.id).zone
-    if current and zone and is_asked and request.is_admin(request.chat):
-        return request.send(_start(request, current, zone))
-    return []
-
-
-def zone_in(text: str) -> str | None:
+    """A typed reply to the question. Silence unless it is still open, and an admin answers."""
+    current = request.store.schedules.get(request.chat.id)
+    if current is None or request.store.chats.choices(request.chat.id).zone or not request.is_admin(request.chat):
+        return []
     try:
-        return read_zone(text)
-    except Mistake:
-        return None
+        return request.send(_start(request, current, read_zone(text)))
+    except Mistake as mistake:
+        return request.say(mistake_text(request.words, mistake), _zone_buttons())
+
+
+def _zone_buttons() -> Keyboard:
+    zones = [Button(zone.rpartition("/")[2].replace("_", " "), pack(Verb.ZONE, zone)) for zone in COMMON_ZONES]
+    return keyboard(*in_rows(zones, 3))
 
 
 def _start(request: Request, new: Schedule, zone: str) -> Content:
@@ -111,7 +117,8 @@ def post_due(posts: Posts, event: Due) -> Replies:
     replies = (
         posts.solution(revealed, words, revealed.chat, revealed.post) + posts.refresh(revealed) if revealed else []
     )
-    return replies + (posts.post(fresh) if fresh else [Send(current.chat, Content(_paused(words, current)))])
+    replies += posts.post(fresh) if fresh else [Send(current.chat, Content(_paused(words, current)))]
+    return [replace(reply, may_leave_topic=True) if isinstance(reply, Send) else reply for reply in replies]
 
 
 def _advance(store: Store, current: Schedule) -> tuple[int | None, int | None]:
@@ -125,6 +132,7 @@ def _advance(store: Store, current: Schedule) -> tuple[int | None, int | None]:
         store.schedules.save(replace(current, due=None, puzzle=None))
         return revealed, None
     fresh = store.puzzles.add(current.chat, current.language, make_task(current.level, Random()))
-    due = next_posting(store.now(), current.weekday, current.time, store.chats.choices(current.chat.id).zone or "UTC")
+    zone = store.chats.choices(current.chat.id).zone or "UTC"
+    due = next_posting(store.now() + SHORTEST_LIFE, current.weekday, current.time, zone)
     store.schedules.save(replace(current, due=due, puzzle=fresh.id, untried=untried))
     return revealed, fresh.id

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.answers import played
 from bot.answers.posts import Posts, picture
 from bot.answers.request import Request
 from bot.buttons import Press, StaleButtonError, Verb, pack
@@ -15,7 +16,6 @@ from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import wrong_move_text
 from bot.wording.puzzles import HINTS, aim, hints, statement
 from bot.wording.routes import recent_moves
-from solver import Route
 
 
 def begin(request: Request, puzzle: Puzzle) -> Replies:
@@ -29,18 +29,22 @@ def begin(request: Request, puzzle: Puzzle) -> Replies:
     return request.send(_sheet(request, puzzle, result))
 
 
-def type_moves(request: Request, puzzle_id: int, text: str, earlier: Route | None) -> Replies:
-    """`earlier` is where the knight was when this same message was handled before."""
-    store = request.store
+def in_hand(request: Request) -> Puzzle | None:
+    focus = request.store.focus.get(request.sender.id)
+    return request.store.puzzles.with_id(focus.id) if focus and focus.kind == "puzzle" else None
+
+
+def type_moves(request: Request, puzzle_id: int, text: str) -> Replies:
     puzzle = _puzzle(request, puzzle_id)
     if not (typed := read_moves(text, puzzle.task.board)):
         raise request.refusal("puzzle.type-moves")
-    with store.transaction():
-        result = _result(request, puzzle)
-        so_far = earlier or result.route
-        store.memos.put(f"moves/{request.origin}", request.sender.id, ["puzzle", puzzle.id, so_far])
-        made = typed_attempt(puzzle.task, so_far, typed)
-        result = _record(request, puzzle, replace(result, route=so_far), made)
+    with request.store.transaction():
+        result, earlier = _result(request, puzzle), played.recall(request)
+        before = earlier.before if earlier else result.route
+        made = typed_attempt(puzzle.task, before, typed)
+        if earlier is None or earlier.after == result.route or made.outcome is Outcome.SOLVED:
+            result = _record(request, puzzle, result, made)
+            played.note(request, played.Played(Activity("puzzle", puzzle.id), before, result.route))
     return request.send(_sheet(request, puzzle, result, made)) + _news(request, puzzle, made)
 
 
@@ -81,7 +85,7 @@ def _record(request: Request, puzzle: Puzzle, result: Result, made: Attempt) -> 
     is_new_attempt = made.outcome is not Outcome.UNDER_WAY and not memos.get(key)
     if is_new_attempt:
         memos.put(key, request.sender.id, True)
-    route = {Outcome.WRONG_MOVE: result.route, Outcome.TOO_LONG: made.route[:1]}.get(made.outcome, made.route)
+    route = made.route[:1] if made.outcome is Outcome.TOO_LONG else made.route
     is_solved = made.outcome is Outcome.SOLVED
     attempts = result.attempts + is_new_attempt
     return _save(request, puzzle, replace(result, route=route, attempts=attempts, is_solved=is_solved))

@@ -22,7 +22,7 @@ from telegram.error import BadRequest, TelegramError
 from bot.chat.pacing import Gate
 from bot.chat.workers import Workers
 from bot.replies import MAX_TEXT, Content, Edit, Keyboard, Send
-from bot.storage.tables import digest
+from bot.storage.tables import hashed
 from bot.wording import escape, paragraphs
 from renderer import Animation, draw
 
@@ -34,9 +34,9 @@ LONGEST_TOAST = 80
 
 
 class Courier:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, gate: Gate) -> None:
         self._bot = bot
-        self._gate = Gate()
+        self._gate = gate
         self._file_ids: OrderedDict[str, str] = OrderedDict()
         self._painters, self._animators = Workers(2), Workers(1)
 
@@ -48,7 +48,7 @@ class Courier:
 
     async def deliver(self, reply: Send | Edit, content: Content) -> int:
         """Returns the message's id. Raises TelegramError if no form of the content can be delivered."""
-        key = digest(repr((content.scene, content.theme)))
+        key = hashed(repr((content.scene, content.theme)))
         if file_id := self._file_ids.get(key):
             self._file_ids.move_to_end(key)
         picture = file_id or await self._draw(content)
@@ -72,7 +72,8 @@ class Courier:
             if "rights" in cause and (content.scene or content.file):
                 return await self.deliver(reply, _plainer(content))
             raise
-        self._remember(key, message)
+        if content.scene:
+            self._remember(key, message)
         return message.message_id
 
     async def _draw(self, content: Content) -> bytes | None:

@@ -4,27 +4,32 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from bot.answers.dispatch import Answers
 from bot.answers.relevance import label
+from bot.buttons import Verb, unpack
 from bot.chat.doorman import Doorman, Entry
 from bot.chat.ledger import Ledger
-from bot.chat.link import Link
+from bot.chat.link import MOST_FAILURES, Link, delay
+from bot.chat.lookups import NotNowError
 from bot.chat.outbox import Outbox, Parcel, Spawn
 from bot.chat.workers import Workers
 from bot.events import Action, Event, Pressed
-from bot.replies import Edit, Replies, Send, Toast
+from bot.replies import Content, Edit, Replies, Send, Toast
 from bot.storage import StorageError
 from bot.storage.inbox import Letter
+from bot.wording import escape
 
 log = logging.getLogger(__name__)
 
 MOST_IN_HAND = 5000
 """Beyond this, intake waits and Telegram keeps the updates."""
+MOST_CRASHES = 4
 WAIT_FOR_A_TOAST = 0.5
+WAIT_FOR_AN_ADMIN_CHECK = 3
 
 
 @dataclass
@@ -33,12 +38,14 @@ class Case:
     entry: Entry
     opened_at: float
     toast: asyncio.Future[str] = field(default_factory=asyncio.Future)
+    is_acknowledged: bool = False
     undelivered: int = 0
 
 
 class Desk:
     def __init__(self, link: Link, answers: Answers, spawn: Spawn) -> None:
-        self._answers, self._spawn = answers, spawn
+        self._link, self._answers, self._spawn = link, answers, spawn
+        self._suspects_turn = asyncio.Lock()
         self._ledger = Ledger(answers.store.inbox)
         self._outbox = Outbox(link, spawn, self._replies_to)
         self._doorman = Doorman()
@@ -62,6 +69,13 @@ class Desk:
         await _until(lambda: not self._in_hand, seconds / 2)
         self._outbox.close()
         await _until(lambda: not self._outbox.in_flight, seconds / 2)
+        with suppress(StorageError):
+            self._answers.store.inbox.pardon()
+
+    def has_unread_from(self, moment: int) -> bool:
+        """Whether something that a person sent by then has yet to be handled."""
+        events = (case.letter.event for queue in self._queues.values() for case in queue)
+        return any(isinstance(event, Action) and event.date <= moment for event in events)
 
     def _open(self, letter: Letter) -> None:
         event, now = letter.event, asyncio.get_running_loop().time()
@@ -78,19 +92,26 @@ class Desk:
         self._queues[event.chat.id].append(case)
 
     async def _acknowledge(self, event: Pressed, case: Case) -> None:
-        """Outside the chat's queue. A toast that is not ready in a moment is done without."""
-        await asyncio.wait([case.toast], timeout=WAIT_FOR_A_TOAST)
+        """Outside the chat's queue, so it waits only a moment for a toast."""
+        press = unpack(event.data)
+        is_for_admins = press is not None and press.verb in (Verb.SET, Verb.ZONE)
+        await asyncio.wait([case.toast], timeout=WAIT_FOR_AN_ADMIN_CHECK if is_for_admins else WAIT_FOR_A_TOAST)
+        case.is_acknowledged = True
         await self._outbox.courier.acknowledge(event.query_id, case.toast.result() if case.toast.done() else "")
 
     async def _serve(self, chat_id: int) -> None:
         queue = self._queues[chat_id]
         while queue:
-            await self._handle(queue.popleft())
+            await self._handle(queue[0])
+            queue.popleft()
         del self._queues[chat_id]
 
     async def _handle(self, case: Case) -> None:
-        replies = [] if case.entry is Entry.IGNORED else await self._workers.run(self._work, case)
-        case.toast.set_result(next((reply.text for reply in replies if isinstance(reply, Toast)), ""))
+        replies, chat = await self._replies(case), case.letter.event.chat
+        toast = next((reply.text for reply in replies if isinstance(reply, Toast)), "")
+        case.toast.set_result(toast)
+        if toast and case.is_acknowledged and not chat.is_group:
+            replies.append(Send(chat, Content(escape(toast))))
         unsent = [reply for reply in replies if isinstance(reply, Send)][case.letter.sent :]
         outgoing: list[Send | Edit] = [*unsent, *(reply for reply in replies if isinstance(reply, Edit))]
         case.undelivered = len(outgoing)
@@ -99,14 +120,29 @@ class Desk:
         if not outgoing:
             self._spawn(self._close(case))
 
-    def _work(self, case: Case) -> Replies:
-        letter = case.letter
-        if case.entry is Entry.WARNED and isinstance(letter.event, Action):
-            return self._answers.notice(letter.event, "problem.slow-down")
+    async def _replies(self, case: Case) -> Replies:
+        letter, failures = case.letter, 0
+        if case.entry is Entry.IGNORED:
+            return []
+        if case.entry is Entry.WARNED:
+            return await self._workers.run(self._answers.notice, letter.event, "problem.slow-down")
+        while letter.crashes < MOST_CRASHES and failures < MOST_FAILURES:
+            try:
+                # Letters that were in hand at a crash go one at a time, so that only the guilty one is charged again.
+                async with self._suspects_turn if letter.crashes else nullcontext():
+                    return await self._workers.run(self._work, letter)
+            except NotNowError as error:
+                await asyncio.sleep(delay(error.cause, failures))
+                failures += self._link.is_healthy
+        log.error("Set aside %s, which keeps failing.", label(letter.event))
+        return await self._workers.run(self._answers.notice, letter.event, "problem.apology")
+
+    def _work(self, letter: Letter) -> Replies:
         self._count_crash(letter, +1)
-        replies = self._replies_to(letter.event)
-        self._count_crash(letter, -1)
-        return replies
+        try:
+            return self._replies_to(letter.event)
+        finally:
+            self._count_crash(letter, -1)
 
     def _count_crash(self, letter: Letter, change: int) -> None:
         if letter.is_replay:
@@ -116,9 +152,14 @@ class Desk:
     def _replies_to(self, event: Event) -> Replies:
         try:
             return self._answers.to(event)
+        except NotNowError:
+            raise
+        except StorageError as error:
+            log.error("%s", error)
+            return self._answers.notice(event, "problem.cannot-store")
         except Exception:
             log.exception("Failed to answer %s.", label(event))
-            return self._answers.notice(event, "problem.apology") if isinstance(event, Action) else []
+            return self._answers.notice(event, "problem.apology")
 
     async def _delivered(self, case: Case, reply: Send | Edit) -> None:
         case.undelivered -= 1

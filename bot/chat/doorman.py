@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
+from bot.answers.relevance import label
 from bot.buttons import Verb, unpack
 from bot.events import Action, Pressed
 
 MOST_WAITING_IN_A_GROUP = 8
 """Commands of one person. These, the notice and a class of thirty fit in the 40 messages of two minutes."""
+SEARCH_WEIGHT = 4
 MOST_WAITING_IN_PRIVATE = 30
 MOST_WAITING_REDRAWS = 200
 MOST_WAITING_IN_A_CHAT = 500
@@ -34,13 +36,15 @@ class Entry(Enum):
 @dataclass
 class Visitor:
     flooded_at: float = -inf
+    flood_date: float = -inf
+    """By the message's own date, since a backlog arrives all at once."""
     pressed: tuple[int, str] | None = None
     pressed_at: float = -inf
 
 
 class Doorman:
     def __init__(self) -> None:
-        self._waiting: dict[tuple[int, int, bool], list[int]] = {}
+        self._waiting: dict[tuple[int, int, bool], list[Action]] = {}
         self._in_chat: Counter[int] = Counter()
         self._visitors: OrderedDict[tuple[int, int], Visitor] = OrderedDict()
 
@@ -49,16 +53,17 @@ class Doorman:
         visitor, is_redraw = self._visitor(event), _is_redraw(event)
         if isinstance(event, Pressed) and not is_redraw and _is_double_tap(visitor, event, now):
             return Entry.IGNORED
-        is_flooding = not is_redraw and now - visitor.flooded_at < QUIET
+        is_flooding = not is_redraw and max(now - visitor.flooded_at, event.date - visitor.flood_date) < QUIET
         if is_flooding or self._is_full(event):
-            was_told, visitor.flooded_at = now - visitor.flooded_at < TOLD_FOR, now
+            was_told = now - visitor.flooded_at < TOLD_FOR
+            visitor.flooded_at, visitor.flood_date = now, event.date
             return Entry.IGNORED if was_told else Entry.WARNED
-        self._waiting.setdefault(_queue(event), []).append(event.date)
+        self._waiting.setdefault(_queue(event), []).append(event)
         self._in_chat[event.chat.id] += 1
         return Entry.ADMITTED
 
     def release(self, event: Action) -> None:
-        self._waiting[_queue(event)].remove(event.date)
+        self._waiting[_queue(event)].remove(event)
         if not self._waiting[_queue(event)]:
             del self._waiting[_queue(event)]
         self._in_chat[event.chat.id] -= 1
@@ -67,7 +72,8 @@ class Doorman:
 
     def _is_full(self, event: Action) -> bool:
         commands = MOST_WAITING_IN_A_GROUP if event.chat.is_group else MOST_WAITING_IN_PRIVATE
-        burst = sum(event.date - date < BURST for date in self._waiting.get(_queue(event), ()))
+        waiting = self._waiting.get(_queue(event), ())
+        burst = sum(_weight(earlier) for earlier in waiting if event.date - earlier.date < BURST)
         most = MOST_WAITING_REDRAWS if _is_redraw(event) else commands
         return burst >= most or self._in_chat[event.chat.id] >= MOST_WAITING_IN_A_CHAT
 
@@ -81,6 +87,11 @@ class Doorman:
 
 def _queue(event: Action) -> tuple[int, int, bool]:
     return event.chat.id, event.sender.id, _is_redraw(event)
+
+
+def _weight(event: Action) -> int:
+    """A search can take seconds, in which the rest of a group waits."""
+    return SEARCH_WEIGHT if event.chat.is_group and label(event) == "/search" else 1
 
 
 def _is_redraw(event: Action) -> bool:

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
 from itertools import count
+from math import inf
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -22,6 +23,8 @@ T = TypeVar("T")
 LONGEST_BACKOFF = 30.0
 UNHEALTHY_AFTER = 60.0
 READ_TIMEOUT = 20.0
+MOST_FAILURES = 60
+"""About half an hour. Failures during an outage do not count, so only a call that Telegram chokes on is given up."""
 PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
 """Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
 TOKEN_REJECTED = "Telegram rejects the bot token. Get a new one from @BotFather and run `knightbot setup`."
@@ -37,20 +40,28 @@ class Link:
         self._now = asyncio.get_running_loop().time
         self._has_connected = False
         self._failing_since: float | None = None
+        self._steady_since = inf
 
     @property
     def is_healthy(self) -> bool:
         is_lost = self._failing_since is not None and self._now() - self._failing_since >= UNHEALTHY_AFTER
         return self._has_connected and not is_lost
 
+    @property
+    def steady_for(self) -> float:
+        """Seconds since the link began to work. Negative while it does not."""
+        return self._now() - self._steady_since
+
     async def insist(self, call: Callable[[], Awaitable[T]]) -> T:
         """For the calls that keep updates coming: tries until one works, and keeps track of the link's health."""
         for failures in count():
             try:
                 result = await call()
-            except InvalidToken:
-                raise FatalError(TOKEN_REJECTED) from None
             except TelegramError as error:
+                # Telegram answers a malformed token with 404. Once the token has worked, a 404 is someone else's.
+                if is_revoked(error) or (isinstance(error, InvalidToken) and not self._has_connected):
+                    raise FatalError(TOKEN_REJECTED) from None
+                self._steady_since = inf
                 if self._failing_since is None:
                     self._failing_since = self._now()
                 log.warning("%s Trying again in %g s.", _explain(error), delay(error, failures))
@@ -58,19 +69,13 @@ class Link:
             else:
                 break
         self._has_connected, self._failing_since = True, None
+        self._steady_since = min(self._steady_since, self._now())
         return result
 
 
-async def patiently(call: Callable[[], Awaitable[T]], tries: int = 8) -> T:
-    """For calls that are safe to repeat and can be done without."""
-    for failures in range(tries - 1):
-        try:
-            return await call()
-        except PERMANENT:
-            raise
-        except TelegramError as error:
-            await asyncio.sleep(delay(error, failures))
-    return await call()
+def is_revoked(error: TelegramError) -> bool:
+    """The library reports 401 and 404 alike, and sometimes wraps them."""
+    return isinstance(error, InvalidToken) and "unauthorized" in f"{error} {error.__cause__}".lower()
 
 
 def delay(error: TelegramError, failures: int) -> float:
@@ -103,4 +108,4 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
 def _explain(error: TelegramError) -> str:
     if isinstance(error, Conflict):
         return "Another copy of this bot is running with the same token, and takes its updates. Stop one of them."
-    return f"Cannot reach Telegram ({error})."
+    return f"Cannot reach Telegram ({'Not Found' if isinstance(error, InvalidToken) else error})."

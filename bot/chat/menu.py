@@ -7,14 +7,13 @@ from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 from telegram.error import TelegramError
 
 from bot.answers.commands import COMMANDS
-from bot.chat.link import patiently
 from bot.wording import LANGUAGES, Words, plain
 
 log = logging.getLogger(__name__)
 
 
 async def publish_menu(bot: Bot, default_language: str) -> None:
-    """The bot works without any of this, so a failure is only logged."""
+    """The bot works without any of this, so a failure is only logged, and mended at the next start."""
     calls = []
     for code in (None, *LANGUAGES):
         words = Words(code or default_language)
@@ -28,6 +27,6 @@ async def publish_menu(bot: Bot, default_language: str) -> None:
         ]
     for call in calls:
         try:
-            await patiently(call, tries=3)
+            await call()
         except TelegramError as error:
             log.warning("Could not set part of the menu or description: %s", error)

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import httpx
-from telegram.error import ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.chat.courier import Courier
-from bot.chat.link import PERMANENT, TOKEN_REJECTED, FatalError, Link, delay
-from bot.chat.pacing import Pace
+from bot.chat.link import MOST_FAILURES, PERMANENT, TOKEN_REJECTED, FatalError, Link, delay, is_revoked
+from bot.chat.pacing import Gate, Pace
 from bot.chat.workers import Workers
 from bot.events import Chat, Event, Migrated, Removed
 from bot.replies import Content, Edit, Send
@@ -21,8 +21,6 @@ from bot.replies import Content, Edit, Send
 log = logging.getLogger(__name__)
 
 Spawn = Callable[[Coroutine[Any, Any, None]], object]
-MOST_FAILURES = 60
-"""About half an hour. Failures during an outage do not count, so only a reply that Telegram chokes on is given up."""
 
 
 @dataclass
@@ -46,10 +44,10 @@ class Outbox:
     def __init__(self, link: Link, spawn: Spawn, on_event: Callable[[Event], object]) -> None:
         """`on_event` blocks, and is told what a refusal reveals: that a group has moved, or has removed the bot."""
         self._link, self._spawn, self._on_event = link, spawn, on_event
-        self.courier = Courier(link.bot)
+        self._gate = Gate()
+        self.courier = Courier(link.bot, self._gate)
         self._lanes: dict[int, Lane] = {}
         self._workers = Workers(4)
-        self._is_closed = False
         self.in_flight = 0
 
     def put(self, parcel: Parcel) -> None:
@@ -67,11 +65,11 @@ class Outbox:
 
     def close(self) -> None:
         """Starts no more calls. What is still waiting stays in the inbox for the next run."""
-        self._is_closed = True
+        self._gate.is_closed = True
 
     async def _serve(self, chat_id: int, lane: Lane) -> None:
         loop = asyncio.get_running_loop()
-        while not self._is_closed:
+        while not self._gate.is_closed:
             is_idle = not (lane.answers or lane.redraws)
             wake_at = lane.pace.rested_at if is_idle else lane.pace.ready_at(redraw=not lane.answers)
             if wake_at > loop.time():
@@ -121,9 +119,9 @@ class Outbox:
             self._spawn(parcel.on_done())
 
     async def _follow_up(self, error: TelegramError, parcel: Parcel) -> bool:
-        """Acts on a refusal. True if the parcel has been sent on to the group's new id."""
+        """Acts on a refusal. True if the parcel has been sent on to another place."""
         reply = parcel.reply
-        if isinstance(error, InvalidToken) and "unauthorized" in error.message.lower():
+        if is_revoked(error):
             raise FatalError(TOKEN_REJECTED) from None
         if isinstance(error, ChatMigrated):
             supergroup = Chat(error.new_chat_id)
@@ -133,6 +131,9 @@ class Outbox:
                 return True
         elif isinstance(error, Forbidden) and reply.chat.is_group:
             await self._workers.run(self._on_event, Removed(reply.chat))
+        elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and _is_about_topic(error):
+            self.put(replace(parcel, reply=replace(reply, chat=Chat(reply.chat.id), reply_to=None)))
+            return True
         if "not modified" not in error.message.lower():
             log.warning("A reply was given up: %s", error)
         return False
@@ -142,3 +143,7 @@ def _is_worth_repeating(error: TelegramError, parcel: Parcel) -> bool:
     """A new message whose call timed out may have gone through. An edit can always be made again."""
     may_have_arrived = isinstance(error.__cause__, httpx.ReadTimeout) and isinstance(parcel.reply, Send)
     return not (isinstance(error, PERMANENT) or may_have_arrived or parcel.failures >= MOST_FAILURES)
+
+
+def _is_about_topic(error: TelegramError) -> bool:
+    return any(word in error.message.lower() for word in ("topic", "thread"))

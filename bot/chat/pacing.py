@@ -63,6 +63,7 @@ class Gate:
     """The limit for the whole bot. New answers pass before redraws."""
 
     def __init__(self) -> None:
+        self.is_closed = False
         self._free = PER_SECOND
         self._answers: deque[asyncio.Future[None]] = deque()
         self._redraws: deque[asyncio.Future[None]] = deque()
@@ -76,6 +77,8 @@ class Gate:
             turn = loop.create_future()
             (self._redraws if redraw else self._answers).append(turn)
             await turn
+        if self.is_closed:
+            await loop.create_future()  # The bot is stopping, and this message is kept for its next run.
         try:
             yield
         finally:

@@ -14,19 +14,18 @@ from bot.chat.link import FatalError, Link, connect
 from bot.chat.lookups import TelegramLookups
 from bot.chat.menu import publish_menu
 from bot.chat.polling import poll
+from bot.chat.timekeeper import keep_time
 from bot.chat.updates import UpdateReader
 from bot.chat.webhook import receive
-from bot.chat.workers import Workers
-from bot.events import Due
 from bot.settings import Settings
 from bot.storage import StorageError, Store
-from bot.storage.inbox import Letter
+from bot.storage.claim import claimed
 
 log = logging.getLogger(__name__)
 
 WIND_DOWN = 7
-TICK = 5
-TICKS_BETWEEN_CLEANINGS = 120
+CATCH_UP_BY_POLLING = 3
+CATCH_UP_BY_WEBHOOK = 20
 
 
 class _StoppedError(Exception):
@@ -37,6 +36,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     """Runs the bot until `stop` is set. Raises FatalError or StorageError if it cannot go on."""
     async with AsyncExitStack() as stack:
         store = stack.enter_context(closing(Store(settings.database)))
+        stack.enter_context(claimed(settings.database))
         link = Link(await stack.enter_async_context(connect(settings.token, settings.api_url)))
         if settings.status_listen:
             await stack.enter_async_context(health_server(settings.status_listen, link))
@@ -76,26 +76,12 @@ async def _take_in(settings: Settings, link: Link, store: Store, desk: Desk, me:
 
     async with asyncio.TaskGroup() as sources:
         sources.create_task(publish_menu(link.bot, settings.language))
-        sources.create_task(_keep_time(store, desk))
+        catch_up = CATCH_UP_BY_WEBHOOK if settings.webhook_listen else CATCH_UP_BY_POLLING
+        sources.create_task(keep_time(store, link, desk, catch_up))
         if settings.webhook_listen:
             await receive(link, settings.webhook_url, settings.webhook_listen, accept)
         else:
             await poll(link, accept)
-
-
-async def _keep_time(store: Store, desk: Desk) -> None:
-    """Schedules are read from the database at each tick, so restarts and clock changes need no care of their own."""
-    clerk, tick = Workers(1), 0
-    while True:
-        try:
-            due, now = await clerk.run(store.schedules.due), store.now()
-            await desk.accept([Letter(f"due/{one.chat.id}/{now}", Due(one.chat, now)) for one in due])
-            if tick % TICKS_BETWEEN_CLEANINGS == 0:
-                await clerk.run(store.erase_expired)
-        except StorageError as error:
-            log.error("%s", error)
-        tick += 1
-        await asyncio.sleep(TICK)
 
 
 def _first(errors: BaseException) -> BaseException:

@@ -9,6 +9,7 @@ from typing import Any
 from telegram import CallbackQuery, ChatMember, Message, Update, User
 from telegram import Chat as TelegramChat
 
+from bot.answers.posts import puzzle_key
 from bot.answers.relevance import text_to_answer
 from bot.events import Chat, Event, Migrated, Person, Pressed, Removed, Typed, Uploaded
 from bot.storage.inbox import Letter
@@ -42,7 +43,7 @@ class UpdateReader:
             return self._pressed(update.callback_query)
         if change := update.my_chat_member:
             is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-            return Removed(Chat(change.chat.id)) if is_gone else None
+            return Removed(Chat(change.chat.id)) if is_gone and change.chat.type != TelegramChat.PRIVATE else None
         message = update.message or update.edited_message
         if message is None:
             return None
@@ -72,15 +73,15 @@ class UpdateReader:
         source = (chat, sender, message.message_id, int(message.date.timestamp()))
         if (file := message.document) and not message.animation and (quoted or not chat.is_group):
             return Uploaded(*source, file.file_id, file.file_size)
-        text = text_to_answer(
-            message.text or message.caption or "",
-            self.me.username or "",
-            in_group=chat.is_group,
-            answers_a_prompt=bool(quoted and quoted.text),
-        )
-        if text is None or not (text or message.text):
+        about = _last_button(quoted)
+        # A reply to one of the bot's pictures is usually a remark to the group, unless the picture is a puzzle.
+        is_answer = bool(quoted and (quoted.text or puzzle_key(about)))
+        text = message.text or message.caption or ""
+        kept = text_to_answer(text, self.me.username or "", about if is_answer else None, in_group=chat.is_group)
+        if kept is None or not (kept or message.text):
             return None
-        return Typed(*source, text, quoted.message_id if quoted else None)
+        reply_to = message.reply_to_message.message_id if message.reply_to_message else None
+        return Typed(*source, kept, reply_to, about)
 
     def _own_quoted(self, message: Message) -> Message | None:
         """In a forum topic every message seems to quote the topic's first one. That is no reply."""
@@ -96,6 +97,13 @@ class UpdateReader:
 def _chat(message: Message) -> Chat:
     """Plain reply threads have a thread id too, but only a topic's may be sent back."""
     return Chat(message.chat.id, message.message_thread_id if message.is_topic_message else None)
+
+
+def _last_button(message: Message | None) -> str:
+    if not (message and message.reply_markup and message.reply_markup.inline_keyboard):
+        return ""
+    button = message.reply_markup.inline_keyboard[-1][-1]
+    return str(button.callback_data or (button.url or "").partition("?start=")[2])
 
 
 def _is_echo(message: Message) -> bool:

@@ -1,9 +1,9 @@
 """Webhook mode. Telegram gets its 200 only after the update has been stored."""
 
 import asyncio
+import hmac
 import json
 import logging
-import secrets
 from functools import partial
 from http import HTTPStatus
 
@@ -30,9 +30,7 @@ class UpdateHandler(RequestHandler):
 
     def prepare(self) -> None:
         headers = self.request.headers
-        if not secrets.compare_digest(
-            headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(), self._secret.encode()
-        ):
+        if not hmac.compare_digest(headers.get("X-Telegram-Bot-Api-Secret-Token", "").encode(), self._secret.encode()):
             raise HTTPError(HTTPStatus.FORBIDDEN)
         if headers.get("Content-Type", "").partition(";")[0].strip().lower() != "application/json":
             raise HTTPError(HTTPStatus.UNSUPPORTED_MEDIA_TYPE)
@@ -57,15 +55,16 @@ class UpdateHandler(RequestHandler):
 
 
 async def receive(link: Link, url: str, address: Address, accept: Accept) -> None:
-    """Any path is served, since a proxy in front may rewrite it. The secret is new at each start."""
-    secret = secrets.token_urlsafe(32)
+    """Any path is served, since a proxy in front may rewrite it."""
+    # Made from the token, so that it survives a restart and a second copy cannot lock this one out.
+    secret = hmac.new(link.bot.token.encode(), b"webhook secret", "sha256").hexdigest()
     route = (".*", UpdateHandler, {"secret": secret, "accept": accept})
     async with listening("KNIGHTBOT_WEBHOOK_LISTEN", address, route, MAX_BODY):
         await link.insist(partial(_register, link, url, secret))
         while True:
             await asyncio.sleep(HEARTBEAT)
-            if not (await link.insist(link.bot.get_webhook_info)).url:
-                log.warning("The webhook is gone. Is another copy of this bot running with the same token?")
+            if (await link.insist(link.bot.get_webhook_info)).url != url:
+                log.warning("The webhook has been changed. Is another copy of this bot running with the same token?")
                 await link.insist(partial(_register, link, url, secret))
 
 
@@ -73,4 +72,6 @@ async def _register(link: Link, url: str, secret: str) -> None:
     try:
         await link.bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
     except BadRequest as error:
+        if "resolve" in error.message.lower():
+            raise  # A name can fail to resolve for a while, so this one is tried again.
         raise FatalError(f"Telegram refuses KNIGHTBOT_WEBHOOK_URL ({error}). Correct it, or remove it.") from None

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from bot.cli.running import NO_TOKEN
 from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
 from bot.storage.database import back_up, inspect
+
+ROOM_NEEDED = 10_000_000
 
 
 class Finding(NamedTuple):
@@ -93,6 +96,8 @@ def _check_database(settings: Settings) -> Finding:
     folder = next(parent for parent in path.parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)) or (path.exists() and not os.access(path, os.W_OK)):
         return Finding(False, f"The database {path} cannot be written. Fix its rights, or set KNIGHTBOT_DATABASE.")
+    if shutil.disk_usage(folder).free < ROOM_NEEDED:
+        return Finding(False, f"The disk that holds {path} is full. Free some space.")
     if not path.exists():
         return Finding(True, f"The database {path} will be created at the first start.")
     try:

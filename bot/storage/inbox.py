@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.events import Event, Typed, Uploaded, from_json, to_json
-from bot.storage.tables import Table, digest
-
-MAX_CRASHES = 3
+from bot.storage.tables import Table, hashed
 
 
 @dataclass(frozen=True)
@@ -17,6 +15,8 @@ class Letter:
     """It was left over from an earlier run."""
     sent: int = 0
     """How many of its new messages went in that run."""
+    crashes: int = 0
+    """How often the process has died while replaying it."""
 
 
 class Inbox(Table):
@@ -42,15 +42,17 @@ class Inbox(Table):
         return bool(last == (fingerprint,))
 
     def unanswered(self) -> list[Letter]:
-        """What an earlier run left, in order, without those that keep killing the process."""
-        rows = self.database.run(
-            "SELECT id, event, sent FROM inbox WHERE event IS NOT NULL AND crashes < ? ORDER BY place", MAX_CRASHES
-        )
-        return [Letter(letter_id, from_json(event), True, sent) for letter_id, event, sent in rows]
+        """What an earlier run left, in order."""
+        rows = self.database.run("SELECT id, event, sent, crashes FROM inbox WHERE event IS NOT NULL ORDER BY place")
+        return [Letter(letter_id, from_json(event), True, sent, crashes) for letter_id, event, sent, crashes in rows]
 
     def count_crash(self, letter: Letter, change: int) -> None:
         """Counted before a replay is handled, and taken back if the process lives through it."""
-        self.database.run("UPDATE inbox SET crashes = crashes + ? WHERE id = ?", change, letter.id)
+        self.database.run("UPDATE inbox SET crashes = max(crashes + ?, 0) WHERE id = ?", change, letter.id)
+
+    def pardon(self) -> None:
+        """A clean stop is no crash, whatever was being replayed."""
+        self.database.run("UPDATE inbox SET crashes = 0 WHERE crashes > 0")
 
     def count_sent(self, letter: Letter) -> None:
         self.database.run("UPDATE inbox SET sent = sent + 1 WHERE id = ?", letter.id)
@@ -67,4 +69,4 @@ def hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
         return None, None
     message = f"{event.chat.id}/{event.message_id}"
     content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.file_id
-    return digest(message), digest(f"{message}/{content}")
+    return hashed(message), hashed(f"{message}/{content}")

@@ -41,11 +41,10 @@ class Puzzles(Table):
     def with_key(self, key: str) -> Puzzle | None:
         return self._last("key = ?", key)
 
-    def posted_as(self, chat: int, message_id: int | None) -> Puzzle | None:
-        return self._last("chat = ? AND post = ?", chat, message_id)
-
-    def latest_open(self, chat: int) -> Puzzle | None:
-        return self._last("chat = ? AND revealed = 0", chat)
+    def latest_open(self, chat: Chat) -> Puzzle | None:
+        """One in this topic, if there is any."""
+        in_topic = self._last("chat = ? AND revealed = 0 AND topic IS ?", chat.id, chat.topic)
+        return in_topic or self._last("chat = ? AND revealed = 0", chat.id)
 
     def open_in(self, group: int) -> list[Puzzle]:
         return self._all("chat = ? AND revealed = 0", group)

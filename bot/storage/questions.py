@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from bot.storage.database import StorageError
-from bot.storage.tables import DAY, Table, digest
+from bot.storage.tables import DAY, Table, hashed
 
 
 class Questions(Table):
     def put(self, position: str) -> str:
         """Returns its key."""
-        key = digest(position)
+        key = hashed(position)
         if self.get(key) is None:
             self.database.run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?)", key, position, self.now())
         return key

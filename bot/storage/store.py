@@ -8,7 +8,7 @@ from bot.storage.chats import Chats
 from bot.storage.database import Database
 from bot.storage.focus import Focus
 from bot.storage.games import Games
-from bot.storage.inbox import MAX_CRASHES, Inbox
+from bot.storage.inbox import Inbox
 from bot.storage.memos import Memos
 from bot.storage.puzzles import Puzzles
 from bot.storage.questions import Questions
@@ -52,11 +52,17 @@ class Store:
             self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
             self.database.run("UPDATE OR REPLACE schedules SET chat = ? WHERE chat = ?", new, old)
 
+    def leave_group(self, group: int) -> None:
+        """Nobody could reveal its puzzles now, so they are closed. Its scores stay, in case the bot is added again."""
+        with self.transaction():
+            self.schedules.remove(group)
+            for puzzle in self.puzzles.open_in(group):
+                self.puzzles.reveal(puzzle)
+
     def erase_expired(self) -> None:
         """Keeps the promises of /privacy."""
         run, now = self.database.run, self.now()
         with self.transaction():
-            run("UPDATE inbox SET event = NULL WHERE event IS NOT NULL AND crashes >= ?", MAX_CRASHES)
             run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM questions WHERE used < ?", now - YEAR)

@@ -17,6 +17,6 @@ class Table:
     now: Callable[[], int]
 
 
-def digest(text: str) -> str:
+def hashed(text: str) -> str:
     """Sixteen characters that stand for the text and do not show it."""
     return urlsafe_b64encode(hashlib.blake2b(text.encode(errors="replace"), digest_size=12).digest()).decode()

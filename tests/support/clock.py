@@ -3,7 +3,7 @@
 import asyncio
 import selectors
 
-LONGEST_LEAP = 0.25
+LONGEST_LEAP = 0.5
 
 
 class _Selector(selectors.DefaultSelector):

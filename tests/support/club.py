@@ -85,7 +85,7 @@ class Club:
     def skip(self, **period):
         """Moves the calendar on, and lets the bot notice."""
         self.epoch += period.get("days", 0) * 86400 + period.get("hours", 0) * 3600
-        self.wait(6)
+        self.wait(60)
         self.settle()
 
     def settle(self):

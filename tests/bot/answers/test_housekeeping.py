@@ -72,6 +72,7 @@ def test_forget_erases_the_person_from_the_file_itself(club):
     assert not [
         row for table in tables for row in club.store.database.run(f"SELECT * FROM {table}") if club.pupil.id in row
     ]
+    assert "Solved by: 0" in text(club.answers(club.group)[0])
     assert "Nobody" in text(club.ask("/top", chat=club.group))
 
 

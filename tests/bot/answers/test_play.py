@@ -56,3 +56,14 @@ def test_in_a_group_it_gives_a_link_that_keeps_the_board(club):
 def test_another_persons_game_is_out_of_reach(club):
     data = button(club.ask("/play 5x5"), "B3")["callback_data"]
     assert "no longer works" in club.press_data(club.ask("/help", club.coach), data, club.coach)
+
+
+def test_an_edit_replaces_the_last_move_and_never_rewinds_past_later_ones(club):
+    club.ask("/play 5x5")
+    club.ask("B3")
+    first = club.said
+    club.ask("C5")
+    for message, edited in ((club.said, "D4"), (first, "C2")):
+        club.telegram.edit(club.private(), message, edited)
+        club.settle()
+        assert route(club.last()) == ["A1", "B3", "D4"]

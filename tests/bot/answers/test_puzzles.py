@@ -151,7 +151,7 @@ def test_a_guessed_key_or_id_opens_nothing(club, post):
 @pytest.mark.parametrize("level", ["easy", "середня", "hard"])
 def test_a_practice_puzzle_is_solved_by_its_own_solution(club, level):
     club.ask(f"/puzzle {level}")
-    task = club.store.puzzles.latest_open(club.pupil.id).task
+    task = club.store.puzzles.open_in(club.pupil.id)[0].task
     assert "Solved" in text(club.ask(" ".join(map(task.board.name, task.solution))))
 
 
@@ -200,3 +200,46 @@ def test_moves_that_are_handled_again_after_a_crash_count_once(club, post):
     club.settle()
     assert route(club.last()) == ["H8", "G6", "F8", "H7"]
     assert "not solved, 1 attempt" in digest(club, post)
+
+
+def test_reveal_finds_its_puzzle_by_the_command_or_by_a_post_whose_id_was_never_learnt(club, post):
+    command = club.said
+    club.telegram.hang_after(["sendPhoto"], 60)
+    timed_out = club.ask("/puzzle A1 D4", club.coach, club.group)
+    club.ask("/puzzle A1 C5", club.coach, club.group)
+    ends = [route(club.ask("/reveal", club.coach, club.group, reply_to=it))[-1] for it in (timed_out, command)]
+    assert ends == ["D4", "B8"]
+
+
+def test_a_route_in_reply_to_the_post_is_sent_to_the_private_chat(club, post):
+    assert labels(club.ask(SOLUTION, chat=club.group, reply_to=post)) == ["🧩 Solve"]
+    assert not club.say("nice one", chat=club.group, reply_to=post)
+
+
+def test_check_inside_a_puzzle_is_marked_on_the_puzzles_board(club, post):
+    club.follow(post, "Solve")
+    assert "queen on D5 attacks" in text(club.ask("/check H8 G6 E7 C6 B8"))
+    assert "Solved" in text(club.ask(f"/check H8 {SOLUTION}"))
+
+
+def test_after_a_wrong_move_the_pupil_goes_on_from_the_last_legal_one(club, post):
+    club.follow(post, "Solve")
+    assert "The knight is on F6" in text(club.ask("G6 F8 H7 F6 D7"))
+    assert "Solved" in text(club.ask("E8 C7 A6 B8"))
+
+
+def test_a_full_tour_is_no_spoiler_and_nothing_is_once_the_bot_has_left(club):
+    tour = " ".join(route(club.ask("/tour E4")))
+    club.follow(club.ask("/puzzle A1 H8", club.coach, club.group), "Solve")
+    assert "full open tour" in text(club.ask(f"/check {tour}"))
+    assert "give away" in text(club.ask("/map A1"))
+    club.telegram.remove_bot(club.group)
+    club.settle()
+    assert "photo" in club.ask("/map A1")
+
+
+def test_editing_a_private_puzzle_gives_the_new_one(club):
+    club.ask("/puzzle A1 C2")
+    club.telegram.edit(club.private(), club.said, "/puzzle A1 H8")
+    club.settle()
+    assert "to H8" in text(club.last())

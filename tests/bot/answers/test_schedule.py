@@ -20,7 +20,9 @@ def test_the_time_zone_is_asked_for_once(club):
 def test_the_time_zone_can_be_typed_in_reply(club):
     question = schedule(club, "daily 18:00")
     assert not club.say("Madrid", club.pupil, club.group, reply_to=question)
-    assert "Europe/Madrid" in text(club.ask("Madrid", club.coach, club.group, reply_to=question))
+    again = club.ask("Nowhere", club.coach, club.group, reply_to=question)
+    assert "don't know the time zone" in text(again)
+    assert "Europe/Madrid" in text(club.ask("Madrid", club.coach, club.group, reply_to=again))
 
 
 def test_each_post_reveals_the_last_in_the_topic_and_language_it_was_set_in(club):
@@ -42,7 +44,7 @@ def test_downtime_restarts_and_a_clock_set_back_neither_skip_nor_double(club):
     club.stop()
     club.epoch += 3 * 86400
     club.start()
-    club.settle()
+    club.wait(10)
     assert len(puzzles(club)) == 1
     club.restart()
     club.skip(days=-2)
@@ -56,7 +58,7 @@ def test_a_crash_between_the_solution_and_the_next_puzzle_repeats_neither(club):
     club.telegram.hang_after(["sendPhoto"], 0)
     club.telegram.fail(["sendPhoto"], 502, "Bad Gateway")
     club.epoch += 86400
-    club.wait(8)
+    club.wait(60)
     club.kill()
     club.telegram.faults.clear()
     club.start()
@@ -96,3 +98,42 @@ def test_it_stops_when_turned_off_or_the_bot_is_removed(club):
 def test_only_admins_schedule(club):
     assert "admins" in text(club.ask("/schedule daily 18:00 UTC", chat=club.group))
     assert club.store.schedules.get(club.group.id) is None
+
+
+def test_an_answer_sent_during_downtime_is_marked_before_the_reveal(club):
+    schedule(club)
+    club.skip(hours=5)
+    club.follow(puzzles(club)[0], "Solve")
+    task = club.store.puzzles.open_in(club.group.id)[0].task
+    club.stop()
+    club.telegram.say(club.pupil, club.private(), " ".join(map(task.board.name, task.solution)))
+    club.epoch += 86400
+    club.start()
+    club.wait(15)
+    assert "Solved by Pupil 1" in text(club.answers(club.group)[-2])
+
+
+def test_days_without_telegram_give_one_post(club):
+    schedule(club)
+    club.telegram.fail(["getUpdates", "sendPhoto"], 502, "Bad Gateway")
+    club.telegram.updates.end_poll()
+    for _ in range(4):
+        club.skip(days=1)
+    club.telegram.faults.clear()
+    club.wait(45)
+    assert len(club.answers(club.group)[1:]) == len(puzzles(club)) == 1
+
+
+def test_a_late_puzzle_takes_the_place_of_one_that_is_about_to_be_due(club):
+    schedule(club)
+    club.skip(days=1, hours=3)
+    club.skip(hours=2)
+    assert len(puzzles(club)) == 1
+
+
+def test_if_its_topic_is_closed_the_puzzle_goes_to_the_general_one(club):
+    forum = club.telegram.add_group("Forum", [club.coach], forum=True)
+    club.ask("/schedule daily 18:00 UTC", club.coach, forum, topic=7)
+    forum.closed_topics.add(7)
+    club.skip(days=1)
+    assert "message_thread_id" not in puzzles(club, forum)[0]

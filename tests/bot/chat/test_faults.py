@@ -1,9 +1,11 @@
 import logging
 import sqlite3
+import threading
 
 import pytest
 
 from bot.chat import FatalError
+from bot.chat.desk import MOST_CRASHES
 from tests.support.checker import check_tour
 from tests.support.club import labels, route, text
 from tests.support.faults import MESSAGES, TOKEN
@@ -175,10 +177,12 @@ def test_an_update_that_keeps_killing_the_process_is_set_aside(club):
     club.telegram.say(club.pupil, club.private(), "/tour E4")
     club.wait(1)
     (letter,) = club.store.inbox.unanswered()
-    club.store.inbox.count_crash(letter, 3)
+    club.store.inbox.count_crash(letter, MOST_CRASHES)
     club.kill()
     club.telegram.faults.clear()
     club.start()
+    club.settle()
+    assert "Sorry" in text(club.last())
     assert "Shortest" in text(club.ask("/path A5 C7"))
     assert b"/tour" not in club.database.read_bytes()
 
@@ -214,3 +218,57 @@ def test_the_log_has_a_line_for_each_answer_and_no_token_text_or_name(club, capl
     club.ask("/path A5 C7")
     assert sum("Answered /path in" in line for line in caplog.messages) == 1
     assert not [secret for secret in (TOKEN.partition(":")[2], "A5", "Pupil") if secret in caplog.text]
+
+
+def test_restarts_do_not_set_aside_an_innocent_slow_command(club, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("bot.solutions.find_tour", lambda board, start, **_: release.wait() and (start,))
+    monkeypatch.setattr("bot.chat.service.WIND_DOWN", 0)
+    club.telegram.say(club.pupil, club.private(), "/tour A1 1x1")
+    club.wait(0.1)
+    for _ in range(MOST_CRASHES + 1):
+        club.restart()
+    release.set()
+    club.settle()
+    assert "Tour" in text(club.last())
+
+
+def test_a_stop_under_load_doubles_no_answer(club):
+    club.telegram.hang_after(MESSAGES, 0.6, times=1000)
+    chats = [club.private(club.telegram.add_user("Pupil")) for _ in range(200)]
+    for chat in chats:
+        club.telegram.say(chat.members[0], chat, "/help")
+    club.wait(0.5)
+    club.restart()
+    club.settle()
+    assert {len(club.answers(chat)) for chat in chats} == {1}
+
+
+def test_a_stray_404_is_not_taken_for_a_revoked_token(club):
+    club.telegram.fail(["getUpdates"], 404, "Not Found", times=1)
+    break_the_poll(club)
+    assert "photo" in club.ask("/path A5 C7")
+
+
+def test_an_admins_command_outlasts_a_failing_admin_check(club):
+    club.telegram.fail(["getChatAdministrators"], 502, "Bad Gateway", times=9)
+    assert "photo" in club.ask("/puzzle", club.coach, club.group)
+
+
+def test_an_admins_command_outlasts_the_move_to_a_supergroup(club):
+    group = club.telegram.add_group("Small", [club.coach], supergroup=False)
+    club.telegram.say(club.coach, group, "/puzzle")
+    supergroup = club.telegram.upgrade(group)
+    club.settle()
+    assert "Solution" in text(club.ask("/reveal", club.coach, supergroup))
+
+
+def test_a_refusal_is_shown_though_the_admin_check_is_slow(club):
+    panel = club.ask("/settings", club.coach, club.group)
+    club.telegram.hang_after(["getChatAdministrators"], 1)
+    assert "admins" in club.press(panel, "Dark", club.pupil)
+
+
+def test_words_put_under_a_picture_do_not_make_later_text_a_picture(club):
+    club.press_data(club.ask("/path A5 C7"), "1|help|main")
+    assert "text" in club.ask("/help", club.coach)

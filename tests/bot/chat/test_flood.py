@@ -111,3 +111,19 @@ def test_a_slow_answer_holds_up_its_own_chat_alone_and_presses_are_still_acknowl
     assert answered == (1, 1)
     assert is_acknowledged
     assert [text(answer)[:5] for answer in club.answers(club.private())[1:]] == ["Tour:", "♞ Bas"]
+
+
+def test_a_burst_in_a_backlog_does_not_cost_the_later_commands(club):
+    club.stop()
+    for date in [1] * 12 + [3600]:
+        club.telegram.say(club.pupil, club.group, "/help" if date == 1 else "/tour E4", date=date)
+    club.start()
+    club.settle()
+    assert "photo" in club.last(club.group)
+
+
+def test_one_person_cannot_fill_a_groups_queue_with_searches(club):
+    for _ in range(8):
+        club.telegram.say(club.pupil, club.group, "/search A1 3x3")
+    club.settle()
+    assert len(club.telegram.calls_of("sendAnimation")) == 2

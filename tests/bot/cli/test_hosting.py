@@ -130,6 +130,7 @@ async def test_a_backup_made_while_running_can_be_restored(telegram):
         await until(lambda: answers(chat))
         assert (await knightbot("backup", "copy.db"))[0] == 0
         assert (await knightbot("backup", "knightbot.db"))[0] == 2
+        assert "Another copy" in (await knightbot("run"))[1]
     await asyncio.to_thread(Path("copy.db").replace, "knightbot.db")
     telegram.say(user, chat, "B3")
     async with started("run"):
