@@ -9,11 +9,8 @@ one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a bu
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from itertools import pairwise
 
-from bot.reading import Question
+from bot.reading import MAX_SIDE, Question
 from solver import Board, Piece, Route
-
-MAX_SIDE = 26
-"""The largest board in a chat or a picture."""
 
 # The solver's list is not used, so that reordering it cannot change a stored route.
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))

@@ -6,7 +6,7 @@ from bot.answers import prompts
 from bot.answers.layout import add_button
 from bot.answers.request import Request
 from bot.buttons import Press, Verb, pack
-from bot.reading import Form, Mistake, Question
+from bot.reading import MAX_ROUTE, MAX_STARS, Form, Mistake, Question
 from bot.replies import Button, Replies, Send, Toast
 from bot.storage import StorageError
 from bot.wording import paragraphs, plain
@@ -53,7 +53,7 @@ def with_other_reading(request: Request, name: str, question: Question, replies:
 
 def press_ask(request: Request, press: Press) -> Replies:
     name = press.text(0)
-    most = {Form.PAIR: 2, Form.STARS: 11, Form.ROUTE: 1000}.get(request.asks(name).form, 1)
+    most = {Form.PAIR: 2, Form.STARS: 1 + MAX_STARS, Form.ROUTE: MAX_ROUTE}.get(request.asks(name).form, 1)
     return ask(request, name, request.unload(press, squares=range(most + 1))[0])
 
 

@@ -4,7 +4,7 @@ from bot.answers.guard import refuse_spoiler
 from bot.answers.layout import fit_route, step_buttons, with_still
 from bot.answers.request import Request
 from bot.buttons import ANIMATED, Press, StaleButtonError, Verb, pack
-from bot.reading import Question
+from bot.reading import MAX_STARS, Question
 from bot.replies import Content, Keyboard, Replies, keyboard
 from bot.solutions import Kind, Solution, solve_path, solve_stars, solve_tour
 from bot.storage import StorageError
@@ -74,7 +74,7 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
 def _carried_solution(request: Request, press: Press) -> Solution:
     if press.verb is Verb.PATH:
         return guarded_path(request, request.unload(press, squares=_PAIR)[0], press.number(0))
-    question, route = request.unload(press, squares=range(1, 12))
+    question, route = request.unload(press, squares=range(1, 2 + MAX_STARS))
     if not route:
         raise StaleButtonError
     if press.verb is Verb.COLLECT:

@@ -13,7 +13,7 @@ from bot.answers.relevance import label
 from bot.buttons import Verb, unpack
 from bot.chat.doorman import Doorman, Entry
 from bot.chat.ledger import Ledger
-from bot.chat.link import MOST_FAILURES, Link, delay
+from bot.chat.link import Link, delay
 from bot.chat.lookups import NotNowError
 from bot.chat.outbox import Outbox, Parcel, Spawn
 from bot.chat.workers import Workers
@@ -126,14 +126,14 @@ class Desk:
             return []
         if case.entry is Entry.WARNED:
             return await self._workers.run(self._answers.notice, letter.event, "problem.slow-down")
-        while letter.crashes < MOST_CRASHES and failures < MOST_FAILURES:
+        while letter.crashes < MOST_CRASHES and not self._link.is_hopeless(failures):
             try:
                 # Letters that were in hand at a crash go one at a time, so that only the guilty one is charged again.
                 async with self._suspects_turn if letter.crashes else nullcontext():
                     return await self._workers.run(self._work, letter)
             except NotNowError as error:
                 await asyncio.sleep(delay(error.cause, failures))
-                failures += self._link.is_healthy
+                failures += 1
         log.error("Set aside %s, which keeps failing.", label(letter.event))
         return await self._workers.run(self._answers.notice, letter.event, "problem.apology")
 

@@ -24,7 +24,6 @@ LONGEST_BACKOFF = 30.0
 UNHEALTHY_AFTER = 60.0
 READ_TIMEOUT = 20.0
 MOST_FAILURES = 60
-"""About half an hour. Failures during an outage do not count, so only a call that Telegram chokes on is given up."""
 PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
 """Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
 TOKEN_REJECTED = "Telegram rejects the bot token. Get a new one from @BotFather and run `knightbot setup`."
@@ -51,6 +50,10 @@ class Link:
     def steady_for(self) -> float:
         """Seconds since the link began to work. Negative while it does not."""
         return self._now() - self._steady_since
+
+    def is_hopeless(self, failures: int) -> bool:
+        """Whether a call has failed for half an hour while the link itself was fine. An outage gives up nothing."""
+        return failures >= MOST_FAILURES and self.steady_for >= MOST_FAILURES * LONGEST_BACKOFF
 
     async def insist(self, call: Callable[[], Awaitable[T]]) -> T:
         """For the calls that keep updates coming: tries until one works, and keeps track of the link's health."""

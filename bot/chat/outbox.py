@@ -12,7 +12,7 @@ import httpx
 from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.chat.courier import Courier
-from bot.chat.link import MOST_FAILURES, PERMANENT, TOKEN_REJECTED, FatalError, Link, delay, is_revoked
+from bot.chat.link import PERMANENT, TOKEN_REJECTED, FatalError, Link, delay, is_revoked
 from bot.chat.pacing import Gate, Pace
 from bot.chat.workers import Workers
 from bot.events import Chat, Event, Migrated, Removed
@@ -91,7 +91,7 @@ class Outbox:
         try:
             await self._deliver(reply)
         except TelegramError as error:
-            if _is_worth_repeating(error, parcel):
+            if _is_worth_repeating(error, reply) and not self._link.is_hopeless(parcel.failures):
                 self._put_back(lane, parcel, error)
                 return
             if await self._follow_up(error, parcel):
@@ -111,7 +111,7 @@ class Outbox:
         """Only this chat waits."""
         log.warning("A reply has to wait: %s", error)
         lane.pace.paused_until = asyncio.get_running_loop().time() + delay(error, parcel.failures)
-        if self._link.is_healthy and not isinstance(error, RetryAfter):
+        if not isinstance(error, RetryAfter):
             parcel.failures += 1
         if isinstance(parcel.reply, Send):
             lane.answers.appendleft(parcel)
@@ -139,10 +139,10 @@ class Outbox:
         return False
 
 
-def _is_worth_repeating(error: TelegramError, parcel: Parcel) -> bool:
+def _is_worth_repeating(error: TelegramError, reply: Send | Edit) -> bool:
     """A new message whose call timed out may have gone through. An edit can always be made again."""
-    may_have_arrived = isinstance(error.__cause__, httpx.ReadTimeout) and isinstance(parcel.reply, Send)
-    return not (isinstance(error, PERMANENT) or may_have_arrived or parcel.failures >= MOST_FAILURES)
+    may_have_arrived = isinstance(error.__cause__, httpx.ReadTimeout) and isinstance(reply, Send)
+    return not (isinstance(error, PERMANENT) or may_have_arrived)
 
 
 def _is_about_topic(error: TelegramError) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
-from bot.question_code import MAX_SIDE as MAX_PICTURE_SIDE
+from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
 from bot.reading import Mistake, Question, read_question
 from bot.settings import load_language
 from bot.solutions import Kind, Solution, solve_path, solve_tour

@@ -6,7 +6,7 @@ means on this board) and `grammar` (what the whole asks). Nothing that looks lik
 
 from bot.reading.commands import TypedCommand, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
-from bot.reading.grammar import read_moves, read_question
+from bot.reading.grammar import MAX_ROUTE, MAX_SIDE, MAX_STARS, read_moves, read_question
 from bot.reading.guessing import guess_form
 from bot.reading.levels import Level, read_level
 from bot.reading.mistakes import Cause, Mistake
@@ -16,6 +16,9 @@ from bot.reading.zones import read_zone
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "MAX_ROUTE",
+    "MAX_SIDE",
+    "MAX_STARS",
     "Cause",
     "Form",
     "Level",

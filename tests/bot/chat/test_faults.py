@@ -272,3 +272,15 @@ def test_a_refusal_is_shown_though_the_admin_check_is_slow(club):
 def test_words_put_under_a_picture_do_not_make_later_text_a_picture(club):
     club.press_data(club.ask("/path A5 C7"), "1|help|main")
     assert "text" in club.ask("/help", club.coach)
+
+
+def test_a_reply_that_telegram_chokes_on_is_given_up_but_not_for_an_outage(club, monkeypatch):
+    monkeypatch.setattr("bot.chat.link.MOST_FAILURES", 2)
+    club.telegram.fail(["getUpdates", "sendPhoto"], 502, "Bad Gateway")
+    club.telegram.say(club.pupil, club.private(), "/path A5 C7")
+    club.wait(120)
+    assert club.store.inbox.unanswered()
+    assert len(club.telegram.calls_of("sendPhoto", refused=True)) < 12
+    club.telegram.faults.clear()
+    club.telegram.fail(["sendPhoto"], 500, "Internal Server Error")
+    assert "text" in club.ask("/help")
