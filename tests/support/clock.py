@@ -11,6 +11,7 @@ class _Selector(selectors.DefaultSelector):
     jobs = 0
 
     def select(self, timeout=None):
+        self.now += 1e-7  # As on a real clock, a deadline that is a rounding error away does arrive.
         if timeout is not None and timeout <= 0:
             return super().select(0)
         # Work in a thread takes no simulated time, unless it is stuck waiting for that clock.
