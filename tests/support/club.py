@@ -92,7 +92,8 @@ class Club:
         """Waits until everything that was sent has been answered."""
         for _ in range(2000):
             self.wait(0.1)
-            if not (self.telegram.updates.pending or self.store.inbox.unanswered()):
+            unacknowledged = self.telegram.queries.keys() - self.telegram.toasts.keys()
+            if not (self.telegram.updates.pending or self.store.inbox.unanswered() or unacknowledged):
                 return
         raise AssertionError("the bot never finished")
 
