@@ -10,6 +10,7 @@ from renderer.scenes import RoutePicture
 from renderer.stamps import Stamp
 from renderer.themes import GREEN, Colour
 from solver import Route, Square
+from solver.ends import tour_length
 
 
 def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
@@ -63,8 +64,7 @@ class RouteArtist:
         self._goal = goal_of(picture)
         self._tiled = picture.tour and pen.layout.crowded
         self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
-        free_squares = board.area - len(board.forbidden.difference(route[:1]))
-        self._numbers = max(free_squares, len(route)) if picture.tour else len(route) - 1
+        self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
         self.ground = marks.ground(pen, board)
         self._pieces = marks.black_pieces(pen, board)
         # The frames of an animation ask for the same marks again and again.

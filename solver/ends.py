@@ -11,6 +11,11 @@ def require_start(board: Board, start: Square) -> None:
         raise ValueError(f"the knight cannot start on {board.name(start)}, which is occupied")
 
 
+def tour_length(board: Board, start: Square) -> int:
+    """How many squares a tour covers: all that the knight may land on, and the start even if it is attacked."""
+    return board.area - len(board.forbidden) + (start in board.forbidden)
+
+
 def require_landing(board: Board, target: Square) -> None:
     """Raises NoRoute unless the knight may land here, and ValueError if this is no square."""
     board.require(target)

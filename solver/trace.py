@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from solver.backtracking import Step, backtrack
 from solver.board import Board, Route, Square
+from solver.ends import tour_length
 
 MOVE_BUDGET = 3_300_000
 """A little more than the search from A1 on 8×8 needs."""
@@ -80,7 +81,7 @@ def trace_search(
     route = tuple(recorder.route)
     if next(search, None) is not None:
         outcome = Outcome.GAVE_UP
-    elif len(route) > 1 or (board.area - len(board.forbidden - {start}) == 1 and end in (None, start) and not closed):
+    elif len(route) > 1 or (tour_length(board, start) == 1 and end in (None, start) and not closed):
         outcome = Outcome.FOUND
     else:
         outcome = Outcome.EXHAUSTED

@@ -3,8 +3,9 @@
 from bot.answers import solving
 from bot.answers.guard import refuse_spoiler
 from bot.answers.layout import fit_route
+from bot.answers.posts import solve_link
 from bot.answers.request import Request
-from bot.club.marking import Grade, first_wrong_move, grade, tour_length
+from bot.club.marking import Grade, first_wrong_move, grade
 from bot.reading import Question
 from bot.replies import Replies, keyboard
 from bot.storage.puzzles import Puzzle
@@ -13,6 +14,7 @@ from bot.wording.problems import wrong_move_text
 from bot.wording.routes import position
 from renderer import RoutePicture
 from solver import Board, Route, shortest_path
+from solver.ends import tour_length
 
 
 def check(request: Request, question: Question) -> Replies:
@@ -34,15 +36,14 @@ def check(request: Request, question: Question) -> Replies:
 
 
 def not_here(request: Request, puzzle: Puzzle) -> Replies:
-    link = request.link("button.solve", f"p_{puzzle.key}")
+    link = solve_link(request.words, request.telegram, puzzle)
     return request.say(request.words("check.not-here"), keyboard([link]))
 
 
 def _is_meant_for(puzzle: Puzzle, question: Question) -> bool:
     """A route from the puzzle's start with no board of its own would be wrongly marked on an empty one."""
-    return question.board == Board() and question.board.name(question.squares[0]) == puzzle.task.board.name(
-        puzzle.task.start
-    )
+    board, task = question.board, puzzle.task
+    return board == Board() and board.name(question.squares[0]) == task.board.name(task.start)
 
 
 def _legal(words: Words, board: Board, route: Route) -> tuple[str, RoutePicture]:

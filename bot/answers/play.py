@@ -7,7 +7,7 @@ from bot.answers import played
 from bot.answers.request import Request
 from bot.buttons import Press, StaleButtonError, Verb, pack
 from bot.club.attempts import extend
-from bot.club.marking import first_wrong_move, tour_length
+from bot.club.marking import first_wrong_move
 from bot.question_code import encode
 from bot.reading import Question, read_moves
 from bot.replies import Button, Content, Keyboard, Replies, in_rows, keyboard
@@ -17,7 +17,8 @@ from bot.wording import lines, paragraphs
 from bot.wording.problems import wrong_move_text
 from bot.wording.routes import position, recent_moves
 from renderer import RoutePicture
-from solver import Route, Undecided, find_tour
+from solver import Route, Square, Undecided, find_tour
+from solver.ends import tour_length
 from solver.hints import Hint, onward_counts, tour_hint
 
 
@@ -114,14 +115,14 @@ def _view(request: Request, game: Game, note: str = "", hint: Hint | None = None
         lines(recent_moves(board, route), words("play.your-move" if counts else "play.stuck")),
     )
     scene = RoutePicture(board, route, tour=True, step=len(route) - 1, counts=counts if hint else ())
-    return request.content(text, _buttons(request, game, hint), scene)
+    return request.content(text, _buttons(request, game, counts, hint), scene)
 
 
-def _buttons(request: Request, game: Game, hint: Hint | None) -> Keyboard:
+def _buttons(request: Request, game: Game, counts: tuple[tuple[Square, int], ...], hint: Hint | None) -> Keyboard:
     board, so_far = game.board, len(game.route)
     moves = [
         Button(board.name(square) + (f" · {count}" if hint else ""), pack(Verb.GAME_MOVE, game.id, square))
-        for square, count in sorted(onward_counts(board, game.route), key=lambda move: board.coordinates(move[0]))
+        for square, count in sorted(counts, key=lambda move: board.coordinates(move[0]))
     ]
     tools = [request.button("button.undo", Verb.GAME_UNDO, game.id, so_far, so_far - 1)] if so_far > 1 else []
     tools += [

@@ -7,7 +7,7 @@ from bot.answers.layout import fit_route
 from bot.answers.request import Lookups, start_link
 from bot.club.puzzles import Task
 from bot.events import Chat
-from bot.replies import MAX_CAPTION, Content, Edit, Replies, Send, keyboard
+from bot.replies import MAX_CAPTION, Button, Content, Edit, Replies, Send, keyboard
 from bot.storage import Store
 from bot.storage.puzzles import Puzzle
 from bot.wording import Words, length, lines, paragraphs
@@ -24,6 +24,10 @@ def picture(task: Task, route: Route, *, step: int | None = None, mistake: Squar
     if task.has_stars:
         return RoutePicture(task.board, route, step=step, mistake=mistake, stars=frozenset(task.goals))
     return RoutePicture(task.board, route, step=step, mistake=mistake, goal=task.goals[0])
+
+
+def solve_link(words: Words, telegram: Lookups, puzzle: Puzzle) -> Button:
+    return start_link(words, telegram, "button.solve", f"p_{puzzle.key}")
 
 
 def puzzle_key(about: str) -> str:
@@ -68,7 +72,7 @@ class Posts:
         status = lines(
             words("puzzle.closed" if puzzle.is_revealed else "puzzle.open"), words("puzzle.solvers", count=solvers)
         )
-        solve = [] if puzzle.is_revealed else [start_link(words, self.telegram, "button.solve", f"p_{puzzle.key}")]
+        solve = [] if puzzle.is_revealed else [solve_link(words, self.telegram, puzzle)]
         digest = [start_link(words, self.telegram, "button.digest", f"d_{puzzle.key}")]
         theme = self.store.chats.choices(puzzle.chat.id).theme
         text = paragraphs(statement(words, task), status)

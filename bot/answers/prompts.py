@@ -78,9 +78,10 @@ def typed_squares(request: Request, text: str) -> tuple[str, Question] | None:
     Raises Mistake if one of them is off that question's board, or is no start.
     """
     memos, key = request.store.memos, f"completes/{request.origin}"
-    memo = memos.get(key) or memos.get(_key(request))
-    if not memo or (request.store.now() - memo[2] > PATIENCE and not memos.get(key)):
-        return None
+    if not (memo := memos.get(key)):
+        memo = memos.get(_key(request))
+        if not memo or request.store.now() - memo[2] > PATIENCE:
+            return None
     name, (question, _) = memo[0], decode(memo[1])
     try:
         squares = read_moves(text, question.board)

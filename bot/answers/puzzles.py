@@ -35,7 +35,7 @@ def puzzle(request: Request, text: str) -> Replies:
         return solving.begin(request, current)
     if current.post is not None:
         raise request.refusal("puzzle.already-set")
-    return Posts(store, request.telegram).post(current, request.event.message_id)
+    return Posts(store, request.telegram).post(current, request.quoted)
 
 
 def _task(request: Request, text: str) -> Task:
@@ -64,8 +64,7 @@ def reveal(request: Request, _: str) -> Replies:
         store.puzzles.reveal(chosen)
         store.memos.put(f"reveal/{request.origin}", request.sender.id, chosen.id)
     posts = Posts(store, request.telegram)
-    quoted = request.event.message_id if chat.is_group else None
-    return posts.solution(chosen, request.words, chat, quoted) + posts.refresh(chosen)
+    return posts.solution(chosen, request.words, chat, request.quoted) + posts.refresh(chosen)
 
 
 def _to_reveal(request: Request) -> Puzzle:

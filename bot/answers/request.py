@@ -77,6 +77,11 @@ class Request:
             return f"press/{self.event.query_id}"
         return message_origin(self.chat, self.event.message_id)
 
+    @property
+    def quoted(self) -> int | None:
+        """In a group, each message quotes the one that it answers."""
+        return self.event.message_id if self.chat.is_group else None
+
     def asks(self, name: str) -> Asks:
         """Raises StaleButtonError unless this command takes a question, as only a forged button could claim."""
         command = self.commands.get(name)
@@ -102,9 +107,7 @@ class Request:
         return Content(text, keyboard, scene, self.theme)
 
     def send(self, *contents: Content) -> Replies:
-        """In a group, each message quotes the one that it answers."""
-        quoted = self.event.message_id if self.chat.is_group else None
-        return [Send(self.chat, content, quoted) for content in contents]
+        return [Send(self.chat, content, self.quoted) for content in contents]
 
     def say(self, text: str, keyboard: Keyboard = (), scene: Scene | None = None) -> Replies:
         return self.send(self.content(text, keyboard, scene))

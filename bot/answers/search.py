@@ -11,7 +11,6 @@ from bot.replies import Content, Keyboard, Replies, keyboard
 from bot.wording import lines, paragraphs
 from bot.wording.routes import position
 from renderer import RoutePicture, SearchAnimation
-from solver import Route
 from solver.trace import Outcome, opening
 
 STEPS_TO_WALK = 500
@@ -31,7 +30,6 @@ def press_search(request: Request, press: Press) -> Replies:
 
 def _film(request: Request, question: Question, warnsdorff: bool, *, with_route: bool = True) -> list[Content]:
     words, board = request.words, question.board
-    routes = _opening(question, warnsdorff)
     try:
         trace = traced(question, warnsdorff)
     except BusyError:
@@ -46,13 +44,14 @@ def _film(request: Request, question: Question, warnsdorff: bool, *, with_route:
     caption, overflow = fit_route(words, last, heading, notes)
     if trace.outcome is not Outcome.FOUND or (overflow and not with_route):
         caption, overflow = paragraphs(heading, notes), []
-    buttons = _buttons(request, question, warnsdorff, None, len(routes) - 1)
+    buttons = _buttons(request, question, warnsdorff, None, min(trace.made + trace.taken_back, STEPS_TO_WALK))
     return [with_still(words, request.content(caption, buttons, SearchAnimation(board, trace.film)), last), *overflow]
 
 
 def _step(request: Request, question: Question, warnsdorff: bool, step: int) -> Content:
     words, board = request.words, question.board
-    routes = _opening(question, warnsdorff)
+    start = question.squares[0]
+    routes = opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)
     if step >= len(routes):
         raise StaleButtonError
     route, before = routes[step], routes[max(step - 1, 0)]
@@ -86,8 +85,3 @@ def _buttons(request: Request, question: Question, warnsdorff: bool, step: int |
     more = [] if step is None else [request.button("button.animate", Verb.SEARCH, order, ANIMATED, carried)]
     more.append(request.button(label, Verb.SEARCH, 1 - order, ANIMATED, carried))
     return keyboard(step_buttons(step, last, lambda target: pack(Verb.SEARCH, order, target, carried)), more)
-
-
-def _opening(question: Question, warnsdorff: bool) -> tuple[Route, ...]:
-    board, start = question.board, question.squares[0]
-    return opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)

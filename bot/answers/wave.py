@@ -4,12 +4,12 @@ from bot.answers.guard import refuse_spoiler
 from bot.answers.layout import step_buttons
 from bot.answers.request import Request
 from bot.buttons import Press, Verb, pack
-from bot.club.marking import tour_length
 from bot.reading import Question
 from bot.replies import Content, Replies, keyboard
 from bot.wording import lines, paragraphs
 from bot.wording.routes import names, position
 from renderer import MovesPicture, WavePicture
+from solver.ends import tour_length
 from solver.wave import spread_wave
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solver import Board, Route, Square, shortest_path
+from solver.ends import tour_length
 
 
 class Fault(StrEnum):
@@ -42,11 +43,6 @@ def first_wrong_move(board: Board, route: Route, *, once_each: bool = False) -> 
             if applies:
                 return WrongMove(fault, route[:place], square)
     return None
-
-
-def tour_length(board: Board, start: Square) -> int:
-    """How many squares a tour covers: the start, and all that the knight may land on."""
-    return board.area - len(board.forbidden - {start})
 
 
 def grade(board: Board, route: Route) -> Grade:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from solver.board import Board, Route, Square
-from solver.ends import require_start
+from solver.ends import require_start, tour_length
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,7 @@ class Question:
 
     @property
     def length(self) -> int:
-        """The number of squares in the whole tour. An attacked start is one of them."""
-        return self.board.area - len(self.board.forbidden) + (self.start in self.board.forbidden)
+        return tour_length(self.board, self.start)
 
     @property
     def squares_left(self) -> int:
