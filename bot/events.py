@@ -82,11 +82,20 @@ class Removed:
 Action = Typed | Uploaded | Pressed
 Event = Action | Due | Migrated | Removed
 
-_KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in (Typed, Uploaded, Pressed, Due, Migrated, Removed)}
+_KINDS: dict[str, type[Event]] = {
+    "Typed": Typed,
+    "Uploaded": Uploaded,
+    "Pressed": Pressed,
+    "Due": Due,
+    "Migrated": Migrated,
+    "Removed": Removed,
+}
+"""The tags are stored, so they stay as they are when a class is renamed."""
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
 
 def to_json(event: Event) -> str:
-    return json.dumps({"kind": type(event).__name__, **asdict(event)})
+    return json.dumps({"kind": _TAGS[type(event)], **asdict(event)})
 
 
 def from_json(text: str) -> Event:

@@ -9,20 +9,25 @@ import pytest
 from tests.support.club import route, text
 
 SAMPLES = Path(__file__).with_name("formats")
+DRILL_KEY = "9a6b848d9e0cf78b9243daea"
+
+
+def restarted_on(club, sample):
+    club.stop()
+    club.database.unlink()
+    with closing(sqlite3.connect(club.database)) as connection:
+        connection.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
+    club.telegram.push({"update_id": 1000})
+    club.start()
+    club.settle()
+    return club
 
 
 @pytest.fixture
 def upgraded(club):
     """The club, restarted on a database of version 1."""
-    club.stop()
-    club.database.unlink()
-    with closing(sqlite3.connect(club.database)) as connection:
-        connection.executescript((SAMPLES / "database-1.sql").read_text(encoding="utf-8"))
     club.private(club.coach).started = True
-    club.telegram.push({"update_id": 1000})
-    club.start()
-    club.settle()
-    return club
+    return restarted_on(club, "database-1.sql")
 
 
 def test_a_version_1_database_opens_whole(upgraded):
@@ -40,3 +45,71 @@ def test_version_1_buttons_do_what_they_did(upgraded):
         data, expected = line.split("\t")
         assert upgraded.press_data(upgraded.ask("/privacy"), data) == ""
         assert expected in text(upgraded.last()), data
+
+
+@pytest.fixture
+def interrupted(club):
+    """The club, restarted on a database of version 1 that holds every kind of memo and of waiting event."""
+    telegram = club.telegram
+    club.scheduled = telegram.add_group("Other", [club.coach], [club.pupil])
+    for user in telegram.users.values():
+        club.private(user).started = True
+    for chat in telegram.chats.values():
+        chat.last_message_id = 40
+    club.epoch += 3800
+    return restarted_on(club, "waiting-1.sql")
+
+
+def test_every_kind_of_waiting_event_is_answered_and_none_takes_effect_twice(interrupted):
+    club = interrupted
+    assert ["Puzzle" in text(post) for post in club.answers(club.scheduled)] == [True]
+    post, pointer = club.answers(club.group)
+    assert "A1 to C5" in text(post)
+    assert "don't mark routes" in text(pointer)
+    assert len(club.store.puzzles.open_in(club.group.id)) == 2
+    assert len(club.store.puzzles.open_in(club.scheduled.id)) == 1
+    assert "queen on D5 attacks" in text(club.answers(club.private())[0])
+    assert "not solved, 2 attempts" in text(club.ask(f"/start d_{DRILL_KEY}", club.coach))
+    assert club.telegram.calls_of("getFile", refused=True)[0].params["file_id"] == "stored-file"
+    assert route(club.ask("D2", club.ukrainian)) == ["A1", "B3", "C5", "E4", "D2"]
+    assert club.store.chats.choices(-1000000009999).language == "uk"
+    assert club.store.schedules.get(-1000000001007) is None
+
+
+def test_version_1_memos_still_tell_what_was_asked_and_done(interrupted):
+    club = interrupted
+
+    def edit(user, chat, message_id, new_text):
+        old = chat.post(user.json(), {"text": new_text}) | {"message_id": message_id}
+        club.telegram.push({"edited_message": old})
+        club.settle()
+        return club.last(chat)
+
+    assert "Moves from D4" in text(edit(club.coach, club.private(club.coach), 3, "d4"))
+    assert "Solved in 8" in text(edit(club.pupil, club.private(), 7, "H7 F6 E8 C7 A6 B8"))
+    assert "solved, 2 attempts" in text(club.ask(f"/start d_{DRILL_KEY}", club.coach))
+    assert "already" in text(edit(club.coach, club.group, 1, "/puzzle hard"))
+    assert route(edit(club.coach, club.group, 5, "/REVEAL@KnightPlaygroundBot"))[-1] == "D4"
+
+
+def test_a_version_1_prompt_and_first_tap_still_wait(interrupted):
+    club = interrupted
+    club.epoch -= 3800
+    assert "Board: 10×10" in text(club.ask("j10", club.coach))
+    picker = {"message_id": 10, "chat": club.group.json()}
+    club.press_data(picker, "1|pick|path|50|8x8;;;;;", club.ukrainian)
+    assert route(club.last(club.group)) == ["A5", "B3", "D4", "B5", "C7"]
+
+
+@pytest.mark.parametrize(
+    ("payload", "expected"),
+    [
+        (f"p_{DRILL_KEY}", "from H8 to B8"),
+        (f"d_{DRILL_KEY}", "Who has tried"),
+        ("g_9_-hoWNh9uDHCosp", "1 of 36"),
+        ("g_", "1 of 25"),
+        ("puzzle_hard", "Puzzle: hard"),
+    ],
+)
+def test_version_1_start_links_open_what_they_did(interrupted, payload, expected):
+    assert expected in text(interrupted.ask(f"/start {payload}", interrupted.coach))
