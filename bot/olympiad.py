@@ -1,6 +1,6 @@
 """The olympiad's answer file: writing one, and marking a pupil's."""
 
-from bot.club.marking import first_wrong_move
+from bot.domain.marking import first_wrong_move
 from bot.reading import Question, SolutionFile
 from bot.wording import Words
 from bot.wording.problems import wrong_move_text

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tests.support.offline.sitecustomize as offline
-from bot.chat.workers import Workers
+from bot.transport.workers import Workers
 from tests.support.club import Club
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NoReturn
 
-from bot.answers.commands import COMMANDS
 from bot.cli import routes
 from bot.cli.console import ANSWERED, BAD_INPUT, InputError, complain, prepare_console, without_token
+from bot.features.commands import COMMANDS
 from bot.settings import SettingsError
 from bot.storage import StorageError
 from bot.wording import Words

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from getpass import getpass
 from typing import NamedTuple
 
-from bot.chat import FatalError
-from bot.chat.profile import Profile, fetch_profile
 from bot.cli.console import ANSWERED, BAD_INPUT, InputError, without_token, write_whole
 from bot.cli.running import NO_TOKEN
 from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
 from bot.storage.database import back_up, inspect
+from bot.transport import FatalError
+from bot.transport.profile import Profile, fetch_profile
 
 ROOM_NEEDED = 10_000_000
 

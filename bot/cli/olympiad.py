@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_whole
+from bot.domain.solutions import solve_path
 from bot.olympiad import SOLUTION_FILE, TASK_FILE, fault_in, solution_text
 from bot.reading import MAX_FILE_BYTES, Mistake, Question, read_solution, read_task
 from bot.settings import load_language
-from bot.solutions import solve_path
 from bot.wording import Words, lines, plain
 from bot.wording.problems import mistake_text, other_reading_text
 from bot.wording.routes import chain, heading

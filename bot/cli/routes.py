@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
+from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
 from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
 from bot.reading import Mistake, Question, read_question
 from bot.settings import load_language
-from bot.solutions import Kind, Solution, solve_path, solve_tour
 from bot.wording import Words, lines, plain
 from bot.wording.problems import mistake_text, no_route_text, other_reading_text
 from bot.wording.routes import heading, remarks, route_text

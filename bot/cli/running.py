@@ -11,11 +11,11 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.chat import FatalError, serve
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, start_logging
 from bot.playground import run_playground
 from bot.settings import load_settings
 from bot.storage import StorageError
+from bot.transport import FatalError, serve
 
 log = logging.getLogger(__name__)
 

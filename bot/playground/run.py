@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.chat import serve
 from bot.playground.server import serving
 from bot.playground.site import page_routes
 from bot.playground.standin import StandIn
 from bot.settings import Settings
+from bot.transport import serve
 
 BOT_ID = 42
 

@@ -4,13 +4,13 @@ Text passes through `folding` (one spelling for each character), `atoms` (words,
 means on this board) and `grammar` (what the whole asks). Nothing that looks like a square or an option is skipped.
 """
 
+from bot.domain.questions import Form, Question
 from bot.reading.commands import TypedCommand, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
 from bot.reading.grammar import MAX_ROUTE, MAX_SIDE, MAX_STARS, read_moves, read_question
 from bot.reading.guessing import guess_form
 from bot.reading.levels import Level, read_level
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.questions import Form, Question
 from bot.reading.schedule import ScheduleRequest, read_schedule
 from bot.reading.zones import read_zone
 

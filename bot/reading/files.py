@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from typing import TypeVar
 
+from bot.domain.questions import Form, Question
 from bot.reading.atoms import number
 from bot.reading.decoding import decodings
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import names, read_bare_squares, read_question
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.questions import Form, Question
 from bot.reading.tokens import Place, Size, is_written_as_square, read_tokens
 from solver import Board, Square
 

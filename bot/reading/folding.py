@@ -13,7 +13,7 @@ _APOSTROPHES = "’‘`´ʼʹ"
 
 
 def fold(text: str) -> str:
-    """The text with plain letters, digits, spaces and apostrophes, and nothing invisible. Letter case is kept."""
+    """The text with plain letters, digits, spaces and apostrophes, and nothing invisible. Received case is kept."""
     composed = unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
     # Marks go last: until it is composed, the breve of й is a mark too.
     return "".join(char for char in composed if not unicodedata.category(char).startswith("M"))

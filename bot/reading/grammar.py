@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
+from bot.domain.questions import Form, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.captions import without_sentences
 from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.questions import Form, Question
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype
 from bot.reading.vocabulary import Keyword
 from solver import Board, Square

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.question_code import decode, encode
+from bot.domain.codes import decode, encode
 from bot.reading import Question
 from bot.storage.tables import Table
 from solver import Board, Route

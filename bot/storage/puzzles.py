@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from bot.club.puzzles import Task
-from bot.events import Chat
-from bot.question_code import decode, encode
+from bot.core.events import Chat
+from bot.domain.codes import decode, encode
+from bot.domain.puzzles import Task
 from bot.reading import Level, Question
 from bot.storage.tables import Table
 

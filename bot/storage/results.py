@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.events import Person
+from bot.core.events import Person
 from bot.storage.puzzles import Puzzle
 from bot.storage.tables import Table
 from solver import Route

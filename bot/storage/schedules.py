@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import time
 from typing import Any
 
-from bot.events import Chat
+from bot.core.events import Chat
 from bot.reading import Level
 from bot.storage.tables import Table
 

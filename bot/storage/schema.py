@@ -1,6 +1,6 @@
 """The tables. A database at version N has had the first N migrations: add one at the end, and never change one.
 
-Times are Unix seconds. A `position` is a line of `bot.question_code`.
+Times are Unix seconds. A `position` is a line of `bot.domain.codes`.
 """
 
 APPLICATION_ID = int.from_bytes(b"Knig")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict
 
-from bot.club.marking import Fault, WrongMove
+from bot.domain.marking import Fault, WrongMove
 from bot.reading import Mistake, Question
 from bot.wording.routes import names, piece_on, size, spelled
 from bot.wording.words import Words, lines

@@ -1,6 +1,6 @@
 """A puzzle's rule and hints in words."""
 
-from bot.club.puzzles import Task
+from bot.domain.puzzles import Task
 from bot.wording.problems import colour
 from bot.wording.routes import chain, names, position
 from bot.wording.words import Words, lines

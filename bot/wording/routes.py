@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.domain.solutions import Kind, Solution
 from bot.reading import Question
-from bot.solutions import Kind, Solution
 from bot.wording.words import Words, lines
 from solver import Board, Route, Square
 

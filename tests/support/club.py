@@ -6,11 +6,11 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.chat.link import Link, connect
-from bot.chat.service import run
 from bot.playground import serving
 from bot.settings import Settings
 from bot.storage import Store
+from bot.transport.connection import Connection, connect
+from bot.transport.service import run
 from tests.support.clock import SimulatedLoop
 from tests.support.faults import TOKEN, FaultyStandIn
 
@@ -54,7 +54,7 @@ class Club:
     async def _serve(self, settings):
         with closing(self.store):
             async with connect(settings.token, settings.api_url) as bot:
-                self.link = Link(bot)
+                self.link = Connection(bot)
                 await run(settings, self.link, self.store, self._stop)
 
     def stop(self):

@@ -1,0 +1,42 @@
+"""/settings: a chat's language and board."""
+
+from dataclasses import replace
+
+from bot.core.buttons import Press, StaleButtonError, Verb, pack
+from bot.core.replies import Button, Content, Replies, keyboard
+from bot.features.request import Request
+from bot.wording import LANGUAGES, Words
+from renderer import Theme
+
+
+def settings(request: Request, _: str) -> Replies:
+    request.require_admin()
+    return request.send(_panel(request))
+
+
+def press_setting(request: Request, press: Press) -> Replies:
+    request.require_admin()
+    setting, value = press.text(0), press.text(1)
+    if setting == "language" and value in (*LANGUAGES, ""):
+        request.store.chats.choose(request.chat.id, "language", value or None)
+        request = replace(request, words=Words(value or request.sender.language))
+    elif setting == "theme" and value in tuple(Theme):
+        request.store.chats.choose(request.chat.id, "theme", value)
+    else:
+        raise StaleButtonError
+    return request.redraw(_panel(request))
+
+
+def _panel(request: Request) -> Content:
+    words, chosen = request.words, request.store.chats.choices(request.chat.id)
+
+    def option(label: str, setting: str, value: str, current: str) -> Button:
+        return Button(f"✓ {label}" if value == current else label, pack(Verb.SET, setting, value))
+
+    language = chosen.language or ""
+    buttons = keyboard(
+        [option(Words(code)("settings.language"), "language", code, language) for code in LANGUAGES],
+        [option(words("settings.own-language"), "language", "", language)],
+        [option(words(f"settings.{theme}"), "theme", theme, chosen.theme) for theme in Theme],
+    )
+    return request.content(words("settings.title"), buttons)

@@ -1,0 +1,114 @@
+"""The connection to the Bot API: whether it works, and trying again when it does not."""
+
+import asyncio
+import logging
+import os
+import warnings
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import partial
+from itertools import count
+from math import inf
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+LONGEST_BACKOFF = 30.0
+UNHEALTHY_AFTER = 60.0
+READ_TIMEOUT = 20.0
+MOST_FAILURES = 60
+PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
+"""Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
+TOKEN_REJECTED = "Telegram rejects the bot token. Get a new one from @BotFather and run `knightbot setup`."
+
+
+class FatalError(Exception):
+    """The bot cannot go on. The text is one line that tells the host what to do."""
+
+
+class Connection:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._now = asyncio.get_running_loop().time
+        self._has_connected = False
+        self._failing_since: float | None = None
+        self._steady_since = inf
+
+    @property
+    def is_healthy(self) -> bool:
+        is_lost = self._failing_since is not None and self._now() - self._failing_since >= UNHEALTHY_AFTER
+        return self._has_connected and not is_lost
+
+    @property
+    def steady_for(self) -> float:
+        """Seconds since the connection began to work. Negative while it does not."""
+        return self._now() - self._steady_since
+
+    def is_hopeless(self, failures: int) -> bool:
+        """Whether a call has failed for half an hour while the connection itself was fine. An outage gives up nothing."""
+        return failures >= MOST_FAILURES and self.steady_for >= MOST_FAILURES * LONGEST_BACKOFF
+
+    async def insist(self, call: Callable[[], Awaitable[T]]) -> T:
+        """For the calls that keep updates coming: tries until one works, and notes how the connection fares."""
+        for failures in count():
+            try:
+                result = await call()
+            except TelegramError as error:
+                # Telegram answers a malformed token with 404. Once the token has worked, a 404 is someone else's.
+                if is_revoked(error) or (isinstance(error, InvalidToken) and not self._has_connected):
+                    raise FatalError(TOKEN_REJECTED) from None
+                self._steady_since = inf
+                if self._failing_since is None:
+                    self._failing_since = self._now()
+                log.warning("%s Trying again in %g s.", _explain(error), delay(error, failures))
+                await asyncio.sleep(delay(error, failures))
+            else:
+                break
+        self._has_connected, self._failing_since = True, None
+        self._steady_since = min(self._steady_since, self._now())
+        return result
+
+
+def is_revoked(error: TelegramError) -> bool:
+    """The library reports 401 and 404 alike, and sometimes wraps them."""
+    return isinstance(error, InvalidToken) and "unauthorized" in f"{error} {error.__cause__}".lower()
+
+
+def delay(error: TelegramError, failures: int) -> float:
+    """What Telegram asked for, or else a pause that doubles with each failure."""
+    if isinstance(error, RetryAfter):
+        asked = error.retry_after
+        return asked.total_seconds() if isinstance(asked, timedelta) else asked
+    return min(0.5 * 2.0 ** min(failures, 10), LONGEST_BACKOFF)
+
+
+@asynccontextmanager
+async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
+    """A Bot that has made no call yet. `Bot.initialize` is left out, because its error quotes the token."""
+    for library in ("httpx", "httpcore", "telegram", "tornado"):
+        logging.getLogger(library).setLevel(logging.ERROR)  # Their lower levels print the token.
+    os.environ.setdefault("PTB_TIMEDELTA", "1")
+    warnings.filterwarnings("ignore", "Please use 'Bot.get")  # We ask for raw JSON on purpose.
+    is_local = urlsplit(api_url).hostname in ("127.0.0.1", "localhost", "::1")
+    requests = partial(
+        HTTPXRequest,
+        read_timeout=READ_TIMEOUT,
+        write_timeout=READ_TIMEOUT,
+        pool_timeout=5,
+        httpx_kwargs={"trust_env": not is_local},  # A school's proxy cannot reach this machine's own address.
+    )
+    async with requests(connection_pool_size=48) as calls, requests(connection_pool_size=1) as polls:
+        yield Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request=calls, get_updates_request=polls)
+
+
+def _explain(error: TelegramError) -> str:
+    if isinstance(error, Conflict):
+        return "Another copy of this bot is running with the same token, and takes its updates. Stop one of them."
+    return f"Cannot reach Telegram ({'Not Found' if isinstance(error, InvalidToken) else error})."

@@ -1,0 +1,35 @@
+"""What Telegram says about the bot, for `knightbot setup` and `knightbot doctor`. It changes nothing."""
+
+from dataclasses import dataclass
+
+from telegram.error import InvalidToken, TelegramError
+
+from bot.transport.connection import TOKEN_REJECTED, FatalError, connect
+
+
+@dataclass(frozen=True)
+class Profile:
+    username: str
+    can_join_groups: bool
+    privacy_mode: bool
+    webhook_url: str
+    webhook_error: str
+
+
+async def fetch_profile(token: str, api_url: str) -> Profile:
+    """Raises FatalError if the token is rejected or Telegram is out of reach."""
+    async with connect(token, api_url) as bot:
+        try:
+            me, webhook = await bot.get_me(), await bot.get_webhook_info()
+        except InvalidToken:
+            raise FatalError(TOKEN_REJECTED) from None
+        except TelegramError as error:
+            cause = type(error.__cause__ or error).__name__
+            raise FatalError(f"Cannot reach Telegram ({cause}). Check the internet connection and try again.") from None
+    return Profile(
+        username=me.username or "",
+        can_join_groups=me.can_join_groups is not False,
+        privacy_mode=not me.can_read_all_group_messages,
+        webhook_url=webhook.url,
+        webhook_error=(webhook.last_error_message or "") if webhook.pending_update_count else "",
+    )

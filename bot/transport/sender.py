@@ -1,0 +1,153 @@
+"""Delivers one reply: draws its picture if Telegram does not have it, and falls back where a chat forbids it."""
+
+import logging
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaAnimation,
+    InputMediaPhoto,
+    Message,
+    ReplyParameters,
+)
+from telegram.constants import CallbackQueryLimit, ParseMode
+from telegram.error import BadRequest, TelegramError
+
+from bot.core.replies import MAX_TEXT, Content, Edit, Keyboard, Send
+from bot.storage.tables import hashed
+from bot.transport.pacing import Gate
+from bot.transport.workers import Workers
+from bot.wording import escape, paragraphs
+from renderer import Animation, draw
+
+log = logging.getLogger(__name__)
+
+REMEMBERED_PICTURES = 10_000
+LONGEST_TOAST = 80
+"""A longer note would vanish before it is read, so it is shown as an alert."""
+
+
+class Sender:
+    def __init__(self, bot: Bot, gate: Gate) -> None:
+        self._bot = bot
+        self._gate = gate
+        self._file_ids: OrderedDict[str, str] = OrderedDict()
+        self._painters, self._animators = Workers(2), Workers(1)
+
+    async def acknowledge(self, query_id: str, toast: str) -> None:
+        """Not repeated if it fails: by then the button has stopped spinning."""
+        text = toast[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        with suppress(TelegramError):
+            await self._bot.answer_callback_query(query_id, text or None, show_alert=len(text) > LONGEST_TOAST or None)
+
+    async def deliver(self, reply: Send | Edit, content: Content) -> int:
+        """Returns the message's id. Raises TelegramError if no form of the content can be delivered."""
+        key = hashed(repr((content.scene, content.theme)))
+        if file_id := self._file_ids.get(key):
+            self._file_ids.move_to_end(key)
+        picture = file_id or await self._draw(content)
+        if content.scene and picture is None:
+            return await self.deliver(reply, _plainer(content))
+        try:
+            async with self._gate.passage(redraw=isinstance(reply, Edit)):
+                call = (
+                    self._send(reply, content, picture)
+                    if isinstance(reply, Send)
+                    else self._edit(reply, content, picture)
+                )
+                message = await call
+        except BadRequest as error:
+            cause = error.message.lower()
+            if file_id and any(
+                sign in cause for sign in ("file identifier", "file_id", "file reference", "file_reference")
+            ):
+                self._file_ids.pop(key, None)
+                return await self.deliver(reply, content)
+            if "rights" in cause and (content.scene or content.file):
+                return await self.deliver(reply, _plainer(content))
+            raise
+        if content.scene:
+            self._remember(key, message)
+        return message.message_id
+
+    async def _draw(self, content: Content) -> bytes | None:
+        if content.scene is None:
+            return None
+        workers = self._animators if isinstance(content.scene, Animation) else self._painters
+        try:
+            return await workers.run(draw, content.scene, content.theme)
+        except Exception:
+            log.exception("A picture could not be drawn, so its answer goes without it.")
+            return None
+
+    def _remember(self, key: str, message: Message) -> None:
+        if media := message.animation or (message.photo and message.photo[-1]):
+            self._file_ids[key] = media.file_id
+            if len(self._file_ids) > REMEMBERED_PICTURES:
+                self._file_ids.popitem(last=False)
+
+    async def _send(self, reply: Send, content: Content, picture: bytes | str | None) -> Message:
+        common: dict[str, Any] = {
+            "chat_id": reply.chat.id,
+            "message_thread_id": reply.chat.topic,
+            "disable_notification": reply.chat.is_group or None,
+            "reply_parameters": reply.reply_to and ReplyParameters(reply.reply_to, allow_sending_without_reply=True),
+            "reply_markup": _markup(content.keyboard),
+            "parse_mode": ParseMode.HTML,
+        }
+        caption = content.text or None
+        if content.file:
+            data = content.file.text.encode()
+            return await self._bot.send_document(document=data, filename=content.file.name, caption=caption, **common)
+        if picture is None:
+            return await self._bot.send_message(text=content.text, disable_web_page_preview=True, **common)
+        if isinstance(content.scene, Animation):
+            return await self._bot.send_animation(animation=picture, filename="knight.gif", caption=caption, **common)
+        return await self._bot.send_photo(photo=picture, filename="knight.png", caption=caption, **common)
+
+    async def _edit(self, reply: Edit, content: Content, picture: bytes | str | None) -> Message:
+        common: dict[str, Any] = {
+            "chat_id": reply.chat.id,
+            "message_id": reply.message_id,
+            "reply_markup": _markup(content.keyboard),
+        }
+        if picture is not None:
+            is_animation = isinstance(content.scene, Animation)
+            kind, name = (InputMediaAnimation, "knight.gif") if is_animation else (InputMediaPhoto, "knight.png")
+            media = kind(picture, caption=content.text, parse_mode=ParseMode.HTML, filename=name)
+            message = await self._bot.edit_message_media(media, **common)
+        else:
+            message = await self._edit_words(content.text, parse_mode=ParseMode.HTML, **common)
+        assert isinstance(message, Message)  # Only an inline message gives True.
+        return message
+
+    async def _edit_words(self, text: str, **common: Any) -> Message | bool:
+        """A message keeps its picture even after the chat forbids pictures, and then has a caption to edit."""
+        try:
+            return await self._bot.edit_message_text(text, **common)
+        except BadRequest as error:
+            if "no text in the message" not in error.message.lower():
+                raise
+        return await self._bot.edit_message_caption(caption=text, **common)
+
+
+def _plainer(content: Content) -> Content:
+    """What to try when a chat refuses this: at the last, its text alone."""
+    if content.instead:
+        return content.instead
+    if content.file:
+        text = f"{content.file.name}\n\n{content.file.text}"[: MAX_TEXT - 1]
+        return replace(content, file=None, text=paragraphs(content.text, escape(text)))
+    return replace(content, scene=None)
+
+
+@lru_cache(maxsize=256)
+def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
+    rows = [[InlineKeyboardButton(key.label, url=key.url, callback_data=key.data) for key in row] for row in keyboard]
+    return InlineKeyboardMarkup(rows) if rows else None

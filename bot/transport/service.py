@@ -1,0 +1,90 @@
+"""The running bot: its parts put together, from start-up to a clean stop."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, closing
+from typing import Any
+
+from telegram import User
+
+from bot.features.dispatch import Answers
+from bot.settings import Settings
+from bot.storage import StorageError, Store
+from bot.storage.claim import claimed
+from bot.transport.connection import Connection, FatalError, connect
+from bot.transport.dispatcher import Dispatcher
+from bot.transport.health import health_server
+from bot.transport.lookups import TelegramLookups
+from bot.transport.menu import publish_menu
+from bot.transport.polling import poll
+from bot.transport.scheduler import keep_time
+from bot.transport.updates import UpdateReader
+from bot.transport.webhook import receive
+
+log = logging.getLogger(__name__)
+
+WIND_DOWN = 7
+CATCH_UP_BY_POLLING = 3
+CATCH_UP_BY_WEBHOOK = 20
+
+
+class _StoppedError(Exception):
+    """Raised in a task group to cancel its tasks."""
+
+
+async def serve(settings: Settings, stop: asyncio.Event) -> None:
+    """Runs the bot until `stop` is set. Raises FatalError or StorageError if it cannot go on."""
+    async with AsyncExitStack() as stack:
+        store = stack.enter_context(closing(Store(settings.database)))
+        stack.enter_context(claimed(settings.database))
+        connection = Connection(await stack.enter_async_context(connect(settings.token, settings.api_url)))
+        if settings.status_listen:
+            await stack.enter_async_context(health_server(settings.status_listen, connection))
+        await run(settings, connection, store, stop)
+
+
+async def run(settings: Settings, connection: Connection, store: Store, stop: asyncio.Event) -> None:
+    stopped = asyncio.ensure_future(stop.wait())
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            greeting = tasks.create_task(connection.insist(connection.bot.get_me))
+            await asyncio.wait([greeting, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if not stop.is_set():
+                me = await greeting
+                dispatcher = Dispatcher(
+                    connection, Answers(store, TelegramLookups(connection.bot, me.username or "")), tasks.create_task
+                )
+                intake = tasks.create_task(_take_in(settings, connection, store, dispatcher, me))
+                await stopped
+                intake.cancel()
+                await dispatcher.wind_down(WIND_DOWN)
+            raise _StoppedError
+    except ExceptionGroup as errors:
+        if fatal := errors.subgroup((FatalError, StorageError)):
+            raise _first(fatal) from None
+        if unexpected := errors.split(_StoppedError)[1]:
+            raise unexpected from None
+    finally:
+        stopped.cancel()
+
+
+async def _take_in(settings: Settings, connection: Connection, store: Store, dispatcher: Dispatcher, me: User) -> None:
+    reader = UpdateReader(me, settings.language)
+    dispatcher.resume()
+    log.info("@%s is running. Press Ctrl+C to stop it.", me.username)
+
+    async def accept(updates: list[Any]) -> None:
+        await dispatcher.accept(reader.letters(updates))
+
+    async with asyncio.TaskGroup() as sources:
+        sources.create_task(publish_menu(connection.bot, settings.language))
+        catch_up = CATCH_UP_BY_WEBHOOK if settings.webhook_listen else CATCH_UP_BY_POLLING
+        sources.create_task(keep_time(store, connection, dispatcher, catch_up))
+        if settings.webhook_listen:
+            await receive(connection, settings.webhook_url, settings.webhook_listen, accept)
+        else:
+            await poll(connection, accept)
+
+
+def _first(errors: BaseException) -> BaseException:
+    return _first(errors.exceptions[0]) if isinstance(errors, BaseExceptionGroup) else errors

@@ -1,0 +1,121 @@
+"""Telegram's updates become events. Whatever is not meant for the bot ends here."""
+
+import logging
+import time
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import CallbackQuery, ChatMember, Message, Update, User
+from telegram import Chat as TelegramChat
+
+from bot.core.events import Chat, Event, Migrated, Person, Pressed, Removed, Typed, Uploaded
+from bot.features.posts import puzzle_key
+from bot.features.relevance import text_to_answer
+from bot.storage.inbox import Received
+from bot.storage.store import MEMORY_OF_MESSAGES
+from bot.wording import LANGUAGES
+
+log = logging.getLogger(__name__)
+
+WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
+LONGEST_NAME = 32
+
+
+@dataclass(frozen=True)
+class UpdateReader:
+    me: User
+    default_language: str
+
+    def letters(self, updates: list[Any]) -> list[Received]:
+        """Each update is read on its own, so that one which cannot be read does not spoil its batch."""
+        letters = []
+        for update in updates:
+            try:
+                if event := self._event(Update.de_json(update)):
+                    letters.append(Received(str(int(update["update_id"])), event))
+            except Exception as error:
+                log.warning("An update could not be read, and was set aside (%s).", type(error).__name__)
+        return letters
+
+    def _event(self, update: Update) -> Event | None:
+        if update.callback_query:
+            return self._pressed(update.callback_query)
+        if change := update.my_chat_member:
+            is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
+            return Removed(Chat(change.chat.id)) if is_gone and change.chat.type != TelegramChat.PRIVATE else None
+        message = update.message or update.edited_message
+        if message is None:
+            return None
+        if message.migrate_to_chat_id:
+            return Migrated(Chat(message.migrate_to_chat_id), message.chat.id)
+        if message.migrate_from_chat_id:
+            return Migrated(Chat(message.chat.id), message.migrate_from_chat_id)
+        if message.left_chat_member and message.left_chat_member.id == self.me.id:
+            return Removed(Chat(message.chat.id))
+        return None if _is_echo(message) else self._written(message)
+
+    def _pressed(self, query: CallbackQuery) -> Pressed:
+        """A press on a message that Telegram does not name is answered as a stale button."""
+        sender, message = self._person(query.from_user), query.message
+        if message is None:
+            return Pressed(Chat(sender.id), sender, 0, int(time.time()), "", query.id)
+        chat = _chat(message) if isinstance(message, Message) else Chat(message.chat.id)
+        return Pressed(chat, sender, message.message_id, int(time.time()), query.data or "", query.id)
+
+    def _written(self, message: Message) -> Typed | Uploaded | None:
+        chat, user, quoted = _chat(message), message.from_user, self._own_quoted(message)
+        if user is None or (user.is_bot and not message.sender_chat):
+            return None
+        sender = (
+            Person(message.sender_chat.id, "", self.default_language) if message.sender_chat else self._person(user)
+        )
+        source = (chat, sender, message.message_id, int(message.date.timestamp()))
+        if (file := message.document) and not message.animation and (quoted or not chat.is_group):
+            return Uploaded(*source, file.file_id, file.file_size)
+        about = _last_button(quoted)
+        # A reply to one of the bot's pictures is usually a remark to the group, unless the picture is a puzzle.
+        is_answer = bool(quoted and (quoted.text or puzzle_key(about)))
+        text = message.text or message.caption or ""
+        kept = text_to_answer(text, self.me.username or "", about if is_answer else None, in_group=chat.is_group)
+        if kept is None or not (kept or message.text):
+            return None
+        reply_to = message.reply_to_message.message_id if message.reply_to_message else None
+        return Typed(*source, kept, reply_to, about)
+
+    def _own_quoted(self, message: Message) -> Message | None:
+        """In a forum topic every message seems to quote the topic's first one. That is no reply."""
+        quoted = message.reply_to_message
+        is_own = quoted and quoted.from_user and quoted.from_user.id == self.me.id and not quoted.forum_topic_created
+        return quoted if is_own else None
+
+    def _person(self, user: User) -> Person:
+        language = (user.language_code or "").lower().partition("-")[0]
+        return Person(user.id, _tidy(user.full_name), language if language in LANGUAGES else self.default_language)
+
+
+def _chat(message: Message) -> Chat:
+    """Plain reply threads have a thread id too, but only a topic's may be sent back."""
+    return Chat(message.chat.id, message.message_thread_id if message.is_topic_message else None)
+
+
+def _last_button(message: Message | None) -> str:
+    if not (message and message.reply_markup and message.reply_markup.inline_keyboard):
+        return ""
+    button = message.reply_markup.inline_keyboard[-1][-1]
+    return str(button.callback_data or (button.url or "").partition("?start=")[2])
+
+
+def _is_echo(message: Message) -> bool:
+    """A copy of what was said elsewhere, or an edit too late for us to tell whether it changed anything."""
+    is_copy = message.is_automatic_forward or (message.forward_origin and message.chat.type != TelegramChat.PRIVATE)
+    is_late = message.edit_date and (message.edit_date - message.date).total_seconds() > MEMORY_OF_MESSAGES
+    return bool(is_copy or is_late)
+
+
+def _tidy(name: str) -> str:
+    """One short line, with no control characters to disturb a list of names."""
+    visible = "".join(
+        letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return visible[:LONGEST_NAME].strip() or "?"

@@ -1,0 +1,90 @@
+import re
+
+from bot.core.buttons import Verb
+from bot.features.commands import COMMANDS, PRESSES
+from tests.support.club import labels, text
+
+
+def test_start_needs_no_typing(club):
+    welcome = club.ask("/start", club.ukrainian)
+    for label, answer in [("Задача", "Задача: легка"), ("Грати", "1 з 25"), ("шлях", "Натисніть поле")]:
+        club.press(welcome, label, club.ukrainian)
+        assert answer in text(club.last(club.private(club.ukrainian)))
+
+
+def test_start_in_a_group_leads_to_the_private_chat(club):
+    assert "1 of 25" in text(club.follow(club.ask("/start", chat=club.group), "Play"))
+
+
+def test_every_example_in_the_help_works_in_both_languages(club):
+    for user in (club.pupil, club.ukrainian):
+        page = club.ask("/help", user)
+        pages = [dict(page)]
+        for label in labels(pages[0]):
+            club.press(page, label, user)
+            pages.append(dict(page))
+        assert all(len(text(page)) < 500 for page in pages)
+        everything = "\n".join(map(text, pages))
+        assert all(f"/{name}" in everything for name in COMMANDS.keys() - {"help", "start"})
+        for example in re.findall(r"^(/(?:path|tour|check|collect|moves|map) .+?) —", everything, re.MULTILINE):
+            assert "photo" in club.ask(example, user), example
+
+
+def test_every_verb_has_a_handler():
+    assert set(PRESSES) | {Verb.RUN} == set(Verb)
+
+
+def test_language_follows_the_sender_then_the_default(club):
+    club.restart(language="uk")
+    speakers = [club.telegram.add_user("Pupil", code) for code in ("en-GB", "uk", "de", None)]
+    assert ["ходи" in text(club.ask("/path A5 C7", user)) for user in speakers] == [False, True, True, True]
+
+
+def test_settings_are_the_chats_and_admins_are_checked_on_every_press(club):
+    light = club.image(club.ask("/path A5 C7", chat=club.group))
+    assert "admins" in text(club.ask("/settings", chat=club.group))
+    panel = club.ask("/settings", club.coach, club.group, anonymous=True)
+    assert "admins" in club.press(panel, "Dark", club.pupil)
+    club.press(panel, "Dark", club.coach)
+    club.press(panel, "Українська", club.coach)
+    club.group.admins.clear()
+    assert "адміністратори" in club.press(panel, "English", club.coach)
+
+    answer = club.ask("/path A5 C7", chat=club.group)
+    assert "4 ходи" in text(answer)
+    assert club.image(answer) != light
+    assert club.image(club.ask("/path A5 C7")) == light
+
+
+def test_forget_erases_the_person_from_the_file_itself(club):
+    club.pupil.name = "Unmistakable"
+    club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
+    for message in ("B3 D4", "/puzzle", "/play", "B3"):
+        club.ask(message)
+    club.press(club.ask("/settings"), "Dark")
+    assert b"Unmistakable" in club.database.read_bytes()
+
+    question = club.ask("/forget", chat=club.group)
+    assert "someone else" in club.press(question, "Yes", club.coach)
+    club.press(question, "Yes")
+    assert b"Unmistakable" not in club.database.read_bytes()
+    tables = [name for (name,) in club.store.database.run("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    assert not [
+        row for table in tables for row in club.store.database.run(f"SELECT * FROM {table}") if club.pupil.id in row
+    ]
+    assert "Solved by: 0" in text(club.answers(club.group)[0])
+    assert "Nobody" in text(club.ask("/top", chat=club.group))
+
+
+def test_what_privacy_promises_to_erase_is_erased(club):
+    kept, unused = club.ask("/tour A1 10x10"), club.ask("/tour B1 10x10")
+    club.ask("/puzzle")
+    club.ask("/play")
+    club.epoch += 300 * 86400
+    club.press(kept, "▶")
+    club.epoch += 100 * 86400
+    club.store.erase_expired()
+    for table in ("inbox", "memos", "games", "puzzles", "results", "people", "focus"):
+        assert not club.store.database.run(f"SELECT * FROM {table}"), table
+    assert club.press(kept, "▶") == ""
+    assert "no longer works" in club.press(unused, "▶")
