@@ -3,7 +3,6 @@
 An error never quotes a value, because any of them may be a misplaced token.
 """
 
-import codecs
 import os
 import re
 from dataclasses import dataclass, field
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from bot.reading.files import decode
+from bot.reading.mistakes import Mistake
 from bot.wording import LANGUAGES
 
 ENV_FILE = Path(".env")
@@ -45,11 +46,6 @@ class Settings:
     webhook_url: str = field(default="", repr=False)
     webhook_listen: Address | None = None
     status_listen: Address | None = None
-
-    @classmethod
-    def isolated(cls, token: str, api_url: str, database: Path) -> "Settings":
-        """Settings that owe nothing to the environment or to `.env`."""
-        return cls(token, api_url, database)
 
 
 def load_settings() -> Settings:
@@ -93,17 +89,15 @@ def clean_token(text: str) -> str:
 
 
 def read_env_file() -> str:
-    """The text of `.env` in any encoding that Notepad offers, or "" if there is no such file."""
+    """The text of `.env`, or "" if there is no such file."""
     try:
-        data = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+        return "\n".join(decode(ENV_FILE.read_bytes()).splitlines()) if ENV_FILE.is_file() else ""
     except OSError as error:
         raise SettingsError(f"Cannot read .env: {error.strerror}.") from None
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1251", errors="replace")
-    return "\n".join(text.splitlines())
+    except Mistake:
+        raise SettingsError(
+            "Cannot read .env as text. Save it as UTF-8, and retype any line that PowerShell's >> added."
+        ) from None
 
 
 def _values() -> dict[str, str]:

@@ -24,4 +24,4 @@ async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], 
     with TemporaryDirectory(prefix="knightbot-") as folder:
         async with serving(standin, port, page_routes(standin)) as url:
             ready(url)
-            await serve(Settings.isolated(token=standin.token, api_url=url, database=Path(folder, "club.db")), stop)
+            await serve(Settings(standin.token, url, Path(folder, "club.db")), stop)

@@ -1,15 +1,17 @@
-"""The olympiad's files. CHESS.DAT holds two squares; CHESS.SOL the number of moves, then the square after each."""
+"""Files as people save them: any file's bytes as text, and the olympiad's two.
+
+CHESS.DAT holds two squares; CHESS.SOL the number of moves, then the square after each.
+"""
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import TypeVar
 
 from bot.domain.questions import Form, Question
 from bot.reading.atoms import number
-from bot.reading.decoding import decodings
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import names, read_bare_squares, read_question
 from bot.reading.mistakes import Cause, Mistake
@@ -18,6 +20,15 @@ from solver import Board, Square
 
 MAX_FILE_BYTES = 64 * 1024
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "cp866")
+_CTRL_Z = b"\x1a"
+_NOT_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+"""Left by a binary file, and by UTF-16 that has no mark or was appended to other text."""
+_CYRILLIC_WORD = re.compile("[А-я]{3}")
+_FILES_IN_BOTH_CODE_PAGES = set("бджнҐ".encode("cp1251"))
+"""In CP866 the same bytes are с, ф, ц, э and е. Nobody can tell which are meant if a file has no other Cyrillic."""
+_STRAY_A = re.compile(r"(?<![^\W0-9])а+(?=\s*(?:[A-Za-z]|$))")
+"""What Windows-1251's no-break space becomes when it is taken for CP866."""
 _BOARD = Board()
 _DATE = re.compile(r"\s*[0-9]+([./-])[0-9]{2}\1[0-9]+\s*")
 _COUNT = re.compile(r"[\s\"']*([0-9]{1,9})(?:[\s\"',;.\x1a]*$|[\s,;]+)")
@@ -36,6 +47,22 @@ _Line = tuple[int, str]
 _Reading = TypeVar("_Reading", Question, SolutionFile)
 
 
+def decode(data: bytes) -> str:
+    """The text of a file, whichever editor saved it. Raises Mistake."""
+    # DOS tools end a file with Ctrl-Z. They add it as one byte, even to UTF-16.
+    data = data.removesuffix(_CTRL_Z) if len(data) % 2 else data
+    encoding: str | None = "ascii"
+    if not data.isascii():
+        import chardet  # Only now: loading it takes a seventh of a second, and most files are ASCII.
+
+        found = chardet.detect(data.replace(_CTRL_Z, b" "), include_encodings=_ENCODINGS, no_match_encoding="cp1251")
+        encoding = found["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and not _NOT_IN_TEXT.search(text := data.decode(encoding)):
+            return text.rstrip("\x1a")
+    raise Mistake(Cause.NOT_TEXT)
+
+
 def read_task(data: bytes) -> Question:
     """The two squares of a CHESS.DAT. Raises Mistake."""
     return _read(data, _task)
@@ -49,32 +76,18 @@ def read_solution(data: bytes) -> SolutionFile:
 def _read(data: bytes, parse: Callable[[list[_Line]], _Reading]) -> _Reading:
     if len(data) > MAX_FILE_BYTES:
         raise Mistake(Cause.FILE_TOO_BIG, limit=MAX_FILE_BYTES // 1024)
-    readings: list[_Reading] = []
-    mistakes: list[Mistake] = []
-    for text in decodings(data):
-        try:
-            readings.append(parse(_body(text)))
-        except Mistake as mistake:
-            mistakes.append(mistake)
-    if not readings:
-        # The decoding that got furthest is the true one.
-        raise max(mistakes, key=lambda mistake: mistake.line or 0, default=Mistake(Cause.NOT_TEXT))
-    if readings[0].squares != readings[-1].squares:
-        raise _two_readings(readings[0], readings[-1])
-    return readings[0]
-
-
-def _two_readings(first: _Reading, second: _Reading) -> Mistake:
-    pairs = enumerate(zip(first.squares, second.squares, strict=False))
-    differs = next((index for index, (one, other) in pairs if one != other), 0)
-    # A long solution is quoted from where the readings part, or the quotes would be cut before it.
-    shown = slice(differs if isinstance(first, SolutionFile) else 0, None)
-    mistake = Mistake(
-        Cause.UNCLEAR_ENCODING, first=names(first.squares[shown], _BOARD), second=names(second.squares[shown], _BOARD)
-    )
-    if isinstance(first, SolutionFile) and first.lines:
-        mistake.line = first.lines[differs]
-    return mistake
+    if not data.isascii() and {byte for byte in data if byte > 127} <= _FILES_IN_BOTH_CODE_PAGES:
+        raise Mistake(Cause.UNCLEAR_ENCODING)
+    text = decode(data)
+    try:
+        return parse(_body(_STRAY_A.sub(" ", text)))
+    except Mistake as mistake:
+        # With no word to go by, the code page may have been guessed wrong, and then so is the cause.
+        in_code_page = not text.isascii() and len(text) == len(data.rstrip(_CTRL_Z))
+        if in_code_page and not _CYRILLIC_WORD.search(text):
+            with _on_line(mistake.line):
+                raise Mistake(Cause.UNCLEAR_ENCODING) from None
+        raise
 
 
 def _body(content: str) -> list[_Line]:
@@ -134,7 +147,7 @@ def _solution(lines: list[_Line]) -> SolutionFile:
 
 
 @contextmanager
-def _on_line(line: int) -> Iterator[None]:
+def _on_line(line: int | None) -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:

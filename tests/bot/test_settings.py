@@ -8,7 +8,7 @@ from tests.support.faults import TOKEN
 ENV = Path(".env")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -31,6 +31,20 @@ def test_the_file_works_as_notepad_saves_it(encoding, line):
 def test_a_windows_path_keeps_its_backslashes(quote):
     ENV.write_text(rf"KNIGHTBOT_DATABASE={quote}\\server\new\bot.db{quote}")
     assert str(load_settings().database) == r"\\server\new\bot.db"
+
+
+@pytest.mark.parametrize("name", ["Оля", "Іван", "Юра", "шахи", "ШАХИ", "гурток", "клуб", "бот", "Саша", "7б", "7-А"])
+def test_a_cyrillic_path_in_windows_1251_is_kept(name):
+    ENV.write_bytes(f"KNIGHTBOT_DATABASE=D:\\{name}\\bot.db\r\n".encode("cp1251"))
+    assert str(load_settings().database) == f"D:\\{name}\\bot.db"
+
+
+@pytest.mark.parametrize("comments", ["", "# мова\n", "# a long file\n" * 500], ids=["none", "cyrillic", "long"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16"])
+def test_a_line_that_powershell_appended_gets_advice(comments, encoding):
+    ENV.write_bytes(f"{comments}TELEGRAM_BOT_TOKEN={TOKEN}\n".encode() + "KNIGHTBOT_LANGUAGE=uk\r\n".encode(encoding))
+    with pytest.raises(SettingsError, match="Save it as UTF-8"):
+        load_settings()
 
 
 def test_the_environment_wins_unless_it_is_blank(monkeypatch):

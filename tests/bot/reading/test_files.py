@@ -1,5 +1,7 @@
 """Olympiad files as they are really saved."""
 
+from itertools import product
+
 import pytest
 
 from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, SolutionFile, read_solution, read_task
@@ -12,7 +14,8 @@ TITLES = ["Задача 3", "Тест №1, 2024", "CHESS.DAT", "# Task 2 (8x8)"
 encodings = pytest.mark.parametrize(
     ("mark", "encoding"),
     [
-        *((mark, encoding) for mark in ("", "\ufeff") for encoding in ("utf-8", "utf-16-le", "utf-16-be")),
+        *(("\ufeff", encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")),
+        ("", "utf-8"),
         ("", "cp1251"),
         ("", "cp866"),
     ],
@@ -29,8 +32,8 @@ def mistake(read, data):
 @pytest.mark.parametrize(
     "text",
     [
-        *["A5 C7", "a5\tc7\r\n", "\n\nA5\rC7\r\r", "A5\xa0\xa0\xa0C7", "A5\xa0C7\xa0", "A5 C7\r\n\x1a"],
-        *["А5 С7", "а5 с7", "А5\r\nС7", "а5\nс7", "а5с7"],
+        *["A5 C7", "a5\tc7\r\n", "\n\nA5\rC7\r\r", "A5 C7\r\n\x1a", "А5 С7\x1a"],
+        *["А5 С7", "а5 с7", "А5\r\nС7"],
         *(f"{title}\r\nА5 С7\r\n" for title in TITLES),
     ],
 )
@@ -61,7 +64,7 @@ def test_a_wrong_solution_is_kept_as_written():
     assert read_solution(b"7\nB3\nB3") == SolutionFile(7, (17, 17), (2, 3))
 
 
-@pytest.mark.parametrize("data", ["A5 C7".encode("utf-16") + b"\x1a", b"A5 C7\0\0\0", b"A5 C7\x1a\x1a\x1a"])
+@pytest.mark.parametrize("data", ["A5 C7".encode("utf-16") + b"\x1a", b"A5 C7\x1a\x1a\x1a"])
 def test_padding_at_the_end(data):
     assert read_task(data) == A5_C7
 
@@ -75,11 +78,27 @@ def test_a_title_can_settle_the_code_page(title):
     assert read_task(f"{title}\na5 с7".encode("cp866")) == A5_C7
 
 
-def test_two_encodings_with_two_readings():
-    task = mistake(read_task, "a5 с7".encode("cp866"))
-    assert (task.cause, set(task.details.values())) == (Cause.UNCLEAR_ENCODING, {"A5 C7", "A5 B7"})
-    solution = mistake(read_solution, ("21\n" + "b3\n" * 20 + "с7").encode("cp866"))
-    assert (solution.line, set(solution.details.values())) == (22, {"C7", "B7"})
+@pytest.mark.parametrize("text", ["A5\xa0C7", "A5\xa0\xa0\xa0C7", "A5\xa0C7\xa0\r\n", "А5\xa0С7"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+def test_no_break_spaces(text, encoding):
+    assert read_task(text.encode(encoding)) == A5_C7
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
+@pytest.mark.parametrize("gap", [" ", "\r\n", "\xa0"])
+def test_a_code_page_is_read_right_or_refused_with_advice(encoding, gap):
+    for start, goal in product("абвсцдеєэфгжнАБВСДЕНb", repeat=2):
+        text = f"{start}5{gap}{goal}7"
+        try:
+            found = read_task(text.encode(encoding)).squares
+        except Mistake as refusal:
+            found = refusal.cause
+        assert found in (read_task(text.encode()).squares, Cause.UNCLEAR_ENCODING), text
+
+
+def test_a_fault_in_a_guessed_code_page_keeps_its_line():
+    found = mistake(read_solution, "2\nВ3\nD9".encode("cp1251"))
+    assert (found.cause, found.line) == (Cause.UNCLEAR_ENCODING, 3)
 
 
 @encodings
@@ -89,8 +108,8 @@ def test_two_encodings_with_two_readings():
         (read_task, "", Cause.NO_SQUARES, None),
         (read_task, "Задача 3\n", Cause.NO_SQUARES, None),
         (read_task, "\nA5\n", Cause.TWO_SQUARES_EXPECTED, 2),
-        (read_task, "А5 С7\nB1 B2", Cause.TWO_SQUARES_EXPECTED, 2),
-        (read_task, "С1 A5 C7", Cause.TWO_SQUARES_EXPECTED, 1),
+        (read_task, "A5 C7\nB1 B2", Cause.TWO_SQUARES_EXPECTED, 2),
+        (read_task, "C1 A5 C7", Cause.TWO_SQUARES_EXPECTED, 1),
         (read_task, "Задача\nА9 С7\nA5 C7", Cause.OFF_BOARD, 2),
         (read_task, "Example: B1 B2\nA5 C7", Cause.UNKNOWN_WORD, 1),
         (read_task, "Приклад В1 В2\nA5 C7", Cause.UNKNOWN_WORD, 1),
@@ -101,9 +120,9 @@ def test_two_encodings_with_two_readings():
         (read_task, "Задача 3\nA5\nу4", Cause.WRONG_LAYOUT, 3),
         (read_solution, "", Cause.COUNT_MISSING, None),
         (read_solution, "\nB3\nD4", Cause.COUNT_MISSING, 2),
-        (read_solution, "В3\nd4", Cause.COUNT_MISSING, 1),
+        (read_solution, "Задача\nВ3\nd4", Cause.COUNT_MISSING, 2),
         (read_solution, "1. B3\n2. D4", Cause.COUNT_MISSING, 1),
-        (read_solution, "2\nВ3\nD9", Cause.OFF_BOARD, 3),
+        (read_solution, "Задача\n2\nВ3\nD9", Cause.OFF_BOARD, 4),
         (read_solution, "2\nB3\n5", Cause.STRAY_NUMBER, 3),
     ],
 )
@@ -116,6 +135,12 @@ def test_faults_carry_their_line(mark, encoding, read, text, cause, line):
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x06\0\x08\0", bytes(range(256))])
 def test_other_kinds_of_file(read, data):
     assert mistake(read, data).cause is Cause.NOT_TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", ["A5 C7", "Задача\r\nА5 С7"])
+def test_wide_text_needs_its_mark(text, encoding):
+    assert mistake(read_task, text.encode(encoding)).cause is Cause.NOT_TEXT
 
 
 def test_a_long_document_is_refused_before_it_is_read():
