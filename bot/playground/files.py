@@ -3,9 +3,9 @@
 import io
 import mimetypes
 import secrets
-from collections import OrderedDict
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from PIL import Image
 
 from bot.playground.wire import Json, Upload, bad_request
@@ -18,7 +18,7 @@ MAX_PHOTO_SIDES = 10_000
 MAX_PHOTO_RATIO = 20
 
 KEPT_BYTES = 100 * MEGABYTE
-KEPT_FILES = 10_000
+LEAST_WEIGHT = 10_000  # so that the number of tiny files is bounded too
 
 
 class File(NamedTuple):
@@ -39,13 +39,11 @@ class Files:
     """Files by their ids. When there are too many, those unused for longest are dropped."""
 
     def __init__(self) -> None:
-        self._files: OrderedDict[str, File] = OrderedDict()
-        self._bytes = 0
+        self._files: LRUCache[str, File] = LRUCache(KEPT_BYTES, lambda file: max(len(file.data), LEAST_WEIGHT))
 
     def get(self, file_id: str) -> File:
         if file_id not in self._files:
             raise bad_request("wrong file identifier/HTTP URL specified")
-        self._files.move_to_end(file_id)
         return self._files[file_id]
 
     def add(self, kind: str, upload: Upload) -> File:
@@ -59,9 +57,6 @@ class Files:
         file_id = secrets.token_urlsafe(18)
         identity = {"file_id": file_id, "file_unique_id": file_id[:12], "file_size": len(upload.data)}
         file = self._files[file_id] = File(kind, upload.data, _fields(kind, upload, identity))
-        self._bytes += len(file.data)
-        while self._bytes > KEPT_BYTES or len(self._files) > KEPT_FILES:
-            self._bytes -= len(self._files.popitem(last=False)[1].data)
         return file
 
 

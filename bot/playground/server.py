@@ -14,7 +14,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from bot.playground.files import MAX_UPLOAD, MEGABYTE
 from bot.playground.standin import StandIn
-from bot.playground.wire import Json, Refusal, Upload, Uploads, bad_request, present
+from bot.playground.wire import Json, Refusal, Upload, Uploads, present
 
 log = logging.getLogger(__name__)
 
@@ -85,8 +85,6 @@ class Method(BotHandler):
     async def post(self, _token: str, method: str) -> None:
         await self.finish_with(self._answer(method), long_poll=method == "getUpdates")
 
-    get = post
-
     async def _answer(self, method: str) -> Json:
         return {"ok": True, "result": await self.standin.call(method, self._params(), self.uploads())}
 
@@ -95,12 +93,7 @@ class Method(BotHandler):
         for name in params.keys() - TEXT_FIELDS:
             with suppress(ValueError):
                 params[name] = json.loads(params[name])
-        if self.request.body and self.request.headers.get("Content-Type", "").startswith("application/json"):
-            try:
-                params |= json.loads(self.request.body)
-            except (ValueError, TypeError):
-                raise bad_request("can't parse JSON object") from None
-        return {name: value for name, value in params.items() if value is not None}
+        return params
 
 
 class Download(BotHandler):

@@ -1,20 +1,26 @@
-"""What the chat page asks of the server: its files and labels, the state of the chats, and what people do in them."""
+"""The playground as a whole: the chat page, what it asks of the server, and the unchanged bot behind it."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tornado.routing import URLSpec
 from tornado.web import HTTPError
 
-from bot.playground.chats import Chat, User
-from bot.playground.server import LocalHandler
+from bot.playground.server import LocalHandler, serving
 from bot.playground.standin import StandIn
 from bot.playground.wire import Json, Refusal, bad_request
+from bot.playground.world import Chat, User
+from bot.settings import Settings
+from bot.transport import serve
 from bot.wording import LANGUAGES, table
 
+BOT_ID = 42
 ROLES = ("coach", "first_pupil", "second_pupil")
 SHOWN_MESSAGES = 200
 STATE_SECONDS = 25
@@ -25,6 +31,18 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+
+
+async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], None]) -> None:
+    """Run until `stop` is set, calling `ready` with the page's URL once it is served. Raises OSError for a busy port.
+
+    The token is made up and the database is temporary, so the real ones are never touched.
+    """
+    standin = StandIn(f"{BOT_ID}:{secrets.token_urlsafe(26)}")
+    with TemporaryDirectory(prefix="knightbot-") as folder:
+        async with serving(standin, port, page_routes(standin)) as url:
+            ready(url)
+            await serve(Settings(standin.token, url, Path(folder, "club.db")), stop)
 
 
 class Club:

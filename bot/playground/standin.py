@@ -1,16 +1,14 @@
-"""Telegram from the bot's side: one entry for every Bot API call, and the methods that concern no message."""
+"""Telegram from the bot's side: the Bot API methods that the bot calls."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bot.playground import markup, messaging
-from bot.playground.chats import Chat, User
-from bot.playground.files import MAX_DOWNLOAD
-from bot.playground.updates import MAX_BATCH
+from bot.playground import content
+from bot.playground.files import MAX_DOWNLOAD, File
 from bot.playground.wire import Json, Refusal, Uploads, bad_request
-from bot.playground.world import World
+from bot.playground.world import Chat, World, topic_of
 
 MAX_TOAST = 200
 MAX_COMMAND_DESCRIPTION = 256
@@ -31,6 +29,11 @@ ADMIN_RIGHTS = (
     "can_edit_stories",
     "can_delete_stories",
 )
+CONTENT = ("text", "entities", "caption", "caption_entities", "photo", "animation", "document", "reply_markup")
+NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly the same "
+    "as a current content and reply markup of the message"
+)
 
 
 class StandIn(World):
@@ -50,9 +53,7 @@ class StandIn(World):
         if self.webhook:
             raise Refusal(409, WEBHOOK_IS_SET)
         self.updates.allowed = params.get("allowed_updates", self.updates.allowed)
-        return await self.updates.poll(
-            params.get("offset", 0), params.get("limit", MAX_BATCH), params.get("timeout", 0)
-        )
+        return await self.updates.poll(params.get("offset", 0), params.get("timeout", 0))
 
 
 def _get_me(world: World, _: Json, __: Uploads) -> Json:
@@ -67,8 +68,6 @@ def _set_webhook(world: World, params: Json, _: Uploads) -> bool:
     """Record the webhook, or delete it when there is no URL. Nothing is ever delivered to it."""
     world.webhook = params if params.get("url") else None
     world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
-    if params.get("drop_pending_updates"):
-        world.updates.drop()
     if world.webhook:
         world.updates.end_poll(Refusal(409, "Conflict: terminated by setWebhook request"))
     return True
@@ -83,37 +82,22 @@ def _answer_query(world: World, params: Json, _: Uploads) -> bool:
     query_id = str(params.get("callback_query_id"))
     if query_id not in world.queries or query_id in world.toasts:
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
-    if markup.length(params.get("text", "")) > MAX_TOAST:
+    if content.length(params.get("text", "")) > MAX_TOAST:
         raise bad_request("MESSAGE_TOO_LONG")
-    if params.get("url") and not params["url"].removeprefix("https://").startswith(f"t.me/{world.username}?start="):
-        raise bad_request("URL_INVALID")
     world.toasts[query_id] = params
     return True
 
 
-def _get_chat_member(world: World, params: Json, _: Uploads) -> Json:
-    chat = messaging.known_chat(world, params)
-    if params.get("user_id") == world.me["id"]:
-        return {"user": world.me, "status": "member"}
-    if params.get("user_id") not in world.users:
-        raise bad_request("user not found")
-    return _membership(chat, world.users[params["user_id"]])
-
-
 def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Json]:
-    chat = messaging.known_chat(world, params)
+    chat = _known_chat(world, params)
     if chat.private:
         raise bad_request("there are no administrators in the private chat")
-    return [_membership(chat, admin) for admin in chat.admins]
-
-
-def _membership(chat: Chat, user: User) -> Json:
-    if user not in chat.admins:
-        return {"user": user.json(), "status": "member" if user in chat.members else "left"}
-    admin = {"user": user.json(), "is_anonymous": False}
-    if user is chat.admins[0]:
-        return admin | {"status": "creator"}
-    return admin | {"status": "administrator", "can_be_edited": False} | dict.fromkeys(ADMIN_RIGHTS, True)
+    creator = {"status": "creator"}
+    other = {"status": "administrator", "can_be_edited": False} | dict.fromkeys(ADMIN_RIGHTS, True)
+    return [
+        {"user": admin.json(), "is_anonymous": False} | (creator if admin is chat.admins[0] else other)
+        for admin in chat.admins
+    ]
 
 
 def _get_file(world: World, params: Json, _: Uploads) -> Json:
@@ -149,23 +133,139 @@ def _set_short_description(world: World, params: Json, _: Uploads) -> bool:
     return True
 
 
+def _send_message(world: World, params: Json, _: Uploads) -> Json:
+    chat = _writable_chat(world, params)
+    return _post(world, chat, params, "text messages", content.text_fields(params))
+
+
+def _send_file(kind: str, world: World, params: Json, uploads: Uploads) -> Json:
+    chat = _writable_chat(world, params)
+    caption = content.caption_fields(params)
+    file = _file(world, kind, params.get(kind, f"attach://{kind}"), uploads)
+    return _post(world, chat, params, f"{file.kind}s", file.fields | caption)
+
+
+def _send_chat_action(world: World, params: Json, _: Uploads) -> bool:
+    _writable_chat(world, params)
+    return True
+
+
+def _edit_text(world: World, params: Json, _: Uploads) -> Json:
+    chat, message = _own_message(world, params)
+    if "text" not in message:
+        raise bad_request("there is no text in the message to edit")
+    return _edit(chat, message, params, ("text", "entities"), content.text_fields(params))
+
+
+def _edit_caption(world: World, params: Json, _: Uploads) -> Json:
+    chat, message = _own_message(world, params)
+    if "text" in message:
+        raise bad_request("there is no caption in the message to edit")
+    return _edit(chat, message, params, ("caption", "caption_entities"), content.caption_fields(params))
+
+
+def _edit_media(world: World, params: Json, uploads: Uploads) -> Json:
+    chat, message = _own_message(world, params)
+    media = params.get("media") or {}
+    if media.get("type") not in ("photo", "animation"):
+        raise bad_request("can't parse InputMedia: type is unsupported")
+    caption = content.caption_fields(media)
+    file = _file(world, media["type"], media.get("media", ""), uploads)
+    _check_right(chat, f"{file.kind}s")
+    return _edit(chat, message, params, CONTENT, file.fields | caption)
+
+
+def _known_chat(world: World, params: Json) -> Chat:
+    """The chat that a call names, if the bot is still in it."""
+    chat = world.chats.get(params.get("chat_id", 0))
+    if chat is None:
+        raise bad_request("chat not found")
+    if chat.upgraded_to:
+        raise bad_request("group chat was upgraded to a supergroup chat", {"migrate_to_chat_id": chat.upgraded_to})
+    if chat.bot_removed:
+        cause = "blocked by the user" if chat.private else f"kicked from the {chat.type} chat"
+        raise Refusal(403, f"Forbidden: bot was {cause}")
+    return chat
+
+
+def _writable_chat(world: World, params: Json) -> Chat:
+    chat = _known_chat(world, params)
+    if chat.private and not chat.started:
+        raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
+    return chat
+
+
+def _check_right(chat: Chat, right: str) -> None:
+    if right in chat.forbidden:
+        raise bad_request(f"not enough rights to send {right} to the chat")
+
+
+def _file(world: World, kind: str, reference: str, uploads: Uploads) -> File:
+    if reference.startswith("attach://"):
+        upload = uploads.get(reference.removeprefix("attach://"))
+        if upload is None:
+            raise bad_request(f"there is no {kind} in the request")
+        return world.files.add(kind, upload)
+    file = world.files.get(reference)
+    if (file.kind == "photo") != (kind == "photo"):
+        raise bad_request(f"can't use file of type {file.kind.title()} as {kind.title()}")
+    return file
+
+
+def _post(world: World, chat: Chat, params: Json, right: str, fields: Json) -> Json:
+    _check_right(chat, right)
+    reply_to = _replied_message(chat, params)
+    topic = params.get("message_thread_id") or topic_of(reply_to)
+    if topic in chat.closed_topics:
+        raise bad_request("TOPIC_CLOSED")
+    if topic and topic not in chat.topics:
+        raise bad_request("message thread not found")
+    return dict(chat.post(world.me, fields | content.keyboard_fields(params), reply_to, topic))
+
+
+def _replied_message(chat: Chat, params: Json) -> Json | None:
+    reply = params.get("reply_parameters")
+    if not reply:
+        return None
+    message = chat.find(reply["message_id"])
+    if message is None and not reply.get("allow_sending_without_reply"):
+        raise bad_request("message to be replied not found")
+    return message
+
+
+def _own_message(world: World, params: Json) -> tuple[Chat, Json]:
+    chat = _known_chat(world, params)
+    message = chat.find(params.get("message_id"))
+    if message is None:
+        raise bad_request("message to edit not found")
+    if message["from"] != world.me:
+        raise bad_request("message can't be edited")
+    return chat, message
+
+
+def _edit(chat: Chat, message: Json, params: Json, old_names: tuple[str, ...], fields: Json) -> Json:
+    """Every edit replaces the buttons too, so one that names none removes them."""
+    old_names, fields = (*old_names, "reply_markup"), fields | content.keyboard_fields(params)
+    if fields == {name: message[name] for name in old_names if name in message}:
+        raise bad_request(NOT_MODIFIED)
+    chat.rewrite(message, old_names, fields)
+    return dict(message)
+
+
 METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "getMe": _get_me,
     "setWebhook": _set_webhook,
     "deleteWebhook": _set_webhook,
     "getWebhookInfo": _get_webhook_info,
-    "sendMessage": messaging.send_message,
-    "sendPhoto": partial(messaging.send_file, "photo"),
-    "sendAnimation": partial(messaging.send_file, "animation"),
-    "sendDocument": partial(messaging.send_file, "document"),
-    "sendChatAction": messaging.send_chat_action,
-    "editMessageText": messaging.edit_text,
-    "editMessageCaption": messaging.edit_caption,
-    "editMessageMedia": messaging.edit_media,
-    "editMessageReplyMarkup": messaging.edit_keyboard,
-    "deleteMessage": messaging.delete_message,
+    "sendMessage": _send_message,
+    "sendPhoto": partial(_send_file, "photo"),
+    "sendAnimation": partial(_send_file, "animation"),
+    "sendDocument": partial(_send_file, "document"),
+    "sendChatAction": _send_chat_action,
+    "editMessageText": _edit_text,
+    "editMessageCaption": _edit_caption,
+    "editMessageMedia": _edit_media,
     "answerCallbackQuery": _answer_query,
-    "getChatMember": _get_chat_member,
     "getChatAdministrators": _get_chat_administrators,
     "getFile": _get_file,
     "setMyCommands": _set_commands,

@@ -29,16 +29,12 @@ class Updates:
         self.end_poll()
         return update
 
-    def drop(self) -> None:
-        self.pending.clear()
-        self._handed_out = 0
-
     def end_poll(self, refusal: Refusal | None = None) -> None:
         """Let the open poll, if there is one, answer with its updates or with a refusal."""
         if self._waiting and not self._waiting.done():
             self._waiting.set_result(refusal)
 
-    async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
+    async def poll(self, offset: int, seconds: float) -> list[Json]:
         # As in Telegram, it is the older of two polls that fails.
         self.end_poll(Refusal(409, SECOND_POLL))
         # Only what was handed out can be confirmed, so an old update that is pushed again does arrive again.
@@ -47,7 +43,7 @@ class Updates:
             self._handed_out -= 1
         if not self.pending and seconds > 0:
             await self._wait(seconds)
-        batch = list(islice(self.pending, min(max(limit, 1), MAX_BATCH)))
+        batch = list(islice(self.pending, MAX_BATCH))
         self._handed_out = max(self._handed_out, len(batch))
         return batch
 

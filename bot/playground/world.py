@@ -1,19 +1,111 @@
-"""Telegram from the people's side: who is there, what they do, and which updates the bot gets for it."""
+"""Telegram from the people's side: who is there, their chats, what they do, and which updates the bot gets for it."""
 
 import itertools
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import FIFOCache
+
 from bot.playground import content
-from bot.playground.chats import Chat, User, rewrite
 from bot.playground.files import Files
 from bot.playground.updates import Updates
-from bot.playground.wire import Json, Upload
+from bot.playground.wire import Json, Upload, present
 
+KEPT_MESSAGES = 2000
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 SUPERGROUP_IDS = -(10**12)
 KEPT_QUERIES = 10_000
+
+
+@dataclass(eq=False)
+class User:
+    id: int
+    name: str
+    language: str | None
+
+    def json(self) -> Json:
+        return {"id": self.id, "is_bot": False, "first_name": self.name} | present(language_code=self.language)
+
+
+@dataclass(eq=False)
+class Chat:
+    """A private chat, a group or a supergroup.
+
+    An edit replaces fields of a message and never changes what is inside one, so `dict(message)` is a snapshot.
+    """
+
+    id: int
+    type: str
+    title: str
+    now: Callable[[], float] = field(repr=False)
+    admins: list[User] = field(default_factory=list)
+    members: list[User] = field(default_factory=list)
+    forum: bool = False
+    messages: list[Json] = field(default_factory=list, repr=False)
+    # What the bot may not send here, out of "photos", "animations", "documents" and "text messages".
+    forbidden: set[str] = field(default_factory=set)
+    # The service message that opened each topic, by the topic's id.
+    topics: dict[int, Json] = field(default_factory=dict, repr=False)
+    closed_topics: set[int] = field(default_factory=set)
+    started: bool = False
+    bot_removed: bool = False
+    upgraded_to: int | None = None
+    last_message_id: int = 0
+
+    @property
+    def private(self) -> bool:
+        return self.type == "private"
+
+    def json(self) -> Json:
+        name = {"first_name" if self.private else "title": self.title}
+        return {"id": self.id, "type": self.type} | name | present(is_forum=self.forum)
+
+    def find(self, message_id: int | None) -> Json | None:
+        return next((message for message in reversed(self.messages) if message["message_id"] == message_id), None)
+
+    def post(self, sender: Json, fields: Json, reply_to: Json | None = None, topic: int | None = None) -> Json:
+        self.last_message_id += 1
+        message = self._heading(self.last_message_id, sender) | self._thread(reply_to, topic) | fields
+        self.messages.append(message)
+        del self.messages[:-KEPT_MESSAGES]
+        return message
+
+    def rewrite(self, message: Json, old_names: tuple[str, ...], fields: Json) -> None:
+        """Edit a message in place: the fields with the old names go, and the new ones come."""
+        for name in old_names:
+            message.pop(name, None)
+        message.update(fields, edit_date=int(self.now()))
+
+    def open_topic(self, topic: int, creator: Json) -> None:
+        if not self.forum:
+            raise ValueError("only a forum has topics")
+        self.last_message_id = max(self.last_message_id, topic)
+        self.topics[topic] = self._heading(topic, creator) | {
+            "message_thread_id": topic,
+            "is_topic_message": True,
+            "forum_topic_created": {"name": f"Topic {topic}", "icon_color": 0x6FB9F0},
+        }
+
+    def _heading(self, message_id: int, sender: Json) -> Json:
+        return {"message_id": message_id, "from": sender, "chat": self.json(), "date": int(self.now())}
+
+    def _thread(self, reply_to: Json | None, topic: int | None) -> Json:
+        """The fields that place a message: in a topic, it replies to the topic's opening if to nothing else."""
+        fields: Json = {}
+        if topic := topic or topic_of(reply_to):
+            reply_to = reply_to or self.topics[topic]
+            fields = {"message_thread_id": topic, "is_topic_message": True}
+        elif reply_to and self.type == "supergroup":
+            fields = {"message_thread_id": reply_to.get("message_thread_id", reply_to["message_id"])}
+        if reply_to:
+            fields["reply_to_message"] = {name: value for name, value in reply_to.items() if name != "reply_to_message"}
+        return fields
+
+
+def topic_of(message: Json | None) -> int | None:
+    return message["message_thread_id"] if message and message.get("is_topic_message") else None
 
 
 class World:
@@ -23,13 +115,14 @@ class World:
         self.token = token
         self.me = {"id": int(token.partition(":")[0]), "is_bot": True, "first_name": "Knightbot"}
         self.me["username"] = self.username
+        self.now: Callable[[], float] = time.time  # dates every message, and may be replaced at any time
         self.privacy_mode = True
         self.users: dict[int, User] = {}
         self.chats: dict[int, Chat] = {}
         self.updates = Updates()
         self.files = Files()
-        self.queries: dict[str, Json] = {}
-        self.toasts: dict[str, Json] = {}  # the answers to queries, by query id
+        self.queries: FIFOCache[str, Json] = FIFOCache(KEPT_QUERIES)
+        self.toasts: FIFOCache[str, Json] = FIFOCache(KEPT_QUERIES)  # the answers to queries, by query id
         self.commands: dict[tuple[str, str], list[Json]] = {}  # by scope type and language; "" is any language
         self.descriptions: dict[str, str] = {}  # by language
         self.short_descriptions: dict[str, str] = {}
@@ -40,7 +133,7 @@ class World:
     def add_user(self, name: str, language: str | None = "en") -> User:
         user = User(next(self._ids), name, language)
         self.users[user.id] = user
-        self.chats[user.id] = Chat(user.id, "private", name, members=[user])
+        self.chats[user.id] = Chat(user.id, "private", name, lambda: self.now(), members=[user])
         return user
 
     def private_chat(self, user: User) -> Chat:
@@ -56,7 +149,7 @@ class World:
     ) -> Chat:
         """A group with the bot as its only bot, and no admin. The first of the admins owns it."""
         kind, first_id = ("supergroup", SUPERGROUP_IDS) if supergroup else ("group", 0)
-        chat = Chat(first_id - next(self._ids), kind, title, list(admins), list(members), forum)
+        chat = Chat(first_id - next(self._ids), kind, title, lambda: self.now(), list(admins), list(members), forum)
         self.chats[chat.id] = chat
         return chat
 
@@ -74,7 +167,9 @@ class World:
         """Send a text. The first message to a topic opens it."""
         if topic and topic not in chat.topics:
             chat.open_topic(topic, user.json())
-        fields = content.text({"text": text}) | ({"sender_chat": chat.json()} if anonymous else {}) | extra_fields
+        fields = (
+            content.text_fields({"text": text}) | ({"sender_chat": chat.json()} if anonymous else {}) | extra_fields
+        )
         return self._send(ANONYMOUS_ADMIN if anonymous else user.json(), chat, fields, reply_to, topic)
 
     def upload(
@@ -87,11 +182,13 @@ class World:
         reply_to: Json | None = None,
         caption: str | None = None,
     ) -> Json:
-        fields = content.caption({"caption": caption}) | self.files.add("document", Upload(filename, data)).fields
+        fields = (
+            content.caption_fields({"caption": caption}) | self.files.add("document", Upload(filename, data)).fields
+        )
         return self._send(user.json(), chat, fields, reply_to)
 
     def edit(self, chat: Chat, message: Json, text: str) -> None:
-        rewrite(message, ("text", "entities"), content.text({"text": text}))
+        chat.rewrite(message, ("text", "entities"), content.text_fields({"text": text}))
         self._announce("edited_message", chat, message)
 
     def delete(self, chat: Chat, message: Json) -> None:
@@ -106,10 +203,6 @@ class World:
         query_id = str(next(self._ids))
         query = {"id": query_id, "from": user.json(), "message": shown, "chat_instance": str(chat.id), "data": data}
         self.queries[query_id] = query
-        if len(self.queries) > KEPT_QUERIES:
-            oldest = next(iter(self.queries))
-            del self.queries[oldest]
-            self.toasts.pop(oldest, None)
         self.updates.add("callback_query", query)
         return query_id
 
@@ -119,7 +212,7 @@ class World:
         change = {
             "chat": chat.json(),
             "from": _owner(chat),
-            "date": int(time.time()),
+            "date": int(self.now()),
             "old_chat_member": {"user": self.me, "status": "member"},
             "new_chat_member": {"user": self.me, "status": "kicked", "until_date": 0},
         }

@@ -11,8 +11,7 @@ from bot.reading.grammar import MAX_ROUTE, MAX_SIDE, MAX_STARS, read_moves, read
 from bot.reading.guessing import guess_form
 from bot.reading.levels import Level, read_level
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.schedule import ScheduleRequest, read_schedule
-from bot.reading.zones import read_zone
+from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
 
 __all__ = [
     "MAX_FILE_BYTES",

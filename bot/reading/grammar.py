@@ -7,11 +7,10 @@ from itertools import groupby
 
 from bot.domain.questions import Form, Question
 from bot.reading.atoms import Shape, split_atoms
-from bot.reading.captions import without_sentences
 from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.tokens import Place, Size, Token, read_tokens, retype
+from bot.reading.tokens import Place, Size, Token, read_tokens, retype, without_sentences
 from bot.reading.vocabulary import Keyword
 from solver import Board, Square
 

@@ -3,12 +3,11 @@
 import re
 
 from bot.domain.questions import Form
-from bot.reading.captions import without_sentences
 from bot.reading.clauses import ends_avoid_list
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
 from bot.reading.mistakes import Mistake
-from bot.reading.tokens import Place, Size, Token, is_small_talk, is_written_as_square, read_tokens
+from bot.reading.tokens import Place, Size, Token, is_small_talk, is_written_as_square, read_tokens, without_sentences
 from bot.reading.vocabulary import Keyword
 from solver import Board
 

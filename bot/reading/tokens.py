@@ -1,15 +1,28 @@
 """What each word and number means on a given board. What means nothing becomes a token too, so none is skipped."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.reading.atoms import Atom, Shape, may_be_rank, number, split_atoms
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.squares import key_of, read_square, split_mark
-from bot.reading.vocabulary import CYRILLIC_FILES, KEYWORDS, LATIN_KEYS, PIECE_MARKS, PIECE_NAMES, Keyword, is_known
+from bot.reading.vocabulary import (
+    CYRILLIC_FILES,
+    KEYWORDS,
+    LATIN_KEYS,
+    LOOK_ALIKES,
+    PIECE_MARKS,
+    PIECE_NAMES,
+    Keyword,
+    is_known,
+)
 from solver import Board, Piece, Square
+from solver.board import parse_file
 
 _GLUED_WORDS = sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True)
+_CAPTURE = "xх"
+_LONGEST_FILE = 3
+_ROUTE_ROW = re.compile(r"(?:[0-9]+\. )?[A-Z][0-9]+(?: → [A-Z][0-9]+)+(?: →)?")
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,24 @@ def is_small_talk(token: Token) -> bool:
     return " " in token.text or (len(place.file) > 1 and place.file.isascii())
 
 
+def without_sentences(text: str, board: Board) -> str:
+    """One of the bot's captions, pasted back, cut down to its squares and options. Other text is returned whole."""
+    lines = text.splitlines()
+    if not any(_ROUTE_ROW.fullmatch(line.strip()) for line in lines):
+        return text
+    return "\n".join(_gist(line, board) for line in lines)
+
+
+def _gist(line: str, board: Board) -> str:
+    """Of a sentence that names no square and no obstacle, only a size matters."""
+    tokens = read_tokens(line, board)
+    if any(is_written_as_square(token) or token.meaning is Keyword.AVOID for token in tokens):
+        return line
+    if not any(isinstance(token.meaning, Mistake) and token.meaning.cause is Cause.UNKNOWN_WORD for token in tokens):
+        return line
+    return " ".join(token.text for token in tokens if isinstance(token.meaning, Size))
+
+
 class _Scanner:
     def __init__(self, text: str, board: Board) -> None:
         self.text = text
@@ -96,11 +127,11 @@ class _Scanner:
     def unglued(self, atom: Atom) -> Atom:
         """The word at the front of letters such as "toh" in "e4toh8". The rest goes back to be read next."""
         rank = self.peek()
-        if not rank or not may_be_rank(rank) or is_known(atom.word) or split_mark(atom.word, rank.text, self.board):
+        if not rank or not may_be_rank(rank) or is_known(atom.word) or _split_mark(atom.word, rank.text, self.board):
             return atom
         for word in _GLUED_WORDS:
             rest = atom.text[len(word) :]
-            if atom.word.startswith(word) and len(rest) <= 2 and split_mark(rest.lower(), rank.text, self.board):
+            if atom.word.startswith(word) and len(rest) <= 2 and _split_mark(rest.lower(), rank.text, self.board):
                 self.ahead.append(Atom(Shape.WORD, rest, atom.start + len(word), ""))
                 return replace(atom, text=atom.text[: len(word)])
         return atom
@@ -110,16 +141,16 @@ class _Scanner:
         rank = self.peek()
         if not rank or not may_be_rank(rank) or (rank.before and len(letters.word) > 1 and is_known(letters.word)):
             return None
-        split = split_mark(letters.word, rank.text, self.board)
+        split = _split_mark(letters.word, rank.text, self.board)
         if split is None:
             return None
         self.ahead.pop()
         mark, file = split
         text = self.quote(letters, rank)
-        square = read_square(file, rank.text, self.board, text)
+        square = _read_square(file, rank.text, self.board, text)
         if isinstance(square, Mistake) and (unclear := self.glued_size(letters, rank)):
             return unclear
-        key = key_of(file, rank.text, self.board)
+        key = _key_of(file, rank.text, self.board)
         retyped = letters.text[: -len(file)] + key.upper() + rank.text if key else None
         return Token(Place(square, mark, file), text, letters.start, retyped)
 
@@ -188,3 +219,61 @@ def _word(atom: Atom) -> Token:
     if len(word) > 1 and is_known(retyped):
         return Token(Mistake(Cause.WRONG_LAYOUT, text=text, meant=retyped), text, atom.start, retyped)
     return Token(Mistake(Cause.UNKNOWN_WORD, text=text), text, atom.start)
+
+
+def _split_mark(letters: str, rank: str, board: Board) -> tuple[str, str] | None:
+    """(the piece's mark or "", the file) if these letters can begin a square, on the board or off it."""
+    splits = list(_splits(letters))
+    # A square that is on the board beats a mark: NA5 on a very wide one.
+    for mark, file in splits:
+        if _locate(file, rank, board) is not None:
+            return mark, file
+    for mark, file in splits:
+        if file in CYRILLIC_FILES or (len(file) == 1 and _is_latin(LOOK_ALIKES.get(file, file).translate(LATIN_KEYS))):
+            return mark, file
+    longest = _LONGEST_FILE if board.files > 26 else 2
+    return ("", letters) if _is_latin(letters) and len(letters) <= longest else None
+
+
+def _read_square(file: str, rank: str, board: Board, typed: str) -> Square | Mistake:
+    """The square with this file and rank, or what is wrong with them."""
+    name = CYRILLIC_FILES.get(file) or LOOK_ALIKES.get(file, file)
+    square = _locate(name, rank, board)
+    if file == "х":
+        return Mistake(Cause.UNCLEAR_LETTER, text=typed, first=f"H{rank}", second=f"X{rank}")
+    key = _key_of(file, rank, board)
+    if key and square is None and (file == "ф" or file not in CYRILLIC_FILES):
+        return Mistake(Cause.WRONG_LAYOUT, text=typed, meant=key.upper() + rank)
+    if key and file in LOOK_ALIKES:
+        return Mistake(Cause.UNCLEAR_LETTER, text=typed, first=key.upper() + rank, second=name.upper() + rank)
+    if square is None:
+        return Mistake(Cause.OFF_BOARD, text=name.upper() + rank, files=board.files, ranks=board.ranks)
+    return square
+
+
+def _key_of(file: str, rank: str, board: Board) -> str | None:
+    """The Latin letter on the same key as this Cyrillic one, if it makes a square of the board."""
+    key = file.translate(LATIN_KEYS)
+    return key if len(file) == 1 and key != file and _locate(key, rank, board) is not None else None
+
+
+def _splits(letters: str) -> Iterator[tuple[str, str]]:
+    """Every way to take a mark and a capture's x off the front: c7, xc7, Nc7, Nxc7, xNc7."""
+    for marked in _with_and_without_capture(letters):
+        for mark in ("", *PIECE_MARKS):
+            if marked.startswith(mark):
+                yield from ((mark, file) for file in _with_and_without_capture(marked[len(mark) :]) if file)
+
+
+def _with_and_without_capture(letters: str) -> tuple[str, ...]:
+    return (letters, letters[1:]) if letters.startswith(tuple(_CAPTURE)) else (letters,)
+
+
+def _is_latin(letters: str) -> bool:
+    return letters.isascii() and letters.isalpha()
+
+
+def _locate(file: str, rank: str, board: Board) -> Square | None:
+    if _is_latin(file) and len(file) <= _LONGEST_FILE:
+        return board.at(parse_file(file), number(rank) - 1)
+    return None

@@ -25,6 +25,7 @@ class Club:
         self.ukrainian = telegram.add_user("Учень 2", "uk")
         self.group = telegram.add_group("Club", [self.coach], [self.pupil, self.ukrainian])
         self.epoch = MONDAY_NOON
+        telegram.now = self.now
         self.database = database
         self._server = AsyncExitStack()
         self.bot = None
@@ -42,11 +43,14 @@ class Club:
             self.run(self.loop.shutdown_asyncgens())
             self.loop.close()
 
+    def now(self):
+        return int(self.epoch + self.loop.time())
+
     def run(self, awaitable):
         return self.loop.run_until_complete(awaitable)
 
     def start(self, **settings):
-        self.store = Store(self.database, lambda: int(self.epoch + self.loop.time()))
+        self.store = Store(self.database, self.now)
         self._stop = asyncio.Event()
         self.bot = self.loop.create_task(self._serve(replace(Settings(TOKEN, self.url), **settings)))
         self.wait(0.1)

@@ -40,8 +40,7 @@ export const say = (text) => act("send", { text });
 
 export async function press(message, data) {
   const answer = await act("press", { message: message.message_id, data });
-  if (answer?.url) follow(answer.url);
-  else if (answer?.text) (answer.show_alert ? showAlert : toast)(answer.text);
+  if (answer?.text) (answer.show_alert ? showAlert : toast)(answer.text);
 }
 
 /** A start link opens the private chat. Any other is only named, so that the page is never left. */

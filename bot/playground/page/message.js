@@ -5,7 +5,7 @@ import { beginEdit, beginReply, summary, write } from "./composer.js";
 import { element, icon } from "./dom.js";
 import { label, nameOf, roleOf, session } from "./session.js";
 
-const TAGS = { bold: "b", italic: "i", pre: "pre", blockquote: "blockquote", expandable_blockquote: "blockquote" };
+const TAGS = { bold: "b", italic: "i", blockquote: "blockquote", expandable_blockquote: "blockquote" };
 
 const fileUrl = (file) => `/page/files/${file.file_id}`;
 
@@ -45,7 +45,6 @@ function styled(text, entities, start = 0, end = text.length) {
 
 function entityNode(entity, words) {
   if (entity.type === "bot_command") return link(() => say(words));
-  if (entity.type === "text_link") return link(() => follow(entity.url));
   // Telegram copies code on a tap. Here it goes straight to where it would be pasted.
   if (entity.type === "code") return element("code", { onclick: () => write(words) });
   return element(TAGS[entity.type]);

@@ -93,7 +93,7 @@ def button(page, name):
 
 async def next_update(standin, kind):
     (update,) = await standin.call("getUpdates", {"timeout": 20}, {})
-    standin.updates.drop()
+    standin.updates.pending.clear()
     return update[kind]
 
 
@@ -160,8 +160,6 @@ async def test_presses_bring_toasts_alerts_and_start_links(bare_page, standin):
     await button(page, "Solve").click()
     message = await next_update(standin, "message")
     assert (message["text"], message["chat"]["type"]) == ("/start one", "private")
-    await press(url=f"{link}two")
-    await expect(page.locator(".text")).to_have_text(["/start one", "/start two"])
 
 
 async def test_edit_leaves_its_buttons_where_they_were(bare_page, standin):

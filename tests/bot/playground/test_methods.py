@@ -4,7 +4,7 @@ from telegram import InlineKeyboardButton as Button
 from telegram import InlineKeyboardMarkup as Keyboard
 from telegram.error import BadRequest
 
-from bot.playground import Refusal, chats, files, world
+from bot.playground import Refusal, StandIn, files, world
 
 
 def keyboard(columns=1, rows=1, data="x"):
@@ -28,7 +28,6 @@ async def test_message_at_every_limit_is_accepted(client, group):
         ({"reply_markup": keyboard(9).to_dict()}, "reply markup is too long"),
         ({"reply_markup": keyboard(1, 101).to_dict()}, "reply markup is too long"),
         ({"reply_parameters": {"message_id": 99}}, "message to be replied not found"),
-        ({"reply_to_message_id": 99}, "message to be replied not found"),
         ({"message_thread_id": 99}, "message thread not found"),
     ],
 )
@@ -98,10 +97,9 @@ async def test_edits_replace_content_and_drop_what_they_leave_out(client, group,
     assert (still.caption, still.animation, still.document, len(still.photo)) == (None, None, None, 1)
     with pytest.raises(BadRequest, match="no text"):
         await message.edit_text("c")
-    await message.edit_caption("d")
-    await message.edit_reply_markup(keyboard())
+    await message.edit_caption("d", reply_markup=keyboard())
     assert (group.messages[0]["caption"], group.messages[0]["reply_markup"]) == ("d", keyboard().to_dict())
-    await message.delete()
+    group.messages.clear()
     with pytest.raises(BadRequest, match="to edit not found"):
         await message.edit_caption("e")
 
@@ -110,8 +108,6 @@ async def test_bot_cannot_touch_messages_of_others_in_a_group(standin, client, g
     message_id = standin.say(pupil, group, "mine")["message_id"]
     with pytest.raises(BadRequest, match="can't be edited"):
         await client.edit_message_text("no", group.id, message_id)
-    with pytest.raises(BadRequest, match="can't be deleted"):
-        await client.delete_message(group.id, message_id)
 
 
 async def test_upload_can_be_downloaded_up_to_the_limit(standin, client, group, pupil):
@@ -122,14 +118,22 @@ async def test_upload_can_be_downloaded_up_to_the_limit(standin, client, group, 
         await client.get_file(large["file_id"])
 
 
-async def test_members_and_admins(standin, client, group, coach, pupil):
-    assistant, stranger = standin.add_user("Assistant"), standin.add_user("Stranger")
+async def test_the_first_admin_owns_the_group(standin, client, group, coach):
+    assistant = standin.add_user("Assistant")
     group.admins.append(assistant)
-    statuses = [
-        (await client.get_chat_member(group.id, user.id)).status for user in (coach, assistant, pupil, stranger)
-    ]
-    assert statuses == ["creator", "administrator", "member", "left"]
-    assert [admin.user.id for admin in await client.get_chat_administrators(group.id)] == [coach.id, assistant.id]
+    admins = [(admin.user.id, admin.status) for admin in await client.get_chat_administrators(group.id)]
+    assert admins == [(coach.id, "creator"), (assistant.id, "administrator")]
+
+
+async def test_one_clock_dates_everything(standin, client, group, pupil):
+    standin.now = lambda: 1000.5
+    message = standin.say(pupil, group, "a")
+    await client.send_message(group.id, "b")
+    standin.now = lambda: 2000
+    standin.edit(group, message, "c")
+    await client.edit_message_text("d", group.id, group.messages[1]["message_id"])
+    assert [(message["date"], message["edit_date"]) for message in group.messages] == [(1000, 2000)] * 2
+    assert standin.private_chat(pupil).post(pupil.json(), {})["date"] == 2000
 
 
 async def test_profile_is_recorded(standin, client):
@@ -144,10 +148,12 @@ async def test_profile_is_recorded(standin, client):
         await client.set_my_short_description("x" * 121)
 
 
-def test_old_messages_files_and_presses_are_dropped(standin, group, pupil, monkeypatch):
-    monkeypatch.setattr(chats, "KEPT_MESSAGES", 2)
-    monkeypatch.setattr(files, "KEPT_BYTES", 8)
+def test_old_messages_files_and_presses_are_dropped(monkeypatch):
+    monkeypatch.setattr(world, "KEPT_MESSAGES", 2)
+    monkeypatch.setattr(files, "KEPT_BYTES", 2 * files.LEAST_WEIGHT)
     monkeypatch.setattr(world, "KEPT_QUERIES", 2)
+    standin = StandIn("1:made-up")
+    pupil, group = standin.add_user("Pupil"), standin.add_group("Club")
     sent = [standin.upload(pupil, group, "file", b"four") for _ in range(3)]
     presses = [standin.press(pupil, group, message, "data") for message in sent]
     assert (group.messages, list(standin.queries)) == (sent[1:], presses[1:])

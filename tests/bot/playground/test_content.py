@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground import Refusal
-from bot.playground.markup import parse
+from bot.playground.content import parse
 
 
 def spans(source, parse_mode="HTML"):
@@ -16,10 +16,8 @@ def test_entities_nest_and_count_utf16_units_after_trimming():
     )
 
 
-def test_link_keeps_its_address():
-    assert parse('<a href="https://t.me/x?a=1&amp;b=2">go</a>', "HTML")[1] == [
-        {"type": "text_link", "url": "https://t.me/x?a=1&b=2", "offset": 0, "length": 2}
-    ]
+def test_a_quotation_may_be_expandable():
+    assert spans("<blockquote expandable>a</blockquote>")[1] == [("expandable_blockquote", 0, 1)]
 
 
 def test_text_without_a_parse_mode_is_not_markup():
