@@ -93,7 +93,7 @@ def button(page, name):
 
 async def next_update(standin, kind):
     (update,) = await standin.call("getUpdates", {"timeout": 20}, {})
-    standin.updates.pending.clear()
+    await standin.call("getUpdates", {"offset": update["update_id"] + 1}, {})
     return update[kind]
 
 
