@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.hosted import Crowd, hosted
 from benchmarks.measure import Row, duration, print_table
-from bot.core.events import Chat, Person
-from bot.domain.puzzles import Task
+from bot.domain.people import Chat, Person
+from bot.domain.tasks import Task
 from bot.storage import Store
 from renderer import RoutePicture, draw
 from solver import Board, shortest_path

@@ -1,7 +1,7 @@
 """A record of a backtracking search, short enough to be shown."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
@@ -69,15 +69,13 @@ def trace_search(
     end: Square | None = None,
     closed: bool = False,
     warnsdorff: bool = False,
-    pause: Callable[[], None] = lambda: None,
 ) -> Trace:
-    """Run the search until it ends or has made its budget of moves. `pause` is called every few milliseconds."""
+    """Run the search until it ends or has made its budget of moves."""
     search = backtrack(board, start, end=end, closed=closed, warnsdorff=warnsdorff)
     budget = WARNSDORFF_MOVE_BUDGET if warnsdorff else MOVE_BUDGET
     recorder = _Recorder(start, first_steps=board.area + FILM_LENGTH)
     while steps := list(islice(search, min(recorder.until_snapshot, budget - recorder.made))):
         recorder.record(steps)
-        pause()
     route = tuple(recorder.route)
     if next(search, None) is not None:
         outcome = Outcome.GAVE_UP

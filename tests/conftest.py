@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tests.support.offline.sitecustomize as offline
-from bot.transport.workers import Workers
+from bot.transport.workers import Threads
 from tests.support.club import Club
 
 
@@ -24,7 +24,7 @@ def _isolated(monkeypatch, tmp_path):
 @pytest.fixture
 def club(tmp_path, monkeypatch):
     """The real bot, polling the stand-in over HTTP, on a simulated clock."""
-    run = Workers.run
-    monkeypatch.setattr(Workers, "run", lambda *job: asyncio.get_running_loop().waiting_for(run(*job)))
+    run = Threads.run
+    monkeypatch.setattr(Threads, "run", lambda *job: asyncio.get_running_loop().waiting_for(run(*job)))
     with Club(tmp_path / "club.db") as running:
         yield running

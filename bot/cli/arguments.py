@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bot.cli import routes
 from bot.cli.console import ANSWERED, BAD_INPUT, InputError, complain, prepare_console, without_token
-from bot.features.commands import COMMANDS
+from bot.features import FEATURES
 from bot.settings import SettingsError
 from bot.storage import StorageError
 from bot.wording import Words
@@ -62,8 +62,10 @@ def _parser() -> argparse.ArgumentParser:
 
     for name in routes.SOLVERS:
         route = add(name, "routes:answer", Words("en")(f"command.{name}"))
-        route.set_defaults(command=COMMANDS[name])
-        route.add_argument("words", nargs="*", help=f"as in the chat, such as {COMMANDS[name].example} 10x10 avoid D4")
+        route.set_defaults(command=FEATURES.commands[name])
+        route.add_argument(
+            "words", nargs="*", help=f"as in the chat, such as {FEATURES.commands[name].example} 10x10 avoid D4"
+        )
         route.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a .png picture or .gif animation")
         route.add_argument("--json", action="store_true", help="print the answer as JSON")
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_whole
 from bot.domain.solutions import solve_path
-from bot.olympiad import SOLUTION_FILE, TASK_FILE, fault_in, solution_text
+from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, fault_in, solution_text
 from bot.reading import MAX_FILE_BYTES, Mistake, Question, read_solution, read_task
 from bot.settings import load_language
 from bot.wording import Words, lines, plain

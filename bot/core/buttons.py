@@ -3,42 +3,26 @@
     1|path|6|2|8x8;32,50;;;;      version | verb | its fields
 
 A question is always the last field. Where 64 bytes do not hold it, it is "#" and its key in the database.
+A start link is its verb, "_" and one field.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
+from math import ceil
 
 VERSION = "1"
 MAX_BYTES = 64
-
-
-class Verb(StrEnum):
-    """What a button does, and the fields that it carries. An empty step means the whole route."""
-
-    PATH = "path"  # which shortest route, step, question
-    TOUR = "tour"  # 0, step, question with its route
-    COLLECT = "stars"  # 0, step, question with its route
-    WHY = "why"  # which shortest route, question
-    MAP = "map"  # rings, whether parents are shown, question
-    SEARCH = "search"  # whether by Warnsdorff's rule, step, question
-    ASK = "ask"  # command, question
-    RUN = "run"  # command, its words
-    PICK = "pick"  # command, square, question
-    HELP = "help"  # page
-    SET = "set"  # setting, value
-    FORGET = "forget"  # person
-    ZONE = "zone"  # time zone
-    PUZZLE_MOVE = "pm"  # puzzle, squares so far, square
-    PUZZLE_UNDO = "pu"  # puzzle, squares so far
-    PUZZLE_HINT = "ph"  # puzzle, which hint
-    GAME_MOVE = "gm"  # game, square
-    GAME_UNDO = "gu"  # game, squares so far, squares to keep
-    GAME_HINT = "gh"  # game
-    LEAVE = "leave"  # "puzzle" or "game", its id
-
-
 ANIMATED = "a"
 """In place of a step: the animation."""
+
+_RENAMED = {
+    "pm": "move|puzzle|{}|{}|{}",
+    "pu": "undo|puzzle|{}|{}|",
+    "ph": "hint|puzzle|{}|{}",
+    "gm": "move|game|{}||{}",
+    "gu": "undo|game|{}|{}|{}",
+    "gh": "hint|game|{}|1",
+}
+"""Verbs that are still on old messages, as today's."""
 
 
 class StaleButtonError(Exception):
@@ -46,8 +30,22 @@ class StaleButtonError(Exception):
 
 
 @dataclass(frozen=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.data and len(self.data.encode()) > MAX_BYTES:
+            raise ValueError(f"a button holds {MAX_BYTES} bytes, and this one has {len(self.data.encode())}")
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True)
 class Press:
-    verb: Verb
+    verb: str
     fields: tuple[str, ...]
 
     def text(self, place: int) -> str:
@@ -62,14 +60,30 @@ class Press:
         return int(text)
 
 
-def pack(verb: Verb, *fields: str | int) -> str:
+def pack(verb: str, *fields: str | int) -> str:
     return "|".join([VERSION, verb, *map(str, fields)])
 
 
-def unpack(data: str) -> Press | None:
-    """None if the bot never made such a button."""
+def unpack(data: str) -> Press:
+    """Data that no release made has no verb."""
     version, _, rest = data.partition("|")
     verb, *fields = rest.split("|")
-    if version != VERSION or verb not in tuple(Verb) or len(data) > MAX_BYTES:
-        return None
-    return Press(Verb(verb), tuple(fields))
+    if verb in _RENAMED and len(fields) == _RENAMED[verb].count("{}"):
+        verb, *fields = _RENAMED[verb].format(*fields).split("|")
+    return Press(verb if version == VERSION and len(data) <= MAX_BYTES else "", tuple(fields))
+
+
+def unpack_link(payload: str) -> Press:
+    verb, _, field = payload.partition("_")
+    return Press(verb, (field,))
+
+
+def keyboard(*rows: list[Button]) -> Keyboard:
+    """The rows that are not empty."""
+    return tuple(tuple(row) for row in rows if row)
+
+
+def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    """Rows of at most this width, as even as they can be."""
+    rows = ceil(len(buttons) / width)
+    return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]

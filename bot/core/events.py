@@ -3,23 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-
-@dataclass(frozen=True)
-class Chat:
-    id: int
-    topic: int | None = None
-
-    @property
-    def is_group(self) -> bool:
-        return self.id < 0
-
-
-@dataclass(frozen=True)
-class Person:
-    id: int
-    """Negative for someone who writes in the name of a group or channel."""
-    name: str = ""
-    language: str = ""
+from bot.domain.people import Chat, Person
 
 
 @dataclass(frozen=True)
@@ -32,7 +16,8 @@ class Typed:
     reply_to: int | None = None
     """The message that this one answers."""
     about: str = ""
-    """If that message is the bot's: its last button's data or start link, which tells what kind it is."""
+    """If that message is the bot's: the data or start link of a button that tells what it is."""
+    is_edit: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,8 +64,24 @@ class Removed:
     chat: Chat
 
 
+@dataclass(frozen=True)
+class Posted:
+    """A board's post has been sent."""
+
+    chat: Chat
+    board_id: int
+    message_id: int
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """A person has been erased, who had opened these puzzles."""
+
+    puzzles: tuple[int, ...]
+
+
 Action = Typed | Uploaded | Pressed
-Event = Action | Due | Migrated | Removed
+Event = Action | Due | Migrated | Removed | Posted
 
 _KINDS: dict[str, type[Event]] = {
     "Typed": Typed,
@@ -99,6 +100,7 @@ def to_json(event: Event) -> str:
 
 
 def from_json(text: str) -> Event:
+    """Raises ValueError, KeyError or TypeError if no release wrote this."""
     fields = json.loads(text)
     fields["chat"] = Chat(**fields["chat"])
     if "sender" in fields:

@@ -1,24 +1,20 @@
-"""What the bot says, as plain data. Nothing is drawn or sent until delivery."""
+"""What the bot says, as plain data. Nothing is drawn or sent until delivery.
 
+The replies to an event that changed something wait in the database, so their JSON is a stored format.
+"""
+
+import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from math import ceil
+from dataclasses import dataclass, fields
+from typing import Any
 
-from bot.core.events import Chat
-from renderer import Scene, Theme
+from bot.core.buttons import Button, Keyboard
+from bot.domain.people import Chat
+from renderer import MovesPicture, RouteAnimation, RoutePicture, Scene, SearchAnimation, Theme, WavePicture
+from solver import Board
 
 MAX_CAPTION = 1024
 MAX_TEXT = 4096
-
-
-@dataclass(frozen=True)
-class Button:
-    label: str
-    data: str | None = None
-    url: str | None = None
-
-
-Keyboard = tuple[tuple[Button, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -45,8 +41,8 @@ class Send:
     chat: Chat
     content: Content
     reply_to: int | None = None
-    on_sent: Callable[[int], None] | None = field(default=None, compare=False)
-    """Told the id of the new message."""
+    post_of: int | None = None
+    """The puzzle that this sets. Its feature hears how the sending went."""
     may_leave_topic: bool = False
     """If its topic is closed or gone, it goes to the group's general one."""
 
@@ -55,8 +51,7 @@ class Send:
 class Edit:
     chat: Chat
     message_id: int
-    content: Content | Callable[[], Content]
-    """A function is called at the moment of delivery, so that a counter is never out of date."""
+    content: Content
 
 
 @dataclass(frozen=True)
@@ -66,16 +61,52 @@ class Toast:
     text: str
 
 
-Reply = Send | Edit | Toast
+@dataclass(frozen=True)
+class Later:
+    """The heavy part of an answer. It changes nothing that another event could wait for."""
+
+    answer: "Callable[[], Replies]"
+
+
+Reply = Send | Edit | Toast | Later
 Replies = list[Reply]
 
+_KINDS: dict[str, Any] = {
+    "send": Send,
+    "edit": Edit,
+    "toast": Toast,
+    "content": Content,
+    "button": Button,
+    "file": TextFile,
+    "chat": Chat,
+    "board": Board,
+    "route": RoutePicture,
+    "moves": MovesPicture,
+    "wave": WavePicture,
+    "film": RouteAnimation,
+    "search": SearchAnimation,
+}
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
-def keyboard(*rows: list[Button]) -> Keyboard:
-    """The rows that are not empty."""
-    return tuple(tuple(row) for row in rows if row)
+
+def to_json(replies: Replies) -> str:
+    def tagged(value: Any) -> dict[str, object]:
+        if isinstance(value, frozenset):
+            return {"set": sorted(value)}
+        return {"kind": _TAGS[type(value)]} | {field.name: getattr(value, field.name) for field in fields(value)}
+
+    return json.dumps(replies, default=tagged)
 
 
-def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
-    """Rows of at most this width, as even as they can be."""
-    rows = ceil(len(buttons) / width)
-    return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]
+def from_json(text: str) -> Replies:
+    """Raises ValueError, KeyError or TypeError if no release wrote this."""
+
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    def built(values: dict[str, Any]) -> Any:
+        if "set" in values:
+            return frozenset(values["set"])
+        return _KINDS[values.pop("kind")](**{name: frozen(value) for name, value in values.items()})
+
+    return list(json.loads(text, object_hook=built))

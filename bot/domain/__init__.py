@@ -1,1 +1,1 @@
-"""The rules of the club: making puzzles, marking routes, and when to post. No storage and no sentences."""
+"""Questions, solutions, marking and the rules of puzzles. No typed text, no SQL and no sentences."""

@@ -1,6 +1,6 @@
 """A question, with or without its route, as one short line. Buttons and the database hold it: a stored format.
 
-    8x8;28;;;27,Q35;Fk3…      size; squares; end; "c" if closed; obstacles; the route's moves
+    8x8;28;;;27,Q35;Fk3…      size; squares; end; "c" if closed, "t" if a tour; obstacles; the route's moves
 
 Squares are numbers in board order, and a piece's letter goes before its square. The moves are the octal digits of
 one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
@@ -9,7 +9,7 @@ one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a bu
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from itertools import pairwise
 
-from bot.reading import MAX_SIDE, Question
+from bot.domain.questions import MAX_SIDE, Question
 from solver import Board, Piece, Route
 
 # The solver's list is not used, so that reordering it cannot change a stored route.
@@ -25,7 +25,7 @@ def encode(question: Question, route: Route = ()) -> str:
             f"{board.files}x{board.ranks}",
             ",".join(map(str, question.squares)),
             "" if question.end is None else str(question.end),
-            "c" if question.closed else "",
+            "c" if question.closed else "t" if question.is_tour else "",
             ",".join(obstacles),
             _encode_moves(board, route) if route else "",
         ]
@@ -37,7 +37,7 @@ def decode(code: str) -> tuple[Question, Route]:
     size, numbers, end, closed, obstacles, moves = code.split(";")
     board = _decode_board(size, obstacles)
     squares = tuple(int(number) for number in numbers.split(",") if number)
-    question = Question(board, squares, end=int(end) if end else None, closed=closed == "c")
+    question = Question(board, squares, int(end) if end else None, closed=closed == "c", is_tour=closed == "t")
     for square in (*squares, question.end or 0):
         board.require(square)
     if (squares and squares[0] in board.occupied) or (moves and not squares):

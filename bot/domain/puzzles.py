@@ -1,38 +1,12 @@
-"""What a puzzle asks, and making fresh ones."""
+"""Making fresh puzzles, and telling whether an answer would give one away."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 
-from bot.reading import Level
-from solver import Board, NoRoute, Piece, Route, Square, shortest_path
-from solver.stars import collect
-
-
-@dataclass(frozen=True)
-class Task:
-    """Reach the one goal, or collect the goals as stars, in the fewest moves."""
-
-    board: Board
-    start: Square
-    goals: tuple[Square, ...]
-    has_stars: bool = False
-    level: Level | None = None
-    """None for a coach's own."""
-
-    @cached_property
-    def solution(self) -> Route:
-        """One of the shortest routes. Raises NoRoute if there is none."""
-        if self.has_stars:
-            return collect(self.board, self.start, self.goals)
-        return shortest_path(self.board, self.start, self.goals[0])
-
-    @property
-    def optimum(self) -> int:
-        return len(self.solution) - 1
-
-    def is_finished_by(self, route: Route) -> bool:
-        return set(self.goals) <= set(route) if self.has_stars else route[-1] == self.goals[0]
+from bot.domain.questions import Level
+from bot.domain.tasks import Aim, Task
+from solver import Board, NoRoute, Piece, Square, shortest_path
 
 
 @dataclass(frozen=True)
@@ -77,7 +51,7 @@ def _draw_obstacles(level: Level, random: Random) -> Task | None:
 def _draw_stars(level: Level, random: Random) -> Task | None:
     """Above the easy level, None if always running to the nearest star would do."""
     start, *stars = random.sample(range(_EMPTY.area), 1 + RECIPES[level].stars)
-    task = Task(_EMPTY, start, tuple(sorted(stars)), has_stars=True, level=level)
+    task = Task(_EMPTY, start, tuple(sorted(stars)), Aim.STARS, level)
     return task if level is Level.EASY or _moves_by_nearest_star(task) > task.optimum else None
 
 
@@ -88,3 +62,29 @@ def _moves_by_nearest_star(task: Task) -> int:
         moves, square = moves + len(leg) - 1, leg[-1]
         left.remove(square)
     return moves
+
+
+def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> bool:
+    """Squares are compared by name, so that a larger board or one more wall does not hide the position."""
+    forbidden = _names(task.board, task.board.forbidden)
+    if task.board.pieces and forbidden <= _names(board, board.forbidden):
+        return True
+    named, goals = _names(board, squares), _names(task.board, task.goals)
+    if task.aim is Aim.STARS:
+        return goals <= named
+    ends = goals | {task.board.name(task.start)}
+    return bool(ends & named if shows_all_routes else ends <= named) and _distance(board, *ends) == task.optimum
+
+
+def _names(board: Board, squares: Iterable[Square]) -> set[str]:
+    return set(map(board.name, squares))
+
+
+def _distance(board: Board, one: str, other: str) -> int | None:
+    """A puzzle may start on an attacked square, so either direction counts."""
+    for start, end in ((one, other), (other, one)):
+        try:
+            return len(shortest_path(board, board.square(start), board.square(end))) - 1
+        except (NoRoute, ValueError):
+            continue
+    return None

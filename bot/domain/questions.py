@@ -1,9 +1,19 @@
 """What a person can ask about a board."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from solver import Board, Square
+
+MAX_SIDE = 26
+MAX_STARS = 10
+MAX_ROUTE = 1000
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
 
 
 class Form(Enum):
@@ -28,5 +38,7 @@ class Question:
     end: Square | None = None
     """Where a tour must end, or the end of a path whose start is still to be given."""
     closed: bool = False
+    is_tour: bool = False
+    """A route that is to be marked as a tour."""
     other_reading: "Question | None" = field(default=None, compare=False)
     """What was meant if `ф` was the `a` key and not the letter F."""

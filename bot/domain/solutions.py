@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from bot.reading import Question
+from bot.domain.questions import Question
 from renderer import RoutePicture
-from solver import Route, find_tour, shortest_path
+from solver import Board, Route, find_tour, shortest_path
 from solver.paths import count_shortest_paths, nth_shortest_path
 from solver.stars import collect
 
@@ -71,3 +71,14 @@ def solve_tour(question: Question) -> Solution:
 
 def solve_stars(question: Question) -> Solution:
     return Solution(Kind.STARS, question, collect(question.board, question.squares[0], question.squares[1:]))
+
+
+def tour_seconds(board: Board) -> float:
+    """A rough guess. An empty board is put together from tables, but obstacles may take a search."""
+    return 0.1 if board.forbidden else 0
+
+
+def stars_seconds(question: Question) -> float:
+    """A rough guess: Held and Karp's method looks at every pair of stars for every set of them."""
+    stars = len(question.squares) - 1
+    return float(2**stars * stars**2) * 1e-6

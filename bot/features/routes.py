@@ -1,37 +1,34 @@
 """/path, /tour and /collect, and the buttons under their answers."""
 
-from bot.core.buttons import ANIMATED, Press, StaleButtonError, Verb, pack
-from bot.core.replies import Content, Keyboard, Replies, keyboard
-from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour
-from bot.features.guard import refuse_spoiler
-from bot.features.layout import fit_route, step_buttons, with_still
-from bot.features.request import Request
-from bot.reading import MAX_STARS, Question
+from functools import partial
+
+from bot.core.buttons import ANIMATED, Keyboard, Press, StaleButtonError, keyboard
+from bot.core.feature import Asks, Command, Feature, Spoils, Tap
+from bot.core.layout import fit_route, step_buttons, with_still
+from bot.core.replies import Content, Replies
+from bot.core.request import Request
+from bot.domain.codes import encode
+from bot.domain.questions import MAX_STARS, Form, Question
+from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
 from bot.storage import StorageError
 from bot.wording import Words, lines, paragraphs
 from bot.wording.routes import chain, heading, position, remarks
 from renderer import RouteAnimation, WavePicture
 
-_VERBS = {Kind.PATH: Verb.PATH, Kind.TOUR: Verb.TOUR, Kind.STARS: Verb.COLLECT}
+_VERBS = {Kind.PATH: "path", Kind.TOUR: "tour", Kind.STARS: "stars"}
 _PAIR = range(2, 3)
 
 
 def path(request: Request, question: Question) -> Replies:
-    return request.send(*messages(request, guarded_path(request, question)))
+    return request.send(*messages(request, solve_path(question)))
 
 
 def tour(request: Request, question: Question) -> Replies:
-    return request.send(*messages(request, solve_tour(question)))
+    return request.send(*messages(request, request.compute(tour_seconds(question.board), solve_tour, question)))
 
 
 def collect(request: Request, question: Question) -> Replies:
-    refuse_spoiler(request, question.board, question.squares)
-    return request.send(*messages(request, solve_stars(question)))
-
-
-def guarded_path(request: Request, question: Question, index: int = 0) -> Solution:
-    refuse_spoiler(request, question.board, question.squares)
-    return solve_path(question, index)
+    return request.send(*messages(request, request.compute(stars_seconds(question), solve_stars, question)))
 
 
 def press_route(request: Request, press: Press) -> Replies:
@@ -45,10 +42,10 @@ def press_route(request: Request, press: Press) -> Replies:
 def press_why(request: Request, press: Press) -> Replies:
     """Shows the wave, which is the proof that no route is shorter."""
     question, _ = request.unload(press, squares=_PAIR)
-    solution, words, board = guarded_path(request, question, press.number(0)), request.words, question.board
+    solution, words, board = solve_path(question, press.number(0)), request.words, question.board
     start, end = map(board.name, question.squares)
     text = words("route.why", start=start, end=end, number=solution.moves)
-    back = request.button("button.back-to-route", Verb.PATH, solution.index, "", request.carried(question))
+    back = request.button("button.back-to-route", request.carrying(encode(question), "path", solution.index, ""))
     scene = WavePicture(board, solution.route[0], rings=solution.moves, route=solution.route)
     return request.redraw(request.content(paragraphs(text, position(words, board)), keyboard([back]), scene))
 
@@ -72,14 +69,12 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
 
 
 def _carried_solution(request: Request, press: Press) -> Solution:
-    if press.verb is Verb.PATH:
-        return guarded_path(request, request.unload(press, squares=_PAIR)[0], press.number(0))
+    if press.verb == "path":
+        return solve_path(request.unload(press, squares=_PAIR)[0], press.number(0))
     question, route = request.unload(press, squares=range(1, 2 + MAX_STARS))
     if not route:
         raise StaleButtonError
-    if press.verb is Verb.COLLECT:
-        refuse_spoiler(request, question.board, question.squares)
-    return Solution(Kind.TOUR if press.verb is Verb.TOUR else Kind.STARS, question, route)
+    return Solution(Kind.TOUR if press.verb == "tour" else Kind.STARS, question, route)
 
 
 def _step_line(words: Words, solution: Solution, step: int) -> str:
@@ -93,15 +88,45 @@ def _buttons(request: Request, solution: Solution, step: int | None, animated: b
     if not solution.moves:
         return ()
     # A path is fixed by its question and index. Other routes are carried, so a retuned solver cannot change them.
-    carried = request.carried(solution.question, () if solution.kind is Kind.PATH else solution.route)
-    verb, index = _VERBS[solution.kind], solution.index
-    steps = step_buttons(step, len(solution.route) - 1, lambda target: pack(verb, index, target, carried))
-    label, view = ("button.picture", "") if animated else ("button.animate", ANIMATED)
-    more = [request.button(label, verb, index, view, carried)]
+    code = encode(solution.question, () if solution.kind is Kind.PATH else solution.route)
+    view, index = partial(request.carrying, code, _VERBS[solution.kind]), solution.index
+    more = [
+        request.button("button.picture" if animated else "button.animate", view(index, "" if animated else ANIMATED))
+    ]
     if solution.total > 1:
         following = (index + 1) % solution.total
-        label_values = {"number": following + 1, "total": solution.total}
-        more.append(request.button("button.another", verb, following, "", carried, **label_values))
+        more.append(request.button("button.another", view(following, ""), number=following + 1, total=solution.total))
     if solution.kind is Kind.PATH:
-        more.append(request.button("button.why", Verb.WHY, index, carried, number=solution.moves))
-    return keyboard(steps, more)
+        more.append(request.button("button.why", request.carrying(code, "why", index), number=solution.moves))
+    return keyboard(step_buttons(step, len(solution.route) - 1, partial(view, index)), more)
+
+
+FEATURE = Feature(
+    commands=(
+        Command(
+            "path",
+            Asks(Form.PAIR, 2, path),
+            "main",
+            "A5 C7",
+            "шлях маршрут путь",
+            has_button=True,
+            spoils=Spoils.ROUTE,
+        ),
+        Command("tour", Asks(Form.TOUR, 1, tour), "main", "E4", "обхід обход тур", is_heavy=True),
+        Command(
+            "collect",
+            Asks(Form.STARS, 2, collect),
+            "learn",
+            "E4 C5 D7 G2",
+            "збери зібрати зірки",
+            is_heavy=True,
+            spoils=Spoils.ROUTE,
+        ),
+    ),
+    buttons=(  # An empty step means the whole route.
+        Tap("path", press_route, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, step, question
+        Tap("tour", press_route, redraws=True),  # 0, step, question with its route
+        Tap("stars", press_route, redraws=True, spoils=Spoils.ROUTE),  # 0, step, question with its route
+        Tap("why", press_why, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, question
+    ),
+)

@@ -4,12 +4,12 @@ Text passes through `folding` (one spelling for each character), `atoms` (words,
 means on this board) and `grammar` (what the whole asks). Nothing that looks like a square or an option is skipped.
 """
 
-from bot.domain.questions import Form, Question
+from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Level, Question
 from bot.reading.commands import TypedCommand, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
-from bot.reading.grammar import MAX_ROUTE, MAX_SIDE, MAX_STARS, read_moves, read_question
+from bot.reading.grammar import read_moves, read_no_words, read_question
 from bot.reading.guessing import guess_form
-from bot.reading.levels import Level, read_level
+from bot.reading.levels import read_level
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
 
@@ -29,6 +29,7 @@ __all__ = [
     "guess_form",
     "read_level",
     "read_moves",
+    "read_no_words",
     "read_question",
     "read_schedule",
     "read_solution",

@@ -23,6 +23,7 @@ class Clauses:
     obstacles: dict[Square, Piece | None] = field(default_factory=dict)
     """None is a wall."""
     closed: bool = False
+    is_tour: bool = False
     unfinished_to: Token | None = None
 
 
@@ -85,7 +86,10 @@ class _Reader:
                 self.role, self.clauses.unfinished_to = Role.END, token
             case Keyword.AVOID if not self.awaiting_obstacle:
                 self.avoiding, self.awaiting_obstacle = True, token
+            case Keyword.TOUR:
+                self.clauses.is_tour = True
             case Keyword.CLOSED | Keyword.OPEN:
+                self.clauses.is_tour = True
                 if self.closure and self.closure.meaning is not keyword:
                     raise Mistake(Cause.CONFLICT, first=self.closure.text, second=token.text)
                 self.closure, self.clauses.closed = token, keyword is Keyword.CLOSED

@@ -24,11 +24,9 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "cp866")
 _CTRL_Z = b"\x1a"
 _NOT_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 """Left by a binary file, and by UTF-16 that has no mark or was appended to other text."""
-_CYRILLIC_WORD = re.compile("[А-я]{3}")
+_CYRILLIC_WORD = re.compile(r"([А-я])(?!\1)[А-я]{2}")
 _FILES_IN_BOTH_CODE_PAGES = set("бджнҐ".encode("cp1251"))
 """In CP866 the same bytes are с, ф, ц, э and е. Nobody can tell which are meant if a file has no other Cyrillic."""
-_STRAY_A = re.compile(r"(?<![^\W0-9])а+(?=\s*(?:[A-Za-z]|$))")
-"""What Windows-1251's no-break space becomes when it is taken for CP866."""
 _BOARD = Board()
 _DATE = re.compile(r"\s*[0-9]+([./-])[0-9]{2}\1[0-9]+\s*")
 _COUNT = re.compile(r"[\s\"']*([0-9]{1,9})(?:[\s\"',;.\x1a]*$|[\s,;]+)")
@@ -80,14 +78,18 @@ def _read(data: bytes, parse: Callable[[list[_Line]], _Reading]) -> _Reading:
         raise Mistake(Cause.UNCLEAR_ENCODING)
     text = decode(data)
     try:
-        return parse(_body(_STRAY_A.sub(" ", text)))
+        return parse(_body(text))
     except Mistake as mistake:
-        # With no word to go by, the code page may have been guessed wrong, and then so is the cause.
-        in_code_page = not text.isascii() and len(text) == len(data.rstrip(_CTRL_Z))
-        if in_code_page and not _CYRILLIC_WORD.search(text):
-            with _on_line(mistake.line):
-                raise Mistake(Cause.UNCLEAR_ENCODING) from None
-        raise
+        if text.isascii() or len(text) != len(data.rstrip(_CTRL_Z)) or _CYRILLIC_WORD.search(text):
+            raise
+        # Two squares are too little to tell a code page by, but in the wrong one they are no squares at all.
+        other = "cp1251" if text == data.rstrip(_CTRL_Z).decode("cp866") else "cp866"
+        try:
+            return parse(_body(data.decode(other, "replace")))
+        except Mistake as second:
+            raise max(
+                mistake, second, key=lambda fault: (fault.line or 0, fault.cause is not Cause.STRAY_NUMBER)
+            ) from None
 
 
 def _body(content: str) -> list[_Line]:

@@ -3,35 +3,34 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 
-from bot.domain.questions import Form, Question
+from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, without_sentences
 from bot.reading.vocabulary import Keyword
-from solver import Board, Square
+from solver import Board, Piece, Square
 
-MAX_SIDE = 26
-MAX_STARS = 10
-MAX_ROUTE = 1000
-
-_OPTIONS = {Keyword.TO, Keyword.CLOSED, Keyword.OPEN, Keyword.AVOID}
+_OPTIONS = {Keyword.TO, Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, Keyword.AVOID}
 _TAKEN = {
     Form.PAIR: {Keyword.AVOID, Keyword.TO},
     Form.TOUR: _OPTIONS,
-    Form.SQUARE: {Keyword.AVOID},
+    Form.SQUARE: {Keyword.AVOID, Keyword.TOUR},
     Form.ROUTE: _OPTIONS,
     Form.STARS: {Keyword.AVOID},
 }
+_SMALLEST_TOUR = 8
 
 
-def read_question(text: str, form: Form, *, max_side: int = MAX_SIDE) -> Question:
-    """The question that a command's words ask. Raises Mistake."""
+def read_question(text: str, form: Form, board: Board | None = None, *, max_side: int = MAX_SIDE) -> Question:
+    """The question that a command's words ask, on this board unless they give a size. Raises Mistake."""
     text = fold_message(text)
-    board = read_board(text, max_side)
+    if board in (None, Board()) and form is Form.ROUTE:
+        board = _toured_board(text, max_side)
+    board = read_board(text, max_side, board)
     if form is Form.ROUTE:
         text = without_sentences(text, board)
     tokens = read_tokens(text, board)
@@ -52,6 +51,24 @@ def read_question(text: str, form: Form, *, max_side: int = MAX_SIDE) -> Questio
     return question
 
 
+def _toured_board(text: str, max_side: int) -> Board | None:
+    """The board of which the squares cover nearly all, for a tour that is written down without its size."""
+    widest = Board(max_side, max_side)
+    meanings = (token.meaning for token in read_tokens(text, widest))
+    squares = {place.square for place in meanings if isinstance(place, Place) and isinstance(place.square, int)}
+    if len(squares) < _SMALLEST_TOUR:
+        return None
+    files, ranks = (max(line) + 1 for line in zip(*map(widest.coordinates, squares), strict=True))
+    return Board(files, ranks) if len(squares) >= 0.8 * files * ranks else None
+
+
+def read_no_words(text: str) -> None:
+    """For a command that takes none. Raises Mistake for any but a polite one."""
+    for token in read_tokens(fold_message(text), Board()):
+        if token.meaning is not Keyword.FILLER:
+            raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
+
+
 def read_moves(text: str, board: Board) -> tuple[Square, ...]:
     """Bare moves on a known board. Raises Mistake."""
     return _route(read_bare_squares(without_sentences(fold_message(text), board), board))
@@ -63,7 +80,7 @@ def read_bare_squares(text: str, board: Board) -> list[Square]:
     for token in tokens:
         if isinstance(token.meaning, Size):
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
-    _refuse_options(tokens, taken={Keyword.TO})
+    _refuse_options(tokens, taken={Keyword.TO, Keyword.TOUR})
     try:
         return [square for _, square in read_clauses(tokens, board).squares]
     except Mistake as mistake:
@@ -74,20 +91,22 @@ def read_bare_squares(text: str, board: Board) -> list[Square]:
         raise
 
 
-def read_board(text: str, max_side: int = MAX_SIDE) -> Board:
-    """The empty board of the size that a folded text gives, or 8×8. Raises Mistake."""
+def read_board(text: str, max_side: int = MAX_SIDE, usual: Board | None = None) -> Board:
+    """The empty board of the size that a folded text gives, or else the usual one. Raises Mistake."""
     sizes = [atom for atom in split_atoms(text) if atom.shape is Shape.SIZE]
     for size in sizes:
         if not all(1 <= side <= max_side for side in size.sides):
             raise Mistake(Cause.SIZE_LIMITS, text=size.text, limit=max_side)
         if size.sides != sizes[0].sides:
             raise Mistake(Cause.CONFLICT, first=sizes[0].text, second=size.text)
-    return Board(*sizes[0].sides) if sizes else Board()
+    return Board(*sizes[0].sides) if sizes else usual or Board()
 
 
 def _question(tokens: list[Token], form: Form, board: Board) -> Question:
     _refuse_options(tokens, _TAKEN[form])
     clauses = read_clauses(tokens, board)
+    if taken := board.occupied & clauses.obstacles.keys():
+        raise Mistake(Cause.TWO_OBSTACLES, square=board.name(min(taken)))
     board = board.without(square for square, piece in clauses.obstacles.items() if piece is None)
     board = board.with_pieces({square: piece for square, piece in clauses.obstacles.items() if piece})
     if form is Form.TOUR:
@@ -98,13 +117,19 @@ def _question(tokens: list[Token], form: Form, board: Board) -> Question:
         question = Question(board, _squares(clauses, form, board))
     if question.squares and question.squares[0] in board.occupied:
         raise Mistake(Cause.START_BLOCKED, square=board.name(question.squares[0]))
-    return replace(question, closed=True) if clauses.closed else question
+    is_tour = form is Form.ROUTE and clauses.is_tour and not clauses.closed
+    return replace(question, closed=question.closed or clauses.closed, is_tour=is_tour)
 
 
 def _refuse_options(tokens: list[Token], taken: set[Keyword]) -> None:
-    for token in tokens:
-        if token.meaning in _OPTIONS - taken:
+    for token, following in zip_longest(tokens, tokens[1:]):
+        if token.meaning in _OPTIONS - taken or (token.meaning is Keyword.BLACK and not _is_obstacle(following)):
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
+
+
+def _is_obstacle(token: Token | None) -> bool:
+    meaning = token and token.meaning
+    return meaning is Keyword.AVOID or isinstance(meaning, Piece) or (isinstance(meaning, Place) and bool(meaning.mark))
 
 
 def _squares(clauses: Clauses, form: Form, board: Board) -> tuple[Square, ...]:

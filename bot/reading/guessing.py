@@ -29,7 +29,7 @@ def guess_form(text: str) -> Form | None:
     squares = _count_knight_squares(tokens)
     if squares > 2:
         return Form.ROUTE
-    tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN) for token in tokens)
+    tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR) for token in tokens)
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
 
 

@@ -1,16 +1,9 @@
 """How hard a puzzle is."""
 
 import re
-from enum import StrEnum
 
+from bot.domain.questions import Level
 from bot.reading.folding import MAX_TEXT, fold
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-
 
 _ENDING = "(?:ий|ій|ый|ой|ей|[аяеєиіоую]|ая|яя|ое|ее|ую|юю|ые|ие|ь?ого|его|ь?о[їю]|ь?ому|ему|[иіыое]м|[иіы](?:х|ми)|ьо)"
 _SPELLINGS = {

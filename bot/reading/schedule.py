@@ -15,8 +15,9 @@ from importlib.resources import files
 
 from babel import Locale
 
+from bot.domain.questions import Level
 from bot.reading.folding import fold_message
-from bot.reading.levels import Level, read_level
+from bot.reading.levels import read_level
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.vocabulary import by_word
 

@@ -20,7 +20,10 @@ class Keyword(Enum):
     """Either "to" (а5 на с7) or "on" (ферзь на d5)."""
     CLOSED = auto()
     OPEN = auto()
+    TOUR = auto()
     AVOID = auto()
+    BLACK = auto()
+    """Said of a piece to avoid."""
     FILLER = auto()
 
 
@@ -40,10 +43,12 @@ KEYWORDS = by_word(
             "avoid avoiding without except wall walls piece pieces без крім окрім оминути оминаючи уникати уникаючи "
             "стіна стіни фігура фігури кроме минуя стена стены фигура фигуры"
         ),
+        Keyword.TOUR: "tour обхід обход",
+        Keyword.BLACK: "black чорний чорна чорні",
         Keyword.FILLER: (
-            "please pls plz thanks the and then x board size square squares black path route tour "
+            "please pls plz thanks the and then x board size square squares path route "
             "будь ласка дякую і й та потім х дошка дошці шахівниця шахівниці розмір поле поля "
-            "чорний чорна чорні шлях обхід пожалуйста спасибо и потом доска доске размер путь обход маршрут"
+            "шлях пожалуйста спасибо и потом доска доске размер путь маршрут"
         ),
     }
 )

@@ -1,6 +1,72 @@
-"""Everything that outlives a restart, in one SQLite file."""
+"""Everything that outlives a restart, in one SQLite file, and the changes that cut across its tables."""
 
-from bot.storage.database import StorageError
-from bot.storage.store import Store
+import time
+from collections.abc import Callable
+from pathlib import Path
 
-__all__ = ["StorageError", "Store"]
+from bot.storage.chats import Chats, Schedules
+from bot.storage.conversations import Conversations
+from bot.storage.database import DAY, YEAR, Database, StorageError
+from bot.storage.games import Games
+from bot.storage.inbox import Inbox
+from bot.storage.puzzles import Puzzles, Results
+from bot.storage.questions import Questions
+
+__all__ = ["MEMORY_OF_MESSAGES", "StorageError", "Store"]
+
+MEMORY_OF_MESSAGES = 2 * DAY
+
+
+class Store:
+    def __init__(self, path: Path, now: Callable[[], int] = lambda: int(time.time())) -> None:
+        self.now = now
+        self.database = database = Database(path)
+        self.transaction = database.transaction
+        self.close = database.close
+        self.chats = Chats(database, now)
+        self.conversations = Conversations(database, now)
+        self.games = Games(database, now)
+        self.inbox = Inbox(database, now)
+        self.puzzles = Puzzles(database, now)
+        self.questions = Questions(database, now)
+        self.results = Results(database, now)
+        self.schedules = Schedules(database, now)
+
+    def forget(self, person: int) -> None:
+        """Erases a person everywhere. A private chat's id is its person's."""
+        for table in ("results", "games", "boards", "prompts", "memos"):
+            self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
+        self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
+        self.database.run("DELETE FROM chats WHERE id = ?", person)
+        self.database.run("DELETE FROM people WHERE id = ?", person)
+
+    def move_group(self, old: int, new: int) -> None:
+        """Gives all that a group had to the supergroup that it became. Its old posts cannot be edited there."""
+        self.database.run("UPDATE OR REPLACE chats SET id = ? WHERE id = ?", new, old)
+        self.database.run("UPDATE puzzles SET chat = ?, post = NULL WHERE chat = ?", new, old)
+        self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
+        self.database.run("UPDATE OR REPLACE schedules SET chat = ? WHERE chat = ?", new, old)
+
+    def leave_group(self, group: int) -> None:
+        """Nobody could reveal its puzzles now, so they are closed. Its scores stay, in case the bot is added again."""
+        self.schedules.remove(group)
+        for puzzle in self.puzzles.open_in(group):
+            self.puzzles.reveal(puzzle)
+
+    def erase_expired(self) -> None:
+        """Keeps the promises of /privacy."""
+        run, now = self.database.run, self.now()
+        with self.transaction():
+            run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM boards WHERE state = 'ended' AND since < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM questions WHERE used < ?", now - YEAR)
+            run("DELETE FROM games WHERE used < ?", now - YEAR)
+            run(
+                "DELETE FROM puzzles WHERE chat IN (SELECT chat FROM puzzles GROUP BY chat HAVING max(created) < ?)",
+                now - YEAR,
+            )
+            run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
+            run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
+            run("DELETE FROM boards WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")

@@ -1,9 +1,12 @@
-"""What each chat has chosen."""
+"""What each chat has chosen: its settings, and its schedule of puzzles."""
 
 from dataclasses import dataclass
-from typing import Literal
+from datetime import time
+from typing import Any, Literal
 
-from bot.storage.tables import Table
+from bot.domain.people import Chat
+from bot.domain.questions import Level
+from bot.storage.database import Table
 from renderer import Theme
 
 
@@ -25,3 +28,44 @@ class Chats(Table):
             f"INSERT INTO chats (id, {setting}) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET {setting} = ?2",
             *(chat, value),
         )
+
+
+@dataclass(frozen=True)
+class Schedule:
+    chat: Chat
+    language: str
+    weekday: int | None
+    """0 is Monday. None: every day."""
+    time: time
+    level: Level
+    due: int | None = None
+    """None while it is paused, or waiting for the group's time zone."""
+    puzzle: int | None = None
+    """The last one that it posted."""
+    untried: int = 0
+    """How many puzzles in a row nobody has tried."""
+
+
+class Schedules(Table):
+    def get(self, chat: int) -> Schedule | None:
+        row = self.database.row("SELECT * FROM schedules WHERE chat = ?", chat)
+        return _schedule(row) if row else None
+
+    def due(self) -> list[Schedule]:
+        return [_schedule(row) for row in self.database.run("SELECT * FROM schedules WHERE due <= ?", self.now())]
+
+    def save(self, schedule: Schedule) -> None:
+        self.database.run(
+            "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(schedule.chat.id, schedule.chat.topic, schedule.language),
+            *(schedule.weekday, f"{schedule.time:%H:%M}", schedule.level),
+            *(schedule.due, schedule.puzzle, schedule.untried),
+        )
+
+    def remove(self, chat: int) -> None:
+        self.database.run("DELETE FROM schedules WHERE chat = ?", chat)
+
+
+def _schedule(row: Any) -> Schedule:
+    chat, topic, language, weekday, clock, level, *progress = row
+    return Schedule(Chat(chat, topic), language, weekday, time.fromisoformat(clock), Level(level), *progress)

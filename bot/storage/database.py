@@ -1,14 +1,26 @@
 """The SQLite file: opening, migrating, transactions and backup."""
 
+import hashlib
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from base64 import urlsafe_b64encode
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from bot.storage import schema
+DAY = 24 * 60 * 60
+YEAR = 366 * DAY
+
+APPLICATION_ID = int.from_bytes(b"Knig")
+_SCRIPTS = sorted(files("bot.storage").joinpath("migrations").iterdir(), key=lambda file: int(file.name[:-4]))
+MIGRATIONS = [script.read_text(encoding="utf-8") for script in _SCRIPTS]
+"""A database at version N has had the first N. Add one at the end, and never change one."""
+
+_BUGS = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_RANGE}
 
 
 class StorageError(Exception):
@@ -37,10 +49,10 @@ class Database:
         # space to read. secure_delete makes "erased" true of the file's bytes too.
         with _explained(f"Cannot set up the database {path}"):
             self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-            if steps := schema.MIGRATIONS[version:]:
+            if steps := MIGRATIONS[version:]:
                 self._connection.executescript(
-                    f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {schema.APPLICATION_ID};"
-                    f"PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT"
+                    f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
                 )
 
     def close(self) -> None:
@@ -49,8 +61,19 @@ class Database:
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """The rows that one statement gives. Outside a transaction, its change is on disk on return."""
-        with self._turn, _explained("The database failed"):
-            return self._connection.execute(sql, values).fetchall()
+        with self._turn:
+            try:
+                return self._connection.execute(sql, values).fetchall()
+            except sqlite3.Error as error:
+                # A mistake in our SQL is no fault of the disk, so it keeps its traceback.
+                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _BUGS:
+                    raise
+                raise StorageError(f"The database failed: {error}.") from error
+
+    @property
+    def changes(self) -> int:
+        """How many rows have been written since it was opened."""
+        return self._connection.total_changes
 
     def row(self, sql: str, *values: object) -> Any:
         """The first row, or None."""
@@ -60,13 +83,44 @@ class Database:
     def transaction(self) -> Iterator[None]:
         """All of the changes inside, or none. Other threads wait, so do no slow work in it."""
         with self._turn:
-            self.run("BEGIN IMMEDIATE")
+            self.run("BEGIN")
             try:
                 yield
                 self.run("COMMIT")
             finally:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Looks after one kind of row."""
+
+    database: Database
+    now: Callable[[], int]
+
+
+def hashed(text: str) -> str:
+    """Sixteen characters that stand for the text and do not show it."""
+    return urlsafe_b64encode(hashlib.blake2b(text.encode(errors="replace"), digest_size=12).digest()).decode()
+
+
+@contextmanager
+def claimed(database: Path) -> Iterator[None]:
+    """Keeps a second bot off the database, or both would answer the events that wait in it.
+
+    It locks an empty file beside it. SQLite's locks work on every system, and end with the process.
+    """
+    path = Path(f"{database}-lock")
+    with ExitStack() as stack:
+        try:
+            path.touch(mode=0o600)
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=1)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:  # A full disk must not stop the bot.
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise StorageError(f"Another copy of this bot is running on {database}. Stop one of them.") from None
+        yield
 
 
 def inspect(path: Path) -> int:
@@ -88,11 +142,11 @@ def inspect(path: Path) -> int:
         raise StorageError(f"Cannot open the database {path}: {error}.") from None
     except sqlite3.DatabaseError:
         raise damaged from None
-    if version > len(schema.MIGRATIONS):
+    if version > len(MIGRATIONS):
         raise StorageError(
             f"The database {path} is from a newer release of Knightbot. It is unchanged: upgrade the bot."
         )
-    is_ours = application == schema.APPLICATION_ID and version > 0
+    is_ours = application == APPLICATION_ID and version > 0
     if verdict != "ok" or not (is_ours or tables == version == 0):
         raise damaged
     return int(version)

@@ -1,72 +1,54 @@
 """Events, from before Telegram hears that they arrived until they are answered. After that only ids stay."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.core.events import Event, Typed, Uploaded, from_json, to_json
-from bot.storage.tables import Table, hashed
+from bot.storage.database import Table
 
 
-@dataclass(frozen=True)
-class Received:
+class Waiting(NamedTuple):
     id: str
-    event: Event
-    is_replay: bool = False
-    """It was left over from an earlier run."""
-    sent: int = 0
-    """How many of its new messages went in that run."""
-    crashes: int = 0
-    """How often the process has died while replaying it."""
+    event: str
+    replies: str | None
+    sent: int
+    crashes: int
 
 
 class Inbox(Table):
-    def add(self, letters: Iterable[Received]) -> list[Received]:
-        """Stores and returns those that are news: not seen before, and not an edit that changed nothing."""
-        with self.database.transaction():
-            return [received for received in letters if self._add(received)]
-
-    def _add(self, received: Received) -> bool:
-        if self.is_repeat(received):
-            return False
+    def add(self, event_id: str, event: str, message: str | None, fingerprint: str | None) -> None:
         self.database.run(
             "INSERT INTO inbox (id, received, event, message, fingerprint) VALUES (?, ?, ?, ?, ?)",
-            *(received.id, self.now(), to_json(received.event), *hashes(received.event)),
+            *(event_id, self.now(), event, message, fingerprint),
         )
-        return True
 
-    def is_repeat(self, received: Received) -> bool:
-        if self.database.row("SELECT 1 FROM inbox WHERE id = ?", received.id):
+    def is_repeat(self, event_id: str, message: str | None, fingerprint: str | None) -> bool:
+        """Whether it was seen before, or is an edit that changed nothing."""
+        if self.database.row("SELECT 1 FROM inbox WHERE id = ?", event_id):
             return True
-        message, fingerprint = hashes(received.event)
         last = self.database.row("SELECT fingerprint FROM inbox WHERE message = ? ORDER BY place DESC", message)
         return bool(last == (fingerprint,))
 
-    def unanswered(self) -> list[Received]:
-        """What an earlier run left, in order."""
-        rows = self.database.run("SELECT id, event, sent, crashes FROM inbox WHERE event IS NOT NULL ORDER BY place")
-        return [Received(letter_id, from_json(event), True, sent, crashes) for letter_id, event, sent, crashes in rows]
+    def unanswered(self) -> list[Waiting]:
+        rows = self.database.run(
+            "SELECT id, event, replies, sent, crashes FROM inbox WHERE event IS NOT NULL ORDER BY place"
+        )
+        return [Waiting(*row) for row in rows]
 
-    def count_crash(self, received: Received, change: int) -> None:
+    def keep_replies(self, event_id: str, replies: str) -> None:
+        self.database.run("UPDATE inbox SET replies = ? WHERE id = ?", replies, event_id)
+
+    def count_crash(self, event_id: str, change: int) -> None:
         """Counted before a replay is handled, and taken back if the process lives through it."""
-        self.database.run("UPDATE inbox SET crashes = max(crashes + ?, 0) WHERE id = ?", change, received.id)
+        self.database.run("UPDATE inbox SET crashes = max(crashes + ?, 0) WHERE id = ?", change, event_id)
 
     def pardon(self) -> None:
         """A clean stop is no crash, whatever was being replayed."""
         self.database.run("UPDATE inbox SET crashes = 0 WHERE crashes > 0")
 
-    def count_sent(self, received: Received) -> None:
-        self.database.run("UPDATE inbox SET sent = sent + 1 WHERE id = ?", received.id)
+    def count_sent(self, event_id: str) -> None:
+        self.database.run("UPDATE inbox SET sent = sent + 1 WHERE id = ?", event_id)
 
-    def finish(self, letter_ids: Iterable[str]) -> None:
+    def finish(self, event_ids: Iterable[str]) -> None:
         with self.database.transaction():
-            for letter_id in letter_ids:
-                self.database.run("UPDATE inbox SET event = NULL WHERE id = ?", letter_id)
-
-
-def hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
-    """Which message this is, and what it says, without regard to case or spacing."""
-    if not isinstance(event, Typed | Uploaded):
-        return None, None
-    message = f"{event.chat.id}/{event.message_id}"
-    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.file_id
-    return hashed(message), hashed(f"{message}/{content}")
+            for event_id in event_ids:
+                self.database.run("UPDATE inbox SET event = NULL, replies = NULL WHERE id = ?", event_id)

@@ -1,14 +1,15 @@
-"""The puzzles that have been set."""
+"""The puzzles that have been set, how each person is getting on with them, and the scores that follow."""
 
+import json
 import secrets
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.core.events import Chat
 from bot.domain.codes import decode, encode
-from bot.domain.puzzles import Task
-from bot.reading import Level, Question
-from bot.storage.tables import Table
+from bot.domain.people import Chat, Person
+from bot.domain.questions import Level, Question
+from bot.domain.tasks import Aim, Progress, Task
+from bot.storage.database import Table
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Puzzle:
     post: int | None
     is_revealed: bool
 
+    @property
+    def link(self) -> str:
+        return f"p_{self.key}"
+
 
 class Puzzles(Table):
     def add(self, chat: Chat, language: str, task: Task) -> Puzzle:
@@ -30,7 +35,7 @@ class Puzzles(Table):
             self.database.row(
                 "INSERT INTO puzzles (key, chat, topic, language, position, has_stars, level, created) "
                 f"VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
-                *(secrets.token_hex(12), chat.id, chat.topic, language, position, task.has_stars, task.level),
+                *(secrets.token_hex(12), chat.id, chat.topic, language, position, task.aim is Aim.STARS, task.level),
                 self.now(),
             )
         )
@@ -53,12 +58,11 @@ class Puzzles(Table):
         """The open group puzzles whose link this person has followed."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0) AND revealed = 0", person)
 
-    def set_post(self, puzzle: Puzzle, message_id: int) -> None:
-        self.database.run("UPDATE puzzles SET post = ? WHERE id = ?", message_id, puzzle.id)
+    def set_post(self, puzzle_id: int, message_id: int) -> None:
+        self.database.run("UPDATE puzzles SET post = ? WHERE id = ?", message_id, puzzle_id)
 
     def reveal(self, puzzle: Puzzle) -> None:
         self.database.run("UPDATE puzzles SET revealed = 1 WHERE id = ?", puzzle.id)
-        self.database.run("DELETE FROM focus WHERE kind = 'puzzle' AND id = ?", puzzle.id)
 
     def _last(self, condition: str, *values: object) -> Puzzle | None:
         return next(iter(self._all(f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
@@ -73,5 +77,66 @@ _COLUMNS = "id, key, chat, topic, language, position, has_stars, level, post, re
 def _puzzle(row: Any) -> Puzzle:
     puzzle_id, key, chat, topic, language, position, has_stars, level, post, revealed = row
     question, _ = decode(position)
-    task = Task(question.board, question.squares[0], question.squares[1:], bool(has_stars), level and Level(level))
+    aim = Aim.STARS if has_stars else Aim.TARGET
+    task = Task(question.board, question.squares[0], question.squares[1:], aim, level and Level(level))
     return Puzzle(puzzle_id, key, Chat(chat, topic), language, task, post, bool(revealed))
+
+
+class Result(NamedTuple):
+    name: str
+    progress: Progress
+
+
+class Score(NamedTuple):
+    name: str
+    this_month: int
+    in_all: int
+
+
+class Results(Table):
+    def begin(self, puzzle: Puzzle, person: Person) -> None:
+        """Does nothing but refresh the name if they have begun already."""
+        self.database.run("REPLACE INTO people VALUES (?, ?)", person.id, person.name)
+        self.database.run(
+            "INSERT OR IGNORE INTO results (puzzle, person, chat, route) VALUES (?, ?, ?, ?)",
+            *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start])),
+        )
+
+    def of(self, puzzle: Puzzle, person: int) -> Progress | None:
+        row = self.database.row(f"{_RESULTS} AND person = ?", puzzle.id, person)
+        return row and _result(puzzle, row).progress
+
+    def all_of(self, puzzle: Puzzle) -> list[Result]:
+        """By name, since speed earns nothing."""
+        results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
+        return sorted(results, key=lambda result: result.name.casefold())
+
+    def save(self, puzzle_id: int, person: int, progress: Progress) -> None:
+        self.database.run(
+            "UPDATE results SET route = ?, attempts = ?, hints = ?, mistake = ?, solved = ? "
+            "WHERE puzzle = ? AND person = ?",
+            *(json.dumps(progress.route), progress.attempts, progress.hints, progress.mistake),
+            *(self.now() if progress.is_solved else None, puzzle_id, person),
+        )
+
+    def scores(self, group: int, month_start: int) -> list[Score]:
+        rows = self.database.run(
+            "SELECT name, this_month, in_all FROM people JOIN ("
+            "  SELECT person, sum(solved >= ?) AS this_month, count(*) AS in_all FROM results"
+            "  WHERE chat = ? AND solved IS NOT NULL GROUP BY person"
+            ") ON person = people.id",
+            *(month_start, group),
+        )
+        return [Score(*row) for row in rows]
+
+
+_RESULTS = (
+    "SELECT name, route, attempts, hints, mistake, solved FROM results JOIN people ON people.id = person "
+    "WHERE puzzle = ?"
+)
+
+
+def _result(puzzle: Puzzle, row: Any) -> Result:
+    name, route, attempts, hints, mistake, solved = row
+    route, is_solved = tuple(json.loads(route)), solved is not None
+    return Result(name, Progress(puzzle.task, route, attempts, hints, mistake, is_solved, puzzle.is_revealed))

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from bot.storage.database import StorageError
-from bot.storage.tables import DAY, Table, hashed
+from bot.storage.database import DAY, StorageError, Table, hashed
 
 
 class Questions(Table):

@@ -1,6 +1,6 @@
 """The only part that speaks to Telegram.
 
-polling or webhook → updates → dispatcher (disk, doorman, one queue per chat) → answers → outbox (pacing) → sender
+polling or webhook → updates → inbox → dispatcher (flood guard, order) → the core → outbox (pacing) → sender
 """
 
 from bot.transport.connection import FatalError

@@ -52,7 +52,7 @@ class Connection:
         return self._now() - self._steady_since
 
     def is_hopeless(self, failures: int) -> bool:
-        """Whether a call has failed for half an hour while the connection itself was fine. An outage gives up nothing."""
+        """Whether a call has failed for half an hour while others worked. An outage gives up nothing."""
         return failures >= MOST_FAILURES and self.steady_for >= MOST_FAILURES * LONGEST_BACKOFF
 
     async def insist(self, call: Callable[[], Awaitable[T]]) -> T:

@@ -1,67 +1,115 @@
-"""The inbox as the event loop uses it. When the disk is full it warns, and lets the bot go on from memory."""
+"""Events are stored before Telegram hears that they arrived. If the database fails, the bot goes on from memory."""
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
-from bot.storage import StorageError
-from bot.storage.inbox import Inbox, Received, hashes
-from bot.transport.workers import Workers
+from bot.core import events, replies
+from bot.core.events import Event, Typed, Uploaded
+from bot.core.replies import Replies
+from bot.storage import StorageError, Store
+from bot.storage.database import hashed
+from bot.transport.workers import Threads
 
 log = logging.getLogger(__name__)
 
 REMEMBERED = 5000
 
 
-class DurableInbox:
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
-        self._clerk = Workers(1)
+@dataclass(frozen=True)
+class Received:
+    id: str
+    event: Event
+    is_replay: bool = False
+    """It was left over from an earlier run."""
+    replies: Replies | None = None
+    """What that run made of it, if it changed anything."""
+    sent: int = 0
+    """How many of its new messages went in that run."""
+    crashes: int = 0
+    """How often the process has died while replaying it."""
+
+
+class Inbox:
+    def __init__(self, store: Store, thread: Threads) -> None:
+        self._store, self._rows, self._thread = store, store.inbox, thread
         self._writing = asyncio.Lock()
         self._finished: deque[str] = deque(maxlen=REMEMBERED)
         self._unstored: deque[object] = deque(maxlen=REMEMBERED)
 
-    async def add(self, letters: list[Received]) -> list[Received]:
-        """Those that are news. They are on disk when this returns, if the disk takes them."""
-        return await self._clerk.run(self._add, letters)
+    def unanswered(self) -> list[Received]:
+        """What an earlier run left, in order. A row that cannot be read is set aside."""
+        found = []
+        for row in self._rows.unanswered():
+            try:
+                made = replies.from_json(row.replies) if row.replies else None
+                found.append(Received(row.id, events.from_json(row.event), True, made, row.sent, row.crashes))
+            except (ValueError, KeyError, TypeError) as error:
+                log.error("A waiting event could not be read, and was set aside (%s).", type(error).__name__)
+                with suppress(StorageError):
+                    self._rows.finish([row.id])
+        return found
 
-    def _add(self, letters: list[Received]) -> list[Received]:
+    async def add(self, batch: list[Received]) -> list[Received]:
+        """Those that are news. They are on disk when this returns, if the disk takes them."""
+        return await self._thread.run(self._add, batch) if batch else []
+
+    def _add(self, batch: list[Received]) -> list[Received]:
         try:
-            return self._inbox.add(received for received in letters if not self._was_unstored(received))
+            with self._store.transaction():
+                return [received for received in batch if self._store_if_new(received)]
         except StorageError as error:
             log.error("%s Answering without storing.", error)
-        return [received for received in letters if self._keep_in_memory(received)]
+        return [received for received in batch if self._remember_if_new(received)]
 
-    def _was_unstored(self, received: Received) -> bool:
-        return received.id in self._unstored or hashes(received.event)[1] in self._unstored
+    def _store_if_new(self, received: Received) -> bool:
+        hashes = _hashes(received.event)
+        if self._was_unstored(received) or self._rows.is_repeat(received.id, *hashes):
+            return False
+        self._rows.add(received.id, events.to_json(received.event), *hashes)
+        return True
 
-    def _keep_in_memory(self, received: Received) -> bool:
+    def _remember_if_new(self, received: Received) -> bool:
+        hashes = _hashes(received.event)
         with suppress(StorageError):
-            if self._inbox.is_repeat(received):
+            if self._rows.is_repeat(received.id, *hashes):
                 return False
         if self._was_unstored(received):
             return False
-        self._unstored.extend(filter(None, (received.id, hashes(received.event)[1])))
+        self._unstored.extend(filter(None, (received.id, hashes[1])))
         return True
 
+    def _was_unstored(self, received: Received) -> bool:
+        return bool(self._unstored) and (received.id in self._unstored or _hashes(received.event)[1] in self._unstored)
+
     async def count_sent(self, received: Received) -> None:
-        await self._write(lambda: self._inbox.count_sent(received))
+        await self._write(lambda: self._rows.count_sent(received.id))
 
     async def finish(self, received: Received) -> None:
-        """Letters that finish during a write share the next one. Those that it fails for wait for the one after."""
+        """Events that finish during a write share the next one. Those that it fails for wait for the one after."""
         self._finished.append(received.id)
         async with self._writing:
             batch = list(self._finished)
             self._finished.clear()
-            if batch and not await self._write(lambda: self._inbox.finish(batch)):
+            if batch and not await self._write(lambda: self._rows.finish(batch)):
                 self._finished.extend(batch)
 
     async def _write(self, change: Callable[[], None]) -> bool:
         try:
-            await self._clerk.run(change)
+            await self._thread.run(change)
         except StorageError as error:
             log.error("%s", error)
             return False
         return True
+
+
+def _hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
+    """Which message this is, and what it says, without regard to case or spacing."""
+    if not isinstance(event, Typed | Uploaded):
+        return None, None
+    message = f"{event.chat.id}/{event.message_id}"
+    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.file_id
+    return hashed(message), hashed(f"{message}/{content}")

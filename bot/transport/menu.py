@@ -6,7 +6,7 @@ from functools import partial
 from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 from telegram.error import TelegramError
 
-from bot.features.commands import COMMANDS
+from bot.features import FEATURES
 from bot.wording import LANGUAGES, Words, plain
 
 log = logging.getLogger(__name__)
@@ -17,8 +17,8 @@ async def publish_menu(bot: Bot, default_language: str) -> None:
     calls = []
     for code in (None, *LANGUAGES):
         words = Words(code or default_language)
-        everywhere = [(name, plain(words(f"command.{name}"))) for name in COMMANDS]
-        private = [entry for entry in everywhere if not COMMANDS[entry[0]].for_groups_only]
+        everywhere = [(name, plain(words(f"command.{name}"))) for name in FEATURES.commands]
+        private = [entry for entry in everywhere if not FEATURES.commands[entry[0]].for_groups]
         calls += [
             partial(bot.set_my_commands, everywhere, BotCommandScopeDefault(), code),
             partial(bot.set_my_commands, private, BotCommandScopeAllPrivateChats(), code),

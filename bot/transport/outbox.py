@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,12 +11,12 @@ from typing import Any
 import httpx
 from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.core.events import Chat, Event, Migrated, Removed
-from bot.core.replies import Content, Edit, Send
+from bot.core.events import Event, Migrated, Posted, Removed
+from bot.core.replies import Edit, Send
+from bot.domain.people import Chat
 from bot.transport.connection import PERMANENT, TOKEN_REJECTED, Connection, FatalError, delay, is_revoked
 from bot.transport.pacing import Gate, Pace
 from bot.transport.sender import Sender
-from bot.transport.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +41,12 @@ class Lane:
 
 
 class Outbox:
-    def __init__(self, connection: Connection, spawn: Spawn, on_event: Callable[[Event], object]) -> None:
-        """`on_event` blocks, and is told what a refusal reveals: that a group has moved, or has removed the bot."""
+    def __init__(self, connection: Connection, spawn: Spawn, on_event: Callable[[Event], Awaitable[None]]) -> None:
+        """`on_event` is told what a delivery reveals."""
         self._connection, self._spawn, self._on_event = connection, spawn, on_event
         self._gate = Gate()
         self.sender = Sender(connection.bot, self._gate)
         self._lanes: dict[int, Lane] = {}
-        self._workers = Workers(4)
         self.in_flight = 0
 
     def put(self, outgoing: Outgoing) -> None:
@@ -102,10 +101,9 @@ class Outbox:
         await outgoing.on_done()
 
     async def _deliver(self, reply: Send | Edit) -> None:
-        content = reply.content if isinstance(reply.content, Content) else await self._workers.run(reply.content)
-        message_id = await self.sender.deliver(reply, content)
-        if isinstance(reply, Send) and reply.on_sent:
-            await self._workers.run(reply.on_sent, message_id)
+        message_id = await self.sender.deliver(reply, reply.content)
+        if isinstance(reply, Send) and reply.post_of:
+            await self._on_event(Posted(reply.chat, reply.post_of, message_id))
 
     def _put_back(self, lane: Lane, outgoing: Outgoing, error: TelegramError) -> None:
         """Only this chat waits."""
@@ -125,12 +123,12 @@ class Outbox:
             raise FatalError(TOKEN_REJECTED) from None
         if isinstance(error, ChatMigrated):
             supergroup = Chat(error.new_chat_id)
-            await self._workers.run(self._on_event, Migrated(supergroup, reply.chat.id))
+            await self._on_event(Migrated(supergroup, reply.chat.id))
             if isinstance(reply, Send) and supergroup.id != reply.chat.id:
                 self.put(replace(outgoing, reply=replace(reply, chat=supergroup, reply_to=None)))
                 return True
         elif isinstance(error, Forbidden) and reply.chat.is_group:
-            await self._workers.run(self._on_event, Removed(reply.chat))
+            await self._on_event(Removed(reply.chat))
         elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and _is_about_topic(error):
             self.put(replace(outgoing, reply=replace(reply, chat=Chat(reply.chat.id), reply_to=None)))
             return True

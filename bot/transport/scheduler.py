@@ -7,12 +7,11 @@ import asyncio
 import logging
 from math import inf
 
-from bot.core.events import Due
+from bot.features import FEATURES
 from bot.storage import StorageError, Store
-from bot.storage.inbox import Received
 from bot.transport.connection import Connection
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.workers import Workers
+from bot.transport.inbox import Received
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +27,7 @@ async def keep_time(store: Store, connection: Connection, dispatcher: Dispatcher
 
     So nothing is due until the connection has been steady for `catch_up` seconds, in which the backlog comes.
     """
-    loop, clerk = asyncio.get_running_loop(), Workers(1)
+    loop, thread = asyncio.get_running_loop(), dispatcher.thread
     last_tick, awake_at, cleaned_at = store.now(), -inf, -inf
     issued: dict[int, float] = {}
     while True:
@@ -39,13 +38,14 @@ async def keep_time(store: Store, connection: Connection, dispatcher: Dispatcher
         issued = {chat: time for chat, time in issued.items() if loop.time() - time < RETRY_AFTER}
         try:
             if connection.steady_for >= catch_up and loop.time() >= awake_at:
-                for schedule in await clerk.run(store.schedules.due):
-                    if schedule.chat.id not in issued and not dispatcher.has_unread_from(schedule.due or now):
-                        issued[schedule.chat.id] = loop.time()
-                        await dispatcher.accept([Received(f"due/{schedule.chat.id}/{now}", Due(schedule.chat, now))])
+                for due in (feature.due for feature in FEATURES.all if feature.due):
+                    for event in await thread.run(due, store):
+                        if event.chat.id not in issued and not dispatcher.has_unread_from(now):
+                            issued[event.chat.id] = loop.time()
+                            dispatcher.open(await dispatcher.store([Received(f"due/{event.chat.id}/{now}", event)]))
             if loop.time() - cleaned_at > CLEAN_EVERY:
                 cleaned_at = loop.time()
-                await clerk.run(store.erase_expired)
+                await thread.run(store.erase_expired)
         except StorageError as error:
             log.error("%s", error)
         await asyncio.sleep(TICK)

@@ -1,12 +1,12 @@
 """Delivers one reply: draws its picture if Telegram does not have it, and falls back where a chat forbids it."""
 
 import logging
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from cachetools import LRUCache
 from telegram import (
     Bot,
     InlineKeyboardButton,
@@ -19,10 +19,11 @@ from telegram import (
 from telegram.constants import CallbackQueryLimit, ParseMode
 from telegram.error import BadRequest, TelegramError
 
-from bot.core.replies import MAX_TEXT, Content, Edit, Keyboard, Send
-from bot.storage.tables import hashed
+from bot.core.buttons import Keyboard
+from bot.core.replies import MAX_TEXT, Content, Edit, Send
+from bot.storage.database import hashed
 from bot.transport.pacing import Gate
-from bot.transport.workers import Workers
+from bot.transport.workers import Threads
 from bot.wording import escape, paragraphs
 from renderer import Animation, draw
 
@@ -37,8 +38,8 @@ class Sender:
     def __init__(self, bot: Bot, gate: Gate) -> None:
         self._bot = bot
         self._gate = gate
-        self._file_ids: OrderedDict[str, str] = OrderedDict()
-        self._painters, self._animators = Workers(2), Workers(1)
+        self._file_ids: LRUCache[str, str] = LRUCache(REMEMBERED_PICTURES)
+        self._painters, self._animators = Threads(2), Threads(1)
 
     async def acknowledge(self, query_id: str, toast: str) -> None:
         """Not repeated if it fails: by then the button has stopped spinning."""
@@ -49,8 +50,7 @@ class Sender:
     async def deliver(self, reply: Send | Edit, content: Content) -> int:
         """Returns the message's id. Raises TelegramError if no form of the content can be delivered."""
         key = hashed(repr((content.scene, content.theme)))
-        if file_id := self._file_ids.get(key):
-            self._file_ids.move_to_end(key)
+        file_id = self._file_ids.get(key)
         picture = file_id or await self._draw(content)
         if content.scene and picture is None:
             return await self.deliver(reply, _plainer(content))
@@ -89,8 +89,6 @@ class Sender:
     def _remember(self, key: str, message: Message) -> None:
         if media := message.animation or (message.photo and message.photo[-1]):
             self._file_ids[key] = media.file_id
-            if len(self._file_ids) > REMEMBERED_PICTURES:
-                self._file_ids.popitem(last=False)
 
     async def _send(self, reply: Send, content: Content, picture: bytes | str | None) -> Message:
         common: dict[str, Any] = {

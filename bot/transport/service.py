@@ -7,19 +7,18 @@ from typing import Any
 
 from telegram import User
 
-from bot.features.dispatch import Answers
+from bot.core.responder import Responder
+from bot.features import FEATURES
 from bot.settings import Settings
 from bot.storage import StorageError, Store
-from bot.storage.claim import claimed
+from bot.storage.database import claimed
 from bot.transport.connection import Connection, FatalError, connect
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.health import health_server
-from bot.transport.lookups import TelegramLookups
 from bot.transport.menu import publish_menu
 from bot.transport.polling import poll
 from bot.transport.scheduler import keep_time
 from bot.transport.updates import UpdateReader
-from bot.transport.webhook import receive
+from bot.transport.web import health_server, receive
 
 log = logging.getLogger(__name__)
 
@@ -51,9 +50,7 @@ async def run(settings: Settings, connection: Connection, store: Store, stop: as
             await asyncio.wait([greeting, stopped], return_when=asyncio.FIRST_COMPLETED)
             if not stop.is_set():
                 me = await greeting
-                dispatcher = Dispatcher(
-                    connection, Answers(store, TelegramLookups(connection.bot, me.username or "")), tasks.create_task
-                )
+                dispatcher = Dispatcher(connection, Responder(store, FEATURES, me.username or ""), tasks.create_task)
                 intake = tasks.create_task(_take_in(settings, connection, store, dispatcher, me))
                 await stopped
                 intake.cancel()
@@ -70,11 +67,11 @@ async def run(settings: Settings, connection: Connection, store: Store, stop: as
 
 async def _take_in(settings: Settings, connection: Connection, store: Store, dispatcher: Dispatcher, me: User) -> None:
     reader = UpdateReader(me, settings.language)
-    dispatcher.resume()
+    dispatcher.open(dispatcher.inbox.unanswered())
     log.info("@%s is running. Press Ctrl+C to stop it.", me.username)
 
     async def accept(updates: list[Any]) -> None:
-        await dispatcher.accept(reader.letters(updates))
+        dispatcher.open(await dispatcher.store(reader.read(updates)))
 
     async with asyncio.TaskGroup() as sources:
         sources.create_task(publish_menu(connection.bot, settings.language))

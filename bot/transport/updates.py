@@ -9,11 +9,12 @@ from typing import Any
 from telegram import CallbackQuery, ChatMember, Message, Update, User
 from telegram import Chat as TelegramChat
 
-from bot.core.events import Chat, Event, Migrated, Person, Pressed, Removed, Typed, Uploaded
-from bot.features.posts import puzzle_key
-from bot.features.relevance import text_to_answer
-from bot.storage.inbox import Received
-from bot.storage.store import MEMORY_OF_MESSAGES
+from bot.core.conversation import telling_button, text_to_keep
+from bot.core.events import Event, Migrated, Pressed, Removed, Typed, Uploaded
+from bot.domain.people import Chat, Person
+from bot.features import FEATURES
+from bot.storage import MEMORY_OF_MESSAGES
+from bot.transport.inbox import Received
 from bot.wording import LANGUAGES
 
 log = logging.getLogger(__name__)
@@ -27,16 +28,16 @@ class UpdateReader:
     me: User
     default_language: str
 
-    def letters(self, updates: list[Any]) -> list[Received]:
+    def read(self, updates: list[Any]) -> list[Received]:
         """Each update is read on its own, so that one which cannot be read does not spoil its batch."""
-        letters = []
+        batch = []
         for update in updates:
             try:
                 if event := self._event(Update.de_json(update)):
-                    letters.append(Received(str(int(update["update_id"])), event))
+                    batch.append(Received(str(int(update["update_id"])), event))
             except Exception as error:
                 log.warning("An update could not be read, and was set aside (%s).", type(error).__name__)
-        return letters
+        return batch
 
     def _event(self, update: Update) -> Event | None:
         if update.callback_query:
@@ -73,15 +74,18 @@ class UpdateReader:
         source = (chat, sender, message.message_id, int(message.date.timestamp()))
         if (file := message.document) and not message.animation and (quoted or not chat.is_group):
             return Uploaded(*source, file.file_id, file.file_size)
-        about = _last_button(quoted)
-        # A reply to one of the bot's pictures is usually a remark to the group, unless the picture is a puzzle.
-        is_answer = bool(quoted and (quoted.text or puzzle_key(about)))
+        about = telling_button(FEATURES, _buttons(quoted))
+        # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
+        is_answer = bool(quoted and (quoted.text or about))
         text = message.text or message.caption or ""
-        kept = text_to_answer(text, self.me.username or "", about if is_answer else None, in_group=chat.is_group)
+        kept = text_to_keep(
+            FEATURES, text, self.me.username or "", about if is_answer else None, in_group=chat.is_group
+        )
         if kept is None or not (kept or message.text):
             return None
-        reply_to = message.reply_to_message.message_id if message.reply_to_message else None
-        return Typed(*source, kept, reply_to, about)
+        replied = message.reply_to_message
+        reply_to = replied.message_id if replied and not replied.forum_topic_created else None
+        return Typed(*source, kept, reply_to, about, is_edit=bool(message.edit_date))
 
     def _own_quoted(self, message: Message) -> Message | None:
         """In a forum topic every message seems to quote the topic's first one. That is no reply."""
@@ -99,11 +103,10 @@ def _chat(message: Message) -> Chat:
     return Chat(message.chat.id, message.message_thread_id if message.is_topic_message else None)
 
 
-def _last_button(message: Message | None) -> str:
-    if not (message and message.reply_markup and message.reply_markup.inline_keyboard):
-        return ""
-    button = message.reply_markup.inline_keyboard[-1][-1]
-    return str(button.callback_data or (button.url or "").partition("?start=")[2])
+def _buttons(message: Message | None) -> list[str]:
+    """The data or the start link of each."""
+    rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
+    return [str(key.callback_data or (key.url or "").partition("?start=")[2]) for row in rows for key in row]
 
 
 def _is_echo(message: Message) -> bool:

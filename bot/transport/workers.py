@@ -14,7 +14,7 @@ T = TypeVar("T")
 Jobs = SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
 
 
-class Workers:
+class Threads:
     """A pool of threads. They are daemons, unlike ThreadPoolExecutor's, so a long search never delays exit."""
 
     def __init__(self, most: int) -> None:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import asdict
 
-from bot.domain.marking import Fault, WrongMove
+from bot.domain.marking import Fault, Verdict, WrongMove
 from bot.reading import Mistake, Question
-from bot.wording.routes import names, piece_on, size, spelled
+from bot.wording.routes import names, piece_on, position, size, spelled
 from bot.wording.words import Words, lines
 from solver import Board, NoRoute, reasons
 
@@ -27,6 +27,27 @@ def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
         square=board.name(wrong.square),
         piece="" if culprit is None else piece_on(words, board, culprit),
     )
+
+
+def verdict_text(words: Words, verdict: Verdict) -> str:
+    board, route = verdict.board, verdict.route
+    moves = len(route) - 1 + (verdict.is_tour and verdict.closes)
+    counts = {"moves": words.moves(moves), "squares": words.squares(len(route)), "fewest": words.moves(verdict.fewest)}
+    missing = words("check.missing", squares=names(words, board, verdict.missing)) if verdict.missing else ""
+    if verdict.wrong_move:
+        return lines(words("check.wrong"), wrong_move_text(words, board, verdict.wrong_move), missing)
+    if not verdict.is_tour:
+        return words("check.shortest" if verdict.is_right else "check.longer", **counts)
+    if verdict.is_right:
+        return words("check.closed-tour" if verdict.closes else "check.open-tour", **counts)
+    if verdict.must_close and not verdict.closes:
+        return lines(words("check.not-closed", start=board.name(route[0]), end=board.name(route[-1])), missing)
+    return lines(words("check.not-whole", **counts), missing)
+
+
+def verdict_position(words: Words, board: Board) -> str:
+    """Never empty: a verdict is true of one position only."""
+    return position(words, board) or words("board.empty")
 
 
 def no_route_text(words: Words, question: Question, error: NoRoute, *, tour: bool) -> str:

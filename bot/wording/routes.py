@@ -81,7 +81,7 @@ def spelled(question: Question) -> str:
     parts = [
         *map(board.name, question.squares),
         f"{board.files}x{board.ranks}" if (board.files, board.ranks) != (8, 8) else "",
-        "closed" if question.closed else "",
+        "closed" if question.closed else "tour" if question.is_tour else "",
         "" if question.end is None else f"to {board.name(question.end)}",
         " ".join(["avoid", *obstacles]) if obstacles else "",
     ]

@@ -63,7 +63,7 @@ def interrupted(club):
 def test_every_kind_of_waiting_event_is_answered_and_none_takes_effect_twice(interrupted):
     club = interrupted
     assert ["Puzzle" in text(post) for post in club.answers(club.scheduled)] == [True]
-    post, pointer = club.answers(club.group)
+    pointer, post = sorted(club.answers(club.group), key=lambda message: "photo" in message)
     assert "A1 to C5" in text(post)
     assert "don't mark routes" in text(pointer)
     assert len(club.store.puzzles.open_in(club.group.id)) == 2
@@ -89,7 +89,7 @@ def test_version_1_memos_still_tell_what_was_asked_and_done(interrupted):
     assert "Solved in 8" in text(edit(club.pupil, club.private(), 7, "H7 F6 E8 C7 A6 B8"))
     assert "solved, 2 attempts" in text(club.ask(f"/start d_{DRILL_KEY}", club.coach))
     assert "already" in text(edit(club.coach, club.group, 1, "/puzzle hard"))
-    assert route(edit(club.coach, club.group, 5, "/REVEAL@KnightPlaygroundBot"))[-1] == "D4"
+    assert "already" in text(edit(club.coach, club.group, 5, "/reveal please"))
 
 
 def test_a_version_1_prompt_and_first_tap_still_wait(interrupted):
@@ -113,3 +113,19 @@ def test_a_version_1_prompt_and_first_tap_still_wait(interrupted):
 )
 def test_version_1_start_links_open_what_they_did(interrupted, payload, expected):
     assert expected in text(interrupted.ask(f"/start {payload}", interrupted.coach))
+
+
+def test_an_unreadable_waiting_event_is_set_aside(club, caplog):
+    for place, event in enumerate(['{"kind": "Renamed", "chat": {"id": 1}}', "{not json", '{"kind": "Typed"}']):
+        club.store.inbox.add(f"old/{place}", event, None, None)
+    club.restart()
+    assert "photo" in club.ask("/path A5 C7")
+    assert caplog.text.count("was set aside") == 3
+
+
+@pytest.mark.parametrize("keys", [["p_KEY", "d_KEY"], ["d_KEY", "p_KEY"], ["d_KEY"], ["p_KEY", "unknown"]])
+def test_a_quoted_post_is_known_by_any_of_its_buttons(interrupted, keys):
+    club = interrupted
+    links = [[{"text": "…", "url": f"https://t.me/bot?start={key.replace('KEY', DRILL_KEY)}"}] for key in keys]
+    old_post = club.group.post(club.telegram.me, {"caption": "…", "reply_markup": {"inline_keyboard": links}})
+    assert route(club.ask("/reveal", club.coach, club.group, reply_to=old_post))[-1] == "B8"

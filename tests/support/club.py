@@ -121,6 +121,14 @@ class Club:
         (answer,) = self.say(text, user, chat, **how)
         return answer
 
+    def edit(self, message, new_text):
+        """The bot's new messages after a person edits theirs."""
+        chat = self.telegram.chats[message["chat"]["id"]]
+        before = len(self.answers(chat))
+        self.telegram.edit(chat, message, new_text)
+        self.settle()
+        return self.answers(chat)[before:]
+
     def press(self, message, label, user=None):
         """Presses the button whose label has this text. Returns the toast. The message changes in place."""
         return self.press_data(message, button(message, label)["callback_data"], user)

@@ -1,7 +1,6 @@
 import re
 
-from bot.core.buttons import Verb
-from bot.features.commands import COMMANDS, PRESSES
+from bot.features import FEATURES
 from tests.support.club import labels, text
 
 
@@ -25,13 +24,9 @@ def test_every_example_in_the_help_works_in_both_languages(club):
             pages.append(dict(page))
         assert all(len(text(page)) < 500 for page in pages)
         everything = "\n".join(map(text, pages))
-        assert all(f"/{name}" in everything for name in COMMANDS.keys() - {"help", "start"})
+        assert all(f"/{name}" in everything for name in FEATURES.commands.keys() - {"help", "start"})
         for example in re.findall(r"^(/(?:path|tour|check|collect|moves|map) .+?) —", everything, re.MULTILINE):
             assert "photo" in club.ask(example, user), example
-
-
-def test_every_verb_has_a_handler():
-    assert set(PRESSES) | {Verb.RUN} == set(Verb)
 
 
 def test_language_follows_the_sender_then_the_default(club):
@@ -84,7 +79,7 @@ def test_what_privacy_promises_to_erase_is_erased(club):
     club.press(kept, "▶")
     club.epoch += 100 * 86400
     club.store.erase_expired()
-    for table in ("inbox", "memos", "games", "puzzles", "results", "people", "focus"):
+    for table in ("inbox", "memos", "games", "puzzles", "results", "people", "boards", "prompts"):
         assert not club.store.database.run(f"SELECT * FROM {table}"), table
     assert club.press(kept, "▶") == ""
     assert "no longer works" in club.press(unused, "▶")

@@ -80,7 +80,7 @@ def test_hints_come_in_steps(club, post):
 
 def test_leaving_makes_squares_questions_again(club, post):
     club.press(club.follow(post, "Solve"), "Leave")
-    assert "Tour" in text(club.ask("g6"))
+    assert "Tour" in text(club.ask("e4"))
 
 
 def test_no_command_gives_an_open_puzzle_away(club, post):
@@ -88,7 +88,7 @@ def test_no_command_gives_an_open_puzzle_away(club, post):
     club.follow(post, "Solve")
     for question in (
         *(f"/path {DRILL}", "/path B8 H8 avoid Qd5 A1", "/path G6 B8 9x9 avoid Qd5", "/map H8 avoid Qd5"),
-        *(f"/collect {DRILL}", f"/check H8 {SOLUTION} avoid Qd5", f"/puzzle {DRILL}"),
+        *(f"/collect {DRILL}", f"/check H8 {SOLUTION} avoid Qd5 A1", f"/puzzle {DRILL}"),
     ):
         assert "give away" in club.ask(question)["text"], question
     assert "give away" in club.press(earlier, "Why")
@@ -125,7 +125,7 @@ def test_an_edited_command_sets_no_second_puzzle(club, post):
     club.telegram.edit(club.group, club.said, "/puzzle hard")
     club.settle()
     assert len(club.store.puzzles.open_in(club.group.id)) == 1
-    assert "already set" in text(club.last(club.group))
+    assert "already acted" in text(club.last(club.group))
 
 
 def test_only_admins_set_reveal_and_see_the_digest(club, post):

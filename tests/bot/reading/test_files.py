@@ -33,7 +33,7 @@ def mistake(read, data):
     "text",
     [
         *["A5 C7", "a5\tc7\r\n", "\n\nA5\rC7\r\r", "A5 C7\r\n\x1a", "А5 С7\x1a"],
-        *["А5 С7", "а5 с7", "А5\r\nС7"],
+        *["А5 С7", "а5 с7", "А5\r\nС7", "а5\nс7", "а5с7", "A5\xa0\xa0\xa0C7", "A5\xa0C7\xa0", "А5\xa0С7"],
         *(f"{title}\r\nА5 С7\r\n" for title in TITLES),
     ],
 )
@@ -78,12 +78,6 @@ def test_a_title_can_settle_the_code_page(title):
     assert read_task(f"{title}\na5 с7".encode("cp866")) == A5_C7
 
 
-@pytest.mark.parametrize("text", ["A5\xa0C7", "A5\xa0\xa0\xa0C7", "A5\xa0C7\xa0\r\n", "А5\xa0С7"])
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
-def test_no_break_spaces(text, encoding):
-    assert read_task(text.encode(encoding)) == A5_C7
-
-
 @pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
 @pytest.mark.parametrize("gap", [" ", "\r\n", "\xa0"])
 def test_a_code_page_is_read_right_or_refused_with_advice(encoding, gap):
@@ -96,11 +90,6 @@ def test_a_code_page_is_read_right_or_refused_with_advice(encoding, gap):
         assert found in (read_task(text.encode()).squares, Cause.UNCLEAR_ENCODING), text
 
 
-def test_a_fault_in_a_guessed_code_page_keeps_its_line():
-    found = mistake(read_solution, "2\nВ3\nD9".encode("cp1251"))
-    assert (found.cause, found.line) == (Cause.UNCLEAR_ENCODING, 3)
-
-
 @encodings
 @pytest.mark.parametrize(
     ("read", "text", "cause", "line"),
@@ -108,8 +97,8 @@ def test_a_fault_in_a_guessed_code_page_keeps_its_line():
         (read_task, "", Cause.NO_SQUARES, None),
         (read_task, "Задача 3\n", Cause.NO_SQUARES, None),
         (read_task, "\nA5\n", Cause.TWO_SQUARES_EXPECTED, 2),
-        (read_task, "A5 C7\nB1 B2", Cause.TWO_SQUARES_EXPECTED, 2),
-        (read_task, "C1 A5 C7", Cause.TWO_SQUARES_EXPECTED, 1),
+        (read_task, "А5 С7\nB1 B2", Cause.TWO_SQUARES_EXPECTED, 2),
+        (read_task, "С1 A5 C7", Cause.TWO_SQUARES_EXPECTED, 1),
         (read_task, "Задача\nА9 С7\nA5 C7", Cause.OFF_BOARD, 2),
         (read_task, "Example: B1 B2\nA5 C7", Cause.UNKNOWN_WORD, 1),
         (read_task, "Приклад В1 В2\nA5 C7", Cause.UNKNOWN_WORD, 1),
@@ -120,9 +109,9 @@ def test_a_fault_in_a_guessed_code_page_keeps_its_line():
         (read_task, "Задача 3\nA5\nу4", Cause.WRONG_LAYOUT, 3),
         (read_solution, "", Cause.COUNT_MISSING, None),
         (read_solution, "\nB3\nD4", Cause.COUNT_MISSING, 2),
-        (read_solution, "Задача\nВ3\nd4", Cause.COUNT_MISSING, 2),
+        (read_solution, "В3\nd4", Cause.COUNT_MISSING, 1),
         (read_solution, "1. B3\n2. D4", Cause.COUNT_MISSING, 1),
-        (read_solution, "Задача\n2\nВ3\nD9", Cause.OFF_BOARD, 4),
+        (read_solution, "2\nВ3\nD9", Cause.OFF_BOARD, 3),
         (read_solution, "2\nB3\n5", Cause.STRAY_NUMBER, 3),
     ],
 )

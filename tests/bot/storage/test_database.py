@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import StorageError, Store, schema
+from bot.storage import StorageError, Store, database
 
 PATH = Path("club.db")
 
@@ -51,11 +51,11 @@ def test_an_unusable_file_is_refused_and_left_untouched(spoil, message):
 
 
 def test_a_migration_is_applied_once_and_whole_or_not_at_all(monkeypatch):
-    key, released = with_a_question(), schema.MIGRATIONS
-    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE more (x); SELECT missing"])
+    key, released = with_a_question(), database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE more (x); SELECT missing"])
     with pytest.raises(StorageError):
         Store(PATH)
-    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE more (x)"])
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE more (x)"])
     Store(PATH).close()
     with closing(Store(PATH)) as store:
         assert store.database.run("SELECT * FROM more") == []
@@ -65,10 +65,16 @@ def test_a_migration_is_applied_once_and_whole_or_not_at_all(monkeypatch):
 def test_a_transaction_that_fails_changes_nothing():
     def half_done():
         with store.transaction():
-            store.memos.put("key", 1, "value")
+            store.chats.choose(1, "zone", "UTC")
             raise KeyError
 
     with closing(Store(PATH)) as store:
         with pytest.raises(KeyError):
             half_done()
-        assert store.memos.get("key") is None
+        assert store.chats.choices(1).zone is None
+
+
+@pytest.mark.parametrize("sql", ["SELECT missing FROM chats", "INSERT INTO people VALUES (1, NULL)", "SELECT ?"])
+def test_a_mistake_in_sql_is_a_bug_and_no_full_disk(sql):
+    with closing(Store(PATH)) as store, pytest.raises(sqlite3.Error):
+        store.database.run(sql)

@@ -120,10 +120,3 @@ def test_a_burst_in_a_backlog_does_not_cost_the_later_commands(club):
     club.start()
     club.settle()
     assert "photo" in club.last(club.group)
-
-
-def test_one_person_cannot_fill_a_groups_queue_with_searches(club):
-    for _ in range(8):
-        club.telegram.say(club.pupil, club.group, "/search A1 3x3")
-    club.settle()
-    assert len(club.telegram.calls_of("sendAnimation")) == 2

@@ -1,0 +1,214 @@
+"""Running a command, and what all questions about a board share: completing one, and explaining a "no"."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.core import picker
+from bot.core.buttons import Button, Press, StaleButtonError
+from bot.core.feature import Asks, Command, Feature, Reads, Tap
+from bot.core.layout import add_button
+from bot.core.replies import Later, Replies, Send, Toast
+from bot.core.request import RefusalError, Request
+from bot.domain.codes import encode
+from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
+from bot.reading import Cause, Mistake, read_no_words, read_question
+from bot.storage import StorageError
+from bot.storage.conversations import BoardId, Memo, Prompt
+from bot.wording import lines, paragraphs, plain
+from bot.wording.problems import mistake_text, no_route_text
+from bot.wording.routes import position
+from solver import NoRoute, Route, Undecided
+
+PATIENCE = 10 * 60
+"""Seconds for which a first tap waits for the second."""
+
+
+def run(request: Request, name: str, text: str) -> Replies:
+    command, conversations = request.features.commands[name], request.store.conversations
+    request, message = request.under(command), (request.chat.id, request.event.message_id)
+    is_once = command.is_once and request.chat.is_group
+    if is_once and (memo := conversations.memo(*message)) and not memo.prompt:
+        raise request.refusal("problem.already-done")
+    changes = request.store.database.changes
+    try:
+        replies = _answer_words(request, command, text)
+    except Mistake as mistake:
+        example = f"/{name} {mistake.suggestion}"
+        advice = request.words("problem.suggestion", example=example) if mistake.suggestion else request.example(name)
+        raise RefusalError(lines(mistake_text(request.words, mistake), advice)) from None
+    if is_once and request.store.database.changes != changes:
+        posted = (BoardId("puzzle", reply.post_of) for reply in replies if isinstance(reply, Send) and reply.post_of)
+        conversations.set_memo(*message, request.sender.id, Memo(next(posted, None)))
+    return replies
+
+
+def _answer_words(request: Request, command: Command, text: str) -> Replies:
+    match command.answer:
+        case Asks(form=form):
+            return ask(request, command.name, read_question(text, form))
+        case Reads(answer=answer):
+            return answer(request, text)
+        case answer:
+            read_no_words(text)
+            return answer(request)
+
+
+def ask(request: Request, name: str, question: Question) -> Replies:
+    command, asks = _asking(request, name)
+    request = request.under(command)
+    if picker.missing(asks, question) > 0:
+        return _with_other_reading(request, name, question, picker.prompt(request, name, asks, question))
+    if request.can_save:
+        request.store.conversations.withdraw_prompt(request.chat.id, request.sender.id)
+    answer = partial(_answer, request, name, asks, request.guarded(question))
+    return [Later(answer)] if command.is_heavy else answer()
+
+
+def _asking(request: Request, name: str) -> tuple[Command, Asks]:
+    """Raises StaleButtonError unless this command takes a question, as only a forged button could claim."""
+    command = request.features.commands.get(name)
+    if command is None or not isinstance(command.answer, Asks):
+        raise StaleButtonError
+    return command, command.answer
+
+
+def _answer(request: Request, name: str, asks: Asks, question: Question) -> Replies:
+    words, board = request.words, question.board
+    try:
+        replies = asks.answer(request, question)
+    except Undecided:
+        replies = request.say(paragraphs(words("problem.undecided"), position(words, board)))
+    except NoRoute as error:
+        text = no_route_text(words, question, error, tour=asks.form in (Form.TOUR, Form.SQUARE))
+        replies = request.say(paragraphs(text, position(words, board)))
+        if error.other_start is not None:
+            label = words("button.other-start", square=board.name(error.other_start))
+            replies = offer(request, name, replace(question, squares=(error.other_start,)), label, replies)
+    return _with_other_reading(request, name, question, replies)
+
+
+def _with_other_reading(request: Request, name: str, question: Question, replies: Replies) -> Replies:
+    """Adds a button for what a `ф` may have meant, labelled with the squares that would change."""
+    if (other := question.other_reading) is None:
+        return replies
+    if other.squares != question.squares:
+        squares = other.squares
+    else:
+        squares = (other.end,) if other.end is not None and other.end != question.end else ()
+        squares += tuple(sorted(other.board.occupied - question.board.occupied))
+    return offer(request, name, other, " ".join(map(other.board.name, squares[:5])) + "?", replies)
+
+
+def offer(request: Request, name: str, question: Question, label: str, replies: Replies) -> Replies:
+    """Adds to the first reply a button that asks this question."""
+    first = replies[0]
+    if isinstance(first, Send):
+        with suppress(StorageError):
+            button = Button(plain(label), request.carrying(encode(question), "ask", name))
+            return [replace(first, content=add_button(first.content, button)), *replies[1:]]
+    return replies
+
+
+def answer_prompt(request: Request, prompt: Prompt, text: str) -> Replies | None:
+    """Completes the prompt's question. None if the text has more squares than that takes."""
+    asks, question = _asking(request, prompt.command)[1], prompt.question
+    if prompt.first_tap is not None:
+        question = picker.completed(asks, question, (prompt.first_tap,))
+    try:
+        whole = _filled_in(asks, question, read_question(text, asks.form, question.board))
+    except Mistake as mistake:
+        if mistake.cause in (Cause.ONE_SQUARE_EXPECTED, Cause.TWO_SQUARES_EXPECTED):
+            return None
+        replies = request.say(mistake_text(request.words, mistake))
+    else:
+        replies = ask(request, prompt.command, whole)
+    if request.can_save:
+        memo = Memo(prompt=Prompt(prompt.command, question))
+        request.store.conversations.set_memo(request.chat.id, request.event.message_id, request.sender.id, memo)
+    return replies
+
+
+def _filled_in(asks: Asks, question: Question, typed: Question) -> Question:
+    """What was typed, with whatever it leaves unsaid taken from the prompt's question."""
+    if (typed.board.files, typed.board.ranks) != (question.board.files, question.board.ranks):
+        return typed
+    is_whole = asks.form is Form.PAIR and len(typed.squares) == 2
+    repeats_start = len(typed.squares) > 1 and typed.squares[:1] == question.squares
+    merged = Question(
+        typed.board,
+        () if is_whole or repeats_start else question.squares,
+        None if is_whole else question.end if typed.end is None else typed.end,
+        question.closed or typed.closed,
+        question.is_tour or typed.is_tour,
+    )
+    return picker.completed(asks, merged, typed.squares)
+
+
+def _carried(request: Request, press: Press) -> tuple[str, Asks, Question]:
+    name = press.text(0)
+    asks = _asking(request, name)[1]
+    return name, asks, request.unload(press, squares=range(asks.squares))[0]
+
+
+def _first_tap(request: Request, question: Question, picker_id: int | None) -> Prompt | None:
+    """Each person's first tap is their own, so a group can share one keyboard."""
+    prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
+    return prompt if prompt and prompt.picker == picker_id and prompt.question == question else None
+
+
+def _press_square(request: Request, press: Press) -> Replies:
+    name, asks, question = _carried(request, press)
+    board, store = question.board, request.store
+    squares: Route = (press.number(1, below=board.area),)
+    earlier = _first_tap(request, question, request.event.message_id)
+    is_recent = earlier and store.now() - earlier.asked < PATIENCE
+    if earlier and is_recent and earlier.first_tap is not None and (earlier.first_tap != squares[0] or board.area == 1):
+        squares = (earlier.first_tap, *squares)
+    try:
+        whole = picker.completed(asks, question, squares)
+    except Mistake:
+        raise request.refusal("picker.occupied", square=board.name(squares[0])) from None
+    if picker.missing(asks, whole) <= 0:
+        return ask(request, name, whole)
+    prompt = Prompt(name, question, squares[0], request.event.message_id)
+    store.conversations.set_prompt(request.chat.id, request.sender.id, prompt)
+    return [Toast(plain(request.words("picker.first-tap", start=board.name(squares[0]))))]
+
+
+def _reply_to_prompt(request: Request, press: Press, text: str) -> Replies | None:
+    name, _, question = _carried(request, press)
+    earlier = _first_tap(request, question, getattr(request.event, "reply_to", None))
+    return answer_prompt(request, earlier or Prompt(name, question), text)
+
+
+def _press_cancel(request: Request, press: Press) -> Replies:
+    name, _, question = _carried(request, press)
+    conversations, asker = request.store.conversations, (request.chat.id, request.sender.id)
+    prompt = conversations.prompt(*asker)
+    if prompt and (prompt.command, prompt.question) == (name, question):
+        conversations.withdraw_prompt(*asker)
+    return [Toast(plain(request.words("picker.cancelled")))]
+
+
+def _press_ask(request: Request, press: Press) -> Replies:
+    name = press.text(0)
+    most = {Form.PAIR: 2, Form.STARS: 1 + MAX_STARS, Form.ROUTE: MAX_ROUTE}.get(_asking(request, name)[1].form, 1)
+    return ask(request, name, request.unload(press, squares=range(most + 1))[0])
+
+
+def _press_command(request: Request, press: Press) -> Replies:
+    command = request.features.commands.get(press.text(0))
+    if command is None or not command.has_button:
+        raise StaleButtonError
+    return run(request, command.name, press.text(1))
+
+
+FEATURE = Feature(
+    buttons=(
+        Tap("ask", _press_ask),  # command, question
+        Tap("run", _press_command),  # command, its words
+        Tap("pick", _press_square, _reply_to_prompt),  # command, square, question
+        Tap("drop", _press_cancel, _reply_to_prompt),  # command, question
+    )
+)

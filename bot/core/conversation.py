@@ -1,0 +1,199 @@
+"""What a message answers. A command is itself. Bare squares go to the first of these that takes them:
+
+1. The board or prompt that they are a reply to.
+2. A puzzle that the person has opened, if they lead from its start to its goal.
+3. The last thing that the bot asked of this person in this chat. An edit goes where its message went.
+4. A board that has just ended, if they are a move on it. They get a word about that board.
+5. Nothing: they are a question of their own.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.core import asking, playing
+from bot.core.buttons import StaleButtonError, keyboard
+from bot.core.events import Typed
+from bot.core.feature import Features
+from bot.core.playing import Play
+from bot.core.replies import Replies
+from bot.core.request import Request
+from bot.domain.marking import is_meant_as_tour
+from bot.domain.questions import Form
+from bot.domain.tasks import Aim, Outcome, is_move_in, is_whole_route, typed_attempt
+from bot.reading import Mistake, guess_form, read_moves, read_question, split_command
+from bot.storage.conversations import Opened
+from bot.wording import lines
+from bot.wording.tasks import reminder
+from solver import Route
+
+AFTERMATH = 60 * 60
+"""Seconds for which a board that has ended still claims the moves that belong to it."""
+
+_IMPLIED = {Form.PAIR: "path", Form.TOUR: "tour", Form.ROUTE: "check"}
+
+
+def telling_button(features: Features, buttons: Iterable[str]) -> str:
+    """Of a quoted message's buttons and links, one that tells what the message asks."""
+    return next((data for data in buttons if (tap := features.tap(data)[0]) and (tap.on_reply or tap.names_board)), "")
+
+
+def text_to_keep(features: Features, text: str, username: str, about: str | None, *, in_group: bool) -> str | None:
+    """Decided before anything is stored. None is silence. Private chatter is answered, but its words are not kept.
+
+    `about` is None unless the text is a reply to something that the bot asked.
+    """
+    if command := split_command(text):
+        if command.addressee and command.addressee.casefold() != username.casefold():
+            return None
+        return text if command.name in features.by_alias else None if in_group else "/unknown"
+    if in_group:
+        tap = features.tap(about)[0] if about else None
+        return text if about is not None and ((tap and tap.takes_words) or guess_form(text)) else None
+    slashed = f"/{text.lstrip()}"
+    if (command := split_command(slashed)) and command.name in features.commands and guess_form(command.words):
+        return slashed
+    return text if guess_form(text) else ""
+
+
+def answer(request: Request, event: Typed) -> Replies:
+    text = event.text
+    if typed := split_command(text):
+        if (command := request.features.by_alias.get(typed.name)) is None:
+            return request.say(request.words("problem.unknown-command"))
+        if command.name == _IMPLIED[Form.ROUTE] and (replies := _checked_on_a_board(request, typed.words)):
+            return replies
+        return asking.run(request, command.name, typed.words)
+    if (replies := _as_reply(request, event)) is not None:
+        return replies
+    boards = _opened(request)
+    return (
+        _as_whole_route(boards, text)
+        or _as_last_asked(request, event, boards)
+        or _as_afterthought(request, boards, text)
+        or _as_question(request, text)
+    )
+
+
+def _opened(request: Request) -> list[tuple[Opened, Play]]:
+    """The person's boards, the latest first."""
+    rows = [] if request.chat.is_group else request.store.conversations.boards(request.sender.id)
+    return [(row, play) for row in rows if (play := playing.load(request, row.board))]
+
+
+def _in_front(boards: list[tuple[Opened, Play]]) -> Play | None:
+    return boards[0][1] if boards and boards[0][0].state == "open" else None
+
+
+def _squares(play: Play, text: str) -> Route:
+    """The squares, if the text has nothing else, or else only says what board this is."""
+    board = play.task.board
+    with suppress(Mistake):
+        return read_moves(text, board)
+    with suppress(Mistake):
+        question = read_question(text, Form.ROUTE)
+        if question.squares and question.board == board and not is_meant_as_tour(question):
+            return question.squares
+    return ()
+
+
+def _play(play: Play, text: str) -> Replies:
+    if play.progress.is_over:
+        return _word_about(play, text)
+    squares = _squares(play, text)
+    return playing.type_moves(play, " ".join(map(play.task.board.name, squares)) or text)
+
+
+def _as_reply(request: Request, event: Typed) -> Replies | None:
+    tap, press = request.features.tap(event.about)
+    with suppress(StaleButtonError):
+        if tap and tap.on_reply and (event.text or tap.takes_words):
+            return tap.on_reply(request, press, event.text)
+        if tap and tap.names_board and (play := playing.load(request, playing.board_of(press))):
+            return (play.progress.is_over and _as_whole_route(_opened(request), event.text)) or _play(play, event.text)
+    return None
+
+
+def _as_whole_route(boards: list[tuple[Opened, Play]], text: str) -> Replies | None:
+    """The board in front has it if it fits. Among the others, one that it solves comes first, and closed ones last."""
+
+    def outcome(play: Play) -> Outcome | None:
+        squares = _squares(play, text)
+        return typed_attempt(play.task, play.progress.route, squares).outcome if squares else None
+
+    fitting = [play for _, play in boards if (typed := _squares(play, text)) and is_whole_route(play.task, typed)]
+    if not fitting:
+        return None
+    if (front := _in_front(boards)) and not front.progress.is_over:
+        takes_it = outcome(front) in (Outcome.SOLVED, Outcome.UNDER_WAY)
+        is_unrivalled = all(play.progress.is_over for play in fitting)
+        if front in fitting or outcome(front) is Outcome.SOLVED or (takes_it and is_unrivalled):
+            return _play(front, text)
+    return _play(min(fitting, key=lambda play: (play.progress.is_over, outcome(play) is not Outcome.SOLVED)), text)
+
+
+def _as_last_asked(request: Request, event: Typed, boards: list[tuple[Opened, Play]]) -> Replies | None:
+    conversations = request.store.conversations
+    if memo := conversations.memo(request.chat.id, event.message_id):
+        prompt, play = memo.prompt, memo.board and playing.load(request, memo.board)
+    elif event.is_edit:
+        return None
+    else:
+        prompt, play = conversations.prompt(request.chat.id, request.sender.id), _in_front(boards)
+    if prompt and event.text and (replies := asking.answer_prompt(request, prompt, event.text)):
+        return replies
+    if play is None or (play.progress.is_over and not event.text):
+        return None
+    if play.progress.is_over and not memo and not _is_meant_for(play, event.text):
+        return _word_about(play, "") + _as_question(request, event.text)
+    return _play(play, event.text)
+
+
+def _is_meant_for(play: Play, text: str) -> bool:
+    """Any but a plain question, such as two squares that are no move apart."""
+    squares = _squares(play, text)
+    return is_move_in(play.progress, squares) if len(squares) == 2 else bool(squares)
+
+
+def _as_afterthought(request: Request, boards: list[tuple[Opened, Play]], text: str) -> Replies | None:
+    for row, play in boards:
+        is_recent = request.store.now() - row.since < AFTERMATH and (row.state != "open" or play.progress.is_over)
+        is_untold = row.state == "open" and play.progress.is_closed
+        if (is_recent or is_untold) and (typed := _squares(play, text)) and is_move_in(play.progress, typed):
+            return _word_about(play, text)
+    return None
+
+
+def _word_about(play: Play, text: str) -> Replies:
+    """Says that the board is solved, closed or left, with a button that asks the text as a question."""
+    request, progress = play.request, play.progress
+    state = "solved" if progress.is_solved else "closed" if progress.is_closed else "left"
+    if progress.is_over:
+        request.store.conversations.set_state(request.sender.id, play.board, "ended")
+    word = request.words(f"{'play' if play.task.aim is Aim.TOUR else 'puzzle'}.was-{state}")
+    back = [] if progress.is_over else [playing.resume_button(request, play.board)]
+    replies = request.say(lines(word, reminder(request.words, play.task)), keyboard(back))
+    if form := guess_form(text):
+        with suppress(Mistake):
+            name = _IMPLIED[form]
+            return asking.offer(request, name, read_question(text, form), request.words(f"button.ask-{name}"), replies)
+    return replies
+
+
+def _as_question(request: Request, text: str) -> Replies:
+    form = guess_form(text)
+    return asking.run(request, _IMPLIED[form], text) if form else request.say(request.words("problem.chatter"))
+
+
+def _checked_on_a_board(request: Request, text: str) -> Replies | None:
+    """A route that answers a puzzle would be wrongly marked on an empty board, though it comes after /check."""
+    with suppress(Mistake):
+        question = read_question(text, Form.ROUTE)
+        if not question.squares or is_meant_as_tour(question):
+            return None
+    boards = _opened(request)
+    if replies := _as_whole_route(boards, text):
+        return replies
+    front = _in_front(boards)
+    if front and front.task.aim is not Aim.TOUR and _squares(front, text)[:1] == (front.task.start,):
+        return _play(front, text)
+    return None

@@ -1,0 +1,46 @@
+"""Fitting an answer into Telegram's messages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.core.buttons import Button
+from bot.core.replies import MAX_CAPTION, MAX_TEXT, Content, TextFile
+from bot.wording import Words, length, lines, paragraphs
+from bot.wording.routes import chain, route_text
+from renderer import RoutePicture
+
+_ROOM_FOR_ONE_MORE_LINE = 60
+_AS_EMOJI = "\ufe0f"
+
+
+def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -> tuple[str, list[Content]]:
+    """The caption, and the message that must follow if the route does not fit in it."""
+    route = route_text(picture.board, picture.route, tour=picture.tour)
+    caption = paragraphs(lines(heading, route), remarks)
+    if length(caption) + _ROOM_FOR_ONE_MORE_LINE <= MAX_CAPTION:
+        return caption, []
+    caption = paragraphs(lines(heading, words("route.follows")), remarks)
+    for text in (route, chain(picture.board, picture.route)):
+        if length(text) <= MAX_TEXT:
+            return caption, [Content(text)]
+    return caption, [Content("", file=TextFile("route.txt", f"{route}\n"))]
+
+
+def add_button(content: Content, button: Button) -> Content:
+    """On a row of its own, unless that would make an answer's third."""
+    rows = content.keyboard
+    has_two_rows = len(rows) == 2 and content.scene
+    return replace(content, keyboard=(rows[0], (*rows[1], button)) if has_two_rows else (*rows, (button,)))
+
+
+def step_buttons(step: int | None, last: int, data: Callable[[int], str]) -> list[Button]:
+    """First, back, forward and last. Each names its own step, so a double tap goes no further than one tap."""
+    back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
+    targets = {"⏮": 0, "◀": max(back, 0), "▶": min(forward, last), "⏭": last}
+    return [Button(label + _AS_EMOJI, data(target)) for label, target in targets.items()] if last else []
+
+
+def with_still(words: Words, animation: Content, picture: RoutePicture) -> Content:
+    """The animation, with a picture to show where animations are forbidden."""
+    text = paragraphs(animation.text, words("problem.no-animations"))
+    return replace(animation, instead=replace(animation, text=text, scene=picture))

@@ -1,0 +1,111 @@
+"""Event in, replies out: finds what was declared for it, runs that once, and turns what goes wrong into a reply.
+
+An event's effect and its replies are stored in one transaction. After a crash the replies are sent again, and the
+feature is not run again.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.core import conversation, replies
+from bot.core.buttons import StaleButtonError, unpack
+from bot.core.events import Action, Event, Migrated, Pressed, Removed, Typed, Uploaded
+from bot.core.replies import Later, Replies, Toast
+from bot.core.request import Context, Need, NeedError, RefusalError, Request
+from bot.storage import StorageError
+from bot.storage.chats import Choices
+from bot.wording import Words, plain
+from solver import NoRoute
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Responder(Context):
+    def answer(self, event: Event, event_id: str | None, known: dict[Need, Any]) -> Replies:
+        """Raises NeedError until all that the feature needs is known."""
+        if not isinstance(event, Action):
+            return self._safely(event, partial(self._once, event_id, partial(self._hear, event)))
+
+        def answer() -> Replies:
+            with suppress(StorageError):
+                return self._once(event_id, partial(_act, self._request(event, known)))
+            return self._once(event_id, partial(_act, self._request(event, known, can_save=False)))
+
+        return self._safely(event, answer)
+
+    def finish(self, event: Event, later: Later) -> Replies:
+        """Raises NeedError, as `answer` does."""
+        return self._safely(event, later.answer)
+
+    def notice(self, event: Event, key: str) -> Replies:
+        """One sentence in the sender's language, if there is a sender."""
+        if not isinstance(event, Action):
+            return []
+        request = self._request(event, {})
+        return _tell(request, request.refusal(key))
+
+    def _once(self, event_id: str | None, answer: Callable[[], Replies]) -> Replies:
+        database = self.store.database
+        with database.transaction():
+            changes, made = database.changes, answer()
+            if event_id and database.changes != changes and not any(isinstance(reply, Later) for reply in made):
+                self.store.inbox.keep_replies(event_id, replies.to_json(made))
+        return made
+
+    def _safely(self, event: Event, answer: Callable[[], Replies]) -> Replies:
+        try:
+            return answer()
+        except NeedError:
+            raise
+        except RefusalError as refusal:
+            return _tell(self._request(event, {}), refusal) if isinstance(event, Action) else []
+        except (StaleButtonError, NoRoute):  # Only a forged button carries a question that has no route.
+            return self.notice(event, "problem.stale-button")
+        except StorageError as error:
+            log.error("%s", error)
+            return self.notice(event, "problem.cannot-store")
+        except Exception:
+            log.exception("Failed to answer %s.", self.features.label(event))
+            return self.notice(event, "problem.apology")
+
+    def _hear(self, event: Event) -> Replies:
+        if isinstance(event, Migrated):
+            self.store.move_group(event.old_id, event.chat.id)
+        elif isinstance(event, Removed):
+            self.store.leave_group(event.chat.id)
+        return self.announce(event)
+
+    def _request(self, event: Action, known: dict[Need, Any], *, can_save: bool = True) -> Request:
+        try:
+            chosen = self.store.chats.choices(event.chat.id)
+        except StorageError:
+            chosen = Choices()
+        words = Words(chosen.language or event.sender.language)
+        return Request(self.store, self.features, self.username, event, words, chosen.theme, known, can_save)
+
+
+def _act(request: Request) -> Replies:
+    features = request.features
+    match request.event:
+        case Typed() as typed:
+            return conversation.answer(request, typed)
+        case Uploaded() as upload:
+            return features.upload.answer(request.under(features.upload), upload)
+        case Pressed(data=data):
+            press = unpack(data)
+            if (tap := features.buttons.get(press.verb)) is None:
+                raise StaleButtonError
+            answer = partial(tap.answer, request.under(tap), press)
+            return [Later(answer)] if tap.is_heavy else answer()
+
+
+def _tell(request: Request, refusal: RefusalError) -> Replies:
+    """A press is answered with a toast, which disturbs nobody else."""
+    if isinstance(request.event, Pressed):
+        return [Toast(plain(refusal.text))]
+    return request.say(refusal.text, refusal.keyboard)

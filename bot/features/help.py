@@ -1,0 +1,62 @@
+"""/start, which also follows start links, and /help."""
+
+from bot.core.buttons import Press, StaleButtonError, in_rows, keyboard, pack, unpack_link
+from bot.core.feature import Command, Feature, Reads, Tap
+from bot.core.replies import Content, Replies
+from bot.core.request import Request
+from bot.domain.questions import Level
+from bot.reading import read_no_words
+from bot.wording import lines, paragraphs
+
+PAGES = ("main", "boards", "learn", "club", "chat")
+
+
+def start(request: Request, payload: str) -> Replies:
+    words, press = request.words, unpack_link(payload)
+    if request.chat.is_group:  # A payload here comes from the link that added the bot.
+        offers = [request.link(words("button.puzzle"), "puzzle_easy"), request.link(words("button.play"), "g_")]
+    elif link := request.features.links.get(press.verb):
+        return link.answer(request.under(link), press)
+    else:
+        offers = [
+            request.button("button.puzzle", pack("run", "puzzle", Level.EASY)),
+            request.button("button.play", pack("run", "play", "5x5")),
+        ]
+    note = words("problem.unknown-link") if payload and not request.chat.is_group else ""
+    route = request.button("button.route", pack("run", "path", ""))
+    return request.say(paragraphs(note, words("help.welcome")), keyboard(offers, [route]))
+
+
+def show_help(request: Request, text: str) -> Replies:
+    """With a command's name, opens the page that has it."""
+    command = request.features.by_alias.get(text.lower().removeprefix("/"))
+    if command is None:
+        read_no_words(text)
+    return request.send(_page(request, (command and command.page) or PAGES[0]))
+
+
+def press_page(request: Request, press: Press) -> Replies:
+    if press.text(0) not in PAGES:
+        raise StaleButtonError
+    return request.redraw(_page(request, press.text(0)))
+
+
+def _page(request: Request, page: str) -> Content:
+    words = request.words
+    rows = [
+        words("help.row", example=f"/{name} {command.example}".strip(), purpose=words(f"command.{name}"))
+        for name, command in request.features.commands.items()
+        if command.page == page
+    ]
+    others = [request.button(f"help.{other}-title", pack("help", other)) for other in PAGES if other != page]
+    title = words("help.title", title=words(f"help.{page}-title"))
+    return request.content(paragraphs(title, lines(*rows), words(f"help.{page}")), keyboard(*in_rows(others, 2)))
+
+
+FEATURE = Feature(
+    commands=(
+        Command("help", Reads(show_help), None, aliases="допомога довідка"),
+        Command("start", Reads(start), None, aliases="старт почати"),
+    ),
+    buttons=(Tap("help", press_page, redraws=True),),  # page
+)

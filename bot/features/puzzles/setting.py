@@ -1,0 +1,119 @@
+"""Setting a puzzle, opening it, and revealing it."""
+
+from random import Random
+
+from bot.core import playing
+from bot.core.buttons import Press, keyboard
+from bot.core.events import Typed
+from bot.core.replies import Replies
+from bot.core.request import RefusalError, Request
+from bot.domain.puzzles import make_task
+from bot.domain.questions import Form, Level, Question
+from bot.domain.tasks import Task
+from bot.features.puzzles import posts
+from bot.reading import read_level, read_question
+from bot.storage.conversations import BoardId
+from bot.storage.puzzles import Puzzle
+from bot.wording.problems import no_route_text
+from solver import Board, NoRoute
+
+
+def set_puzzle(request: Request, text: str) -> Replies:
+    chat, words = request.chat, request.words
+    if not request.is_admin(chat):
+        link = request.link(words("button.practise"), f"puzzle_{read_level(text) or Level.EASY}")
+        return request.say(words("puzzle.admins-set"), keyboard([link]))
+    puzzle = request.store.puzzles.add(chat, words.language, _task(request, text))
+    return posts.post(request, puzzle, request.quoted) if chat.is_group else open_puzzle(request, puzzle)
+
+
+def _task(request: Request, text: str) -> Task:
+    if level := read_level(text) if text else Level.EASY:
+        return make_task(level, Random())
+    if any(map(read_level, text.split())):
+        raise request.refusal("puzzle.needs-two-squares")
+    question = read_question(text, Form.PAIR)
+    if len(set(question.squares)) < 2:
+        raise request.refusal("puzzle.needs-two-squares")
+    task = Task(question.board, question.squares[0], question.squares[1:])
+    _guard_copy(request, task)
+    try:
+        task.solution  # noqa: B018 - solving it is the test
+    except NoRoute as error:
+        raise RefusalError(no_route_text(request.words, question, error, tour=False)) from None
+    return task
+
+
+def _guard_copy(request: Request, task: Task) -> None:
+    """A private copy of a group's puzzle would give its solution."""
+    if not request.chat.is_group:
+        request.guard(task.board, (task.start, *task.goals))
+
+
+def open_puzzle(request: Request, puzzle: Puzzle) -> Replies:
+    if not puzzle.is_revealed:
+        request.store.results.begin(puzzle, request.sender)
+    elif request.store.results.of(puzzle, request.sender.id) is None:
+        raise request.refusal("puzzle.is-over")
+    return playing.begin(request, BoardId("puzzle", puzzle.id))
+
+
+def reveal(request: Request, text: str) -> Replies:
+    puzzle = _meant(request, text)
+    if puzzle.chat.id != request.chat.id:
+        raise request.refusal("puzzle.revealed-in-group")
+    _guard_copy(request, puzzle.task)
+    request.store.puzzles.reveal(puzzle)
+    request.store.conversations.set_state(request.chat.id, BoardId("puzzle", puzzle.id), "ended")
+    return posts.solution(request, puzzle, request.words, request.chat, request.quoted)
+
+
+def _meant(request: Request, text: str) -> Puzzle:
+    """The one that is named or replied to, or else the latest. A reveal is for good, so it never guesses."""
+    puzzles, event = request.store.puzzles, request.event
+    named = read_question(text, Form.STARS)
+    if isinstance(event, Typed) and event.reply_to:
+        choices = [puzzle] if (puzzle := _replied_to(request, event)) else []
+    elif named != Question(Board(), ()):
+        choices = puzzles.open_in(request.chat.id)
+    elif puzzle := _in_front(request) or puzzles.latest_open(request.chat):
+        return puzzle
+    else:
+        raise request.refusal("puzzle.none-open")
+    choices = [puzzle for puzzle in choices if _is_named(puzzle.task, named)]
+    if len(choices) != 1:
+        raise request.refusal("puzzle.which-one")
+    return choices[0]
+
+
+def _is_named(task: Task, named: Question) -> bool:
+    squares = {task.board.name(square) for square in (task.start, *task.goals)}
+    return set(map(named.board.name, named.squares)) <= squares and named.board in (Board(), task.board)
+
+
+def _replied_to(request: Request, event: Typed) -> Puzzle | None:
+    """The puzzle whose post, board or command is being answered."""
+    tap, press = request.features.tap(event.about)
+    if tap and tap.on_reply is reply_to_post:
+        return request.store.puzzles.with_key(press.text(0))
+    memo = request.store.conversations.memo(request.chat.id, event.reply_to)
+    return _puzzle_on(request, playing.board_of(press) if tap and tap.names_board else memo.board if memo else None)
+
+
+def _in_front(request: Request) -> Puzzle | None:
+    boards = request.store.conversations.boards(request.chat.id)
+    return _puzzle_on(request, boards[0].board) if boards and boards[0].state == "open" else None
+
+
+def _puzzle_on(request: Request, board: BoardId | None) -> Puzzle | None:
+    return request.store.puzzles.with_id(board.id) if board and board.kind == "puzzle" else None
+
+
+def reply_to_post(request: Request, press: Press, _: str) -> Replies | None:
+    """A route in the group would give the puzzle away."""
+    puzzle = request.store.puzzles.with_key(press.text(0))
+    if puzzle is None or not request.chat.is_group:
+        return None
+    if puzzle.is_revealed:
+        return []
+    raise request.not_in_the_group(puzzle)

@@ -1,0 +1,152 @@
+"""The lessons of informatics: /moves, the wave of /map, and the backtracking of /search."""
+
+from functools import partial
+from itertools import pairwise
+
+from bot.core.buttons import ANIMATED, Keyboard, Press, StaleButtonError, keyboard
+from bot.core.feature import Asks, Command, Feature, Spoils, Tap
+from bot.core.layout import fit_route, step_buttons, with_still
+from bot.core.replies import Content, Replies
+from bot.core.request import Request
+from bot.domain.codes import encode
+from bot.domain.questions import Form, Question
+from bot.wording import lines, paragraphs
+from bot.wording.routes import names, position
+from renderer import MovesPicture, RoutePicture, SearchAnimation, WavePicture
+from solver.ends import tour_length
+from solver.trace import Outcome, Trace, opening, trace_search
+from solver.wave import spread_wave
+
+STEPS_TO_WALK = 500
+
+
+def moves(request: Request, question: Question) -> Replies:
+    words, board, start = request.words, question.board, question.squares[0]
+    squares = board.moves(start)
+    text = words(
+        "wave.moves" if squares else "wave.no-moves",
+        start=board.name(start),
+        count=words.squares(len(squares)),
+        squares=names(words, board, squares),
+    )
+    return request.say(paragraphs(text, position(words, board)), scene=MovesPicture(board, start))
+
+
+def distances(request: Request, question: Question) -> Replies:
+    return request.send(_map(request, question, None, parents=False))
+
+
+def press_map(request: Request, press: Press) -> Replies:
+    question, _ = request.unload(press, squares=range(1, 2))
+    ring = press.number(0) if press.text(0) else None
+    return request.redraw(_map(request, question, ring, parents=bool(press.number(1, below=2))))
+
+
+def _map(request: Request, question: Question, ring: int | None, *, parents: bool) -> Content:
+    """The wave as far as this ring, or the whole of it."""
+    words, board, start = request.words, question.board, question.squares[0]
+    wave = spread_wave(board, start)
+    last = len(wave.rings) - 1
+    ring = None if ring is None or ring >= last else ring
+    newest = names(words, board, sorted(wave.rings[last if ring is None else ring]))
+    if ring is None:
+        cut_off = tour_length(board, start) - len(wave.distance)
+        progress = lines(
+            words("wave.farthest", moves=words.moves(last), squares=newest) if last else "",
+            words("wave.unreachable", squares=words.squares(cut_off)) if cut_off else "",
+        )
+    else:
+        progress = words("wave.ring" if ring else "wave.source", number=ring, squares=newest)
+    text = lines(words("wave.map", start=board.name(start)), progress, words("wave.parents") if parents else "")
+
+    view = partial(request.carrying, encode(question), "map")
+    steps = step_buttons(ring, last, lambda target: view(target, int(parents)))
+    label = "button.hide-parents" if parents else "button.show-parents"
+    toggle = request.button(label, view("" if ring is None else ring, int(not parents)))
+    buttons = keyboard(steps, [toggle]) if last else ()
+    return request.content(paragraphs(text, position(words, board)), buttons, WavePicture(board, start, ring, parents))
+
+
+def search(request: Request, question: Question) -> Replies:
+    return request.send(*_film(request, question, warnsdorff=False))
+
+
+def press_search(request: Request, press: Press) -> Replies:
+    question, _ = request.unload(press, squares=range(1, 2))
+    warnsdorff = bool(press.number(0, below=2))
+    if press.text(1) == ANIMATED:
+        return request.redraw(_film(request, question, warnsdorff, with_route=False)[0])
+    return request.redraw(_step(request, question, warnsdorff, press.number(1)))
+
+
+def _traced(question: Question, warnsdorff: bool) -> Trace:
+    start = question.squares[0]
+    return trace_search(question.board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff)
+
+
+def _film(request: Request, question: Question, warnsdorff: bool, *, with_route: bool = True) -> list[Content]:
+    words, board = request.words, question.board
+    trace = request.compute(0.3 if warnsdorff or board.area <= 25 else 3, _traced, question, warnsdorff)
+    heading = lines(
+        _title(request, question, warnsdorff),
+        words("search.counts", made=trace.made, taken_back=trace.taken_back),
+        words(f"search.{trace.outcome.name.lower()}"),
+    )
+    notes = lines(words("search.abridged") if trace.abridged else "", position(words, board))
+    last = RoutePicture(board, trace.route, tour=True)
+    caption, overflow = fit_route(words, last, heading, notes)
+    if trace.outcome is not Outcome.FOUND or (overflow and not with_route):
+        caption, overflow = paragraphs(heading, notes), []
+    buttons = _buttons(request, question, warnsdorff, None, min(trace.made + trace.taken_back, STEPS_TO_WALK))
+    return [with_still(words, request.content(caption, buttons, SearchAnimation(board, trace.film)), last), *overflow]
+
+
+def _step(request: Request, question: Question, warnsdorff: bool, step: int) -> Content:
+    words, board = request.words, question.board
+    start = question.squares[0]
+    routes = opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)
+    if step >= len(routes):
+        raise StaleButtonError
+    route, before = routes[step], routes[max(step - 1, 0)]
+    made = sum(len(later) > len(earlier) for earlier, later in pairwise(routes[: step + 1]))
+    is_retreat = len(route) < len(before)
+    move = {"origin": board.name(before[-1]), "square": board.name(route[-1]), "number": len(route)}
+    text = lines(
+        _title(request, question, warnsdorff),
+        words("search.retreat" if is_retreat else "search.advance" if step else "search.start", step=step, **move),
+        words("search.counts", made=made, taken_back=step - made),
+        words("search.last-step") if step == STEPS_TO_WALK else "",
+    )
+    retreat = before[-1] if is_retreat else None
+    scene = RoutePicture(board, route, tour=True, step=len(route) - 1, goal=question.end, retreat=retreat)
+    buttons = _buttons(request, question, warnsdorff, step, len(routes) - 1)
+    return request.content(paragraphs(text, position(words, board)), buttons, scene)
+
+
+def _title(request: Request, question: Question, warnsdorff: bool) -> str:
+    words, board = request.words, question.board
+    return lines(
+        words("search.warnsdorff" if warnsdorff else "search.plain", start=board.name(question.squares[0])),
+        words("search.closed") if question.closed else "",
+        "" if question.end is None else words("search.end", end=board.name(question.end)),
+    )
+
+
+def _buttons(request: Request, question: Question, warnsdorff: bool, step: int | None, last: int) -> Keyboard:
+    view, order = partial(request.carrying, encode(question), "search"), int(warnsdorff)
+    more = [] if step is None else [request.button("button.animate", view(order, ANIMATED))]
+    more.append(request.button("button.fixed-order" if warnsdorff else "button.warnsdorff", view(1 - order, ANIMATED)))
+    return keyboard(step_buttons(step, last, partial(view, order)), more)
+
+
+FEATURE = Feature(
+    commands=(
+        Command("moves", Asks(Form.SQUARE, 1, moves), "learn", "E6", "ходи ходы"),
+        Command("map", Asks(Form.SQUARE, 1, distances), "learn", "A5", "карта мапа хвиля", spoils=Spoils.EVERY_ROUTE),
+        Command("search", Asks(Form.TOUR, 1, search), "learn", "A1 5x5", "пошук поиск", is_heavy=True),
+    ),
+    buttons=(
+        Tap("map", press_map, redraws=True, spoils=Spoils.EVERY_ROUTE),  # rings, whether with parents, question
+        Tap("search", press_search, redraws=True, is_heavy=True),  # whether by Warnsdorff's rule, step, question
+    ),
+)

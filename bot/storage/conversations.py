@@ -1,0 +1,106 @@
+"""What the bot has asked of each person, and what their recent messages answered."""
+
+import json
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.domain.codes import decode, encode
+from bot.domain.questions import Question
+from bot.storage.database import Table
+from solver import Route, Square
+
+
+class BoardId(NamedTuple):
+    """A puzzle, a game, or whatever else a person makes moves on."""
+
+    kind: str
+    id: int
+
+
+State = Literal["open", "left", "ended"]
+"""A board has ended once the person knows that it is over."""
+
+
+class Opened(NamedTuple):
+    board: BoardId
+    state: State
+    since: int
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question that waits for its squares."""
+
+    command: str
+    question: Question
+    first_tap: Square | None = None
+    picker: int | None = None
+    """The message on which the first tap was made."""
+    asked: int = 0
+
+
+@dataclass(frozen=True)
+class Memo:
+    """What one message did, so that an edit of it can take its place."""
+
+    board: BoardId | None = None
+    before: Route = ()
+    after: Route = ()
+    was_attempt: bool = False
+    prompt: Prompt | None = None
+
+
+class Conversations(Table):
+    def boards(self, person: int) -> list[Opened]:
+        """The one in front comes first."""
+        rows = self.database.run(
+            "SELECT kind, id, state, since FROM boards WHERE person = ? ORDER BY turn DESC", person
+        )
+        return [Opened(BoardId(kind, board_id), state, since) for kind, board_id, state, since in rows]
+
+    def bring_to_front(self, person: int, board: BoardId) -> None:
+        self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?)", person, *board, self.now())
+        self.withdraw_prompt(person, person)
+
+    def set_state(self, person: int, board: BoardId, state: State) -> None:
+        self.database.run(
+            "UPDATE boards SET state = ?1, since = ?2 WHERE person = ?3 AND kind = ?4 AND id = ?5 AND state != 'ended'",
+            *(state, self.now(), person, *board),
+        )
+
+    def prompt(self, chat: int, person: int) -> Prompt | None:
+        row = self.database.row(
+            "SELECT command, question, first_tap, picker, asked FROM prompts WHERE chat = ? AND person = ?",
+            chat,
+            person,
+        )
+        return row and Prompt(row[0], decode(row[1])[0], *row[2:])
+
+    def set_prompt(self, chat: int, person: int, prompt: Prompt) -> None:
+        self.database.run(
+            "REPLACE INTO prompts VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(chat, person, prompt.command, encode(prompt.question), prompt.first_tap, prompt.picker, self.now()),
+        )
+
+    def withdraw_prompt(self, chat: int, person: int) -> None:
+        if self.prompt(chat, person):  # Most often there is none, and looking needs no lock.
+            self.database.run("DELETE FROM prompts WHERE chat = ? AND person = ?", chat, person)
+
+    def memo(self, chat: int, message: int | None) -> Memo | None:
+        row = self.database.row(
+            "SELECT kind, id, before, after, was_attempt, command, question FROM memos WHERE message = ?",
+            f"{chat}/{message}",
+        )
+        if row is None:
+            return None
+        kind, board_id, before, after, was_attempt, command, question = row
+        board, prompt = kind and BoardId(kind, board_id), command and Prompt(command, decode(question)[0])
+        return Memo(board, tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt), prompt)
+
+    def set_memo(self, chat: int, message: int, person: int, memo: Memo) -> None:
+        prompt = (memo.prompt.command, encode(memo.prompt.question)) if memo.prompt else (None, None)
+        self.database.run(
+            "REPLACE INTO memos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(f"{chat}/{message}", person, self.now(), *(memo.board or (None, None))),
+            *(json.dumps(memo.before), json.dumps(memo.after), memo.was_attempt, *prompt),
+        )

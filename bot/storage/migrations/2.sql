@@ -1,0 +1,79 @@
+ALTER TABLE inbox ADD replies TEXT;         -- stored with the event's effect, and sent in place of a second one
+ALTER TABLE results ADD mistake INTEGER;
+
+-- Version 1 kept no replies. What a waiting event did unseen is undone, so that it can be handled afresh.
+CREATE TEMP TABLE undone AS
+    SELECT key, CASE WHEN key LIKE 'puzzle/%' THEN value ELSE json_extract(value, '$[1]') END AS made,
+        CASE WHEN key LIKE 'reveal/%' THEN value ELSE json_extract(value, '$[0]') END AS revealed,
+        json_extract(event, '$.chat.id') AS chat, json_extract(event, '$.time') AS due
+    FROM (SELECT id, iif(json_valid(event), event, NULL) AS event FROM inbox) AS inbox JOIN memos ON key IN (
+        inbox.id,
+        'puzzle/message/' || json_extract(event, '$.chat.id') || '/' || json_extract(event, '$.message_id'),
+        'reveal/message/' || json_extract(event, '$.chat.id') || '/' || json_extract(event, '$.message_id')
+    ) WHERE event IS NOT NULL;
+DELETE FROM undone WHERE made IN (SELECT id FROM puzzles WHERE post IS NOT NULL UNION SELECT puzzle FROM results);
+UPDATE schedules SET due = undone.due, puzzle = undone.revealed, untried = max(untried - 1, 0)
+    FROM undone WHERE undone.chat = schedules.chat AND undone.due IS NOT NULL;
+UPDATE puzzles SET revealed = 0 WHERE id IN (SELECT revealed FROM undone);
+DELETE FROM puzzles WHERE id IN (SELECT made FROM undone);
+DELETE FROM memos WHERE key IN (SELECT key FROM undone);
+DROP TABLE undone;
+
+CREATE TABLE boards (
+    turn INTEGER PRIMARY KEY,               -- a person's highest is in front
+    person INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    UNIQUE (person, kind, id)
+);
+INSERT INTO boards SELECT NULL, person, 'puzzle', puzzle, 'left', 0
+    FROM results JOIN puzzles ON id = puzzle WHERE solved IS NULL AND NOT revealed ORDER BY puzzle;
+REPLACE INTO boards SELECT NULL, person, kind, id, 'open', 0 FROM focus;
+DROP TABLE focus;
+
+ALTER TABLE memos RENAME TO old;
+CREATE TABLE prompts (
+    chat INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    command TEXT NOT NULL,
+    question TEXT NOT NULL,
+    first_tap INTEGER,
+    picker INTEGER,
+    asked INTEGER NOT NULL,
+    PRIMARY KEY (chat, person)
+) WITHOUT ROWID;
+INSERT INTO prompts
+    SELECT CAST(substr(key, 8) AS INTEGER), person, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        NULL, NULL, written
+    FROM old WHERE key LIKE 'prompt/%' AND value != 'null';
+REPLACE INTO prompts
+    SELECT chat, tap.person, coalesce(command, 'path'), coalesce(question, '8x8;;;;;'), json_extract(value, '$[0]'),
+        CAST(substr(key, 6 + length(chat)) AS INTEGER), written
+    FROM (SELECT *, CAST(substr(key, 5) AS INTEGER) AS chat FROM old) AS tap LEFT JOIN prompts USING (chat, person)
+    WHERE key LIKE 'tap/%' AND value != 'null' AND written >= coalesce(asked, 0);
+CREATE TABLE memos (
+    message TEXT PRIMARY KEY,
+    person INTEGER NOT NULL,
+    written INTEGER NOT NULL,
+    kind TEXT,
+    id INTEGER,
+    before TEXT NOT NULL DEFAULT '[]',
+    after TEXT NOT NULL DEFAULT '[]',
+    was_attempt INTEGER NOT NULL DEFAULT 0,
+    command TEXT,
+    question TEXT
+) WITHOUT ROWID;
+REPLACE INTO memos (message, person, written, kind, id)
+    SELECT substr(key, 16), person, written, 'puzzle', value FROM old
+    WHERE key LIKE 'puzzle/message/-%' OR key LIKE 'reveal/message/-%';
+REPLACE INTO memos (message, person, written, command, question)
+    SELECT substr(key, 19), person, written, json_extract(value, '$[0]'), json_extract(value, '$[1]')
+    FROM old WHERE key LIKE 'completes/message/%';
+REPLACE INTO memos
+    SELECT substr(key, 16), person, written, json_extract(value, '$[0][0]'), json_extract(value, '$[0][1]'),
+        json_extract(value, '$[1]'), json_extract(value, '$[2]'),
+        'attempt/' || substr(key, 8) IN (SELECT key FROM old), NULL, NULL
+    FROM old WHERE key LIKE 'played/message/%';
+DROP TABLE old;

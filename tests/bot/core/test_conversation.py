@@ -1,0 +1,218 @@
+import pytest
+
+from tests.support.checker import check_path
+from tests.support.club import button, labels, route, rows, text
+
+Q, Q_ROUTE = "H8 B8 avoid Qd5", "G6 F8 H7 F6 E8 C7 A6 B8"
+A, A_ROUTE = "A1 H1 avoid Rd4 Bf5", "B3 C1 E2 G3 H1"
+B, B_ROUTE = "A1 H8", "C2 E1 D3 E5 F7 H8"
+
+
+def opened(club, puzzle):
+    club.post = club.ask(f"/puzzle {puzzle}", club.coach, club.group)
+    return club.follow(club.post, "Solve")
+
+
+def digest(club, post=None):
+    return text(club.follow(post or club.post, "digest", club.coach))
+
+
+def reveal(club):
+    club.ask("/reveal", club.coach, club.group)
+
+
+def test_a_route_typed_again_is_not_joined_to_the_one_it_corrects(club):
+    opened(club, Q)
+    club.ask("G6 F8 H7 G5 E6")
+    verdict = text(club.ask("G6 F8 H7 F6 D7 B8"))
+    assert verdict.startswith("❌")
+    assert "Move 5 lands on D7, which the black queen on D5 attacks" in verdict
+    assert "from H8 to B8" in verdict
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["G6 F8 D7", "G6 F8 H7 F6 D7", "E8 C7 A6 B8"],
+        ["G6 F8", "H7 F6 G4", "H7 F6 E8", "C7 A6 B8"],
+        ["G6 F8 H7", "H8", "G6", "F8 H7 F6 E8 C7 A6 B8"],
+    ],
+)
+def test_a_corrected_route_is_solved_in_its_own_moves(club, messages):
+    opened(club, Q)
+    assert [text(club.ask(message)) for message in messages][-1].startswith("🎉 Solved in 8 moves")
+
+
+def test_a_game_takes_a_correction_but_no_slip_undoes_it(club):
+    club.ask("/play 5x5")
+    club.ask("B3 C5 E4 D3")
+    assert route(club.ask("B3 C5 E4 D2")) == ["A1", "B3", "C5", "E4", "D2"]
+    club.ask("B1 A3 B5 D4")
+    assert "Move 9 lands on B3, where the knight has already been" in text(club.ask("B3 C1"))
+
+
+@pytest.mark.parametrize("typed", ["H8 F7 D8 C6 B8", "G6", "/check H8 F7 D8 C6 B8", Q_ROUTE])
+def test_moves_after_the_reveal_hear_that_it_closed(club, typed):
+    opened(club, Q)
+    reveal(club)
+    for _ in range(2):
+        word = club.ask(typed)
+        assert "closed" in word["text"]
+    club.press(word, labels(word)[0])
+    assert "photo" in club.last()
+
+
+def test_whoever_was_in_the_middle_is_told_however_late_and_then_squares_are_questions(club):
+    opened(club, Q)
+    reveal(club)
+    club.skip(days=20)
+    assert "closed" in text(club.ask("G6"))
+    club.skip(hours=2)
+    assert "Tour: 64" in text(club.ask("G6"))
+
+
+def test_a_plain_question_after_the_reveal_is_answered_too(club):
+    opened(club, Q)
+    reveal(club)
+    word, answer = club.say("A5 C7")
+    assert "closed" in text(word)
+    check_path(route(answer), "A5", "C7")
+
+
+def test_a_move_after_leaving_or_solving_gets_a_word_and_a_way_back(club):
+    club.press(opened(club, Q), "Leave")
+    word = club.ask("G6")
+    assert "You left" in text(word)
+    club.press(word, "Back")
+    assert text(club.ask(Q_ROUTE)).startswith("🎉")
+    assert "already finished" in text(club.ask("H8 F7 D8 C6 B8"))
+
+
+def test_a_reply_answers_the_board_that_it_quotes(club):
+    first = opened(club, A)
+    post = club.post
+    opened(club, B)
+    assert "from A1 to H1" in text(club.ask("B3", reply_to=first))
+    assert text(club.ask(A_ROUTE, reply_to=first)).startswith("🎉")
+    assert "solved, 1 attempt" in digest(club, post)
+    assert "not solved, 0 attempts" in digest(club)
+
+
+@pytest.mark.parametrize("typed", [A_ROUTE, f"A1 {A_ROUTE}", f"/check A1 {A_ROUTE}", f"A1 {A_ROUTE} avoid Rd4 Bf5"])
+@pytest.mark.parametrize("then", ["leave", "open B", "solve B", "play", "prompt"])
+def test_a_whole_route_finds_its_puzzle(club, then, typed):
+    board, post = opened(club, A), club.post
+    if then == "leave":
+        club.press(board, "Leave")
+    elif then.endswith("B"):
+        opened(club, B)
+        club.ask(B_ROUTE if then == "solve B" else "C2")
+    else:
+        club.ask({"play": "/play 8x8", "prompt": "/check"}[then])
+    assert text(club.ask(typed)).startswith("🎉")
+    assert "Pupil 1: solved, 1 attempt" in digest(club, post)
+
+
+@pytest.mark.parametrize("board", ["/puzzle A1 H8", "/play 8x8"])
+def test_a_prompt_comes_before_the_board_and_then_gives_way(club, board):
+    club.ask(board)
+    club.ask("/path")
+    check_path(route(club.ask("A5 C7")), "A5", "C7")
+    assert route(club.ask("B3")) == ["A1", "B3"]
+
+
+def test_a_tap_on_the_board_puts_it_before_the_prompt(club):
+    board = club.ask("/puzzle A1 H8")
+    club.ask("/tour")
+    club.press(board, "B3")
+    assert route(club.ask("C5")) == ["A1", "B3", "C5"]
+
+
+@pytest.mark.parametrize("in_group", [False, True])
+def test_taps_and_typed_squares_mix(club, in_group):
+    chat = club.group if in_group else club.private()
+    picker = club.ask("/path", chat=chat)
+    club.press(picker, "A5")
+    check_path(route(club.ask("C7", chat=chat, reply_to=picker if in_group else None)), "A5", "C7")
+    club.press(club.ask("B1", chat=chat, reply_to=picker), "H8")
+    check_path(route(club.last(chat)), "B1", "H8")
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"), [("/collect", "E4 C5 D7 G2"), ("/check", "A5 B3"), ("/check 5x5", "A1 B3 tour")]
+)
+def test_every_prompt_gets_what_it_asked_for_however_late(club, command, typed):
+    club.ask(command)
+    club.skip(hours=3)
+    assert text(club.ask(typed)) == text(club.ask(f"{command} {typed}"))
+
+
+def test_a_reply_to_an_older_prompt_answers_that_one_and_cancel_ends_a_prompt(club):
+    older, newer = club.ask("/collect"), club.ask("/check")
+    club.press(newer, "Cancel")
+    assert "Shortest route" in text(club.ask("A5 B3"))
+    assert "stars" in text(club.ask("A5 B3", reply_to=older))
+
+
+def test_an_edited_question_stays_a_question_though_a_puzzle_has_opened(club):
+    club.ask("A5 C7")
+    question = club.said
+    opened(club, Q)
+    check_path(route(club.edit(question, "A5 C8")[0]), "A5", "C8")
+
+
+@pytest.mark.parametrize(("moves", "hint"), [(["B3"], "Go on with B3 → "), (["B3", "A1"], "Take back 1 move")])
+def test_hints_start_from_where_the_knight_stands(club, moves, hint):
+    board = opened(club, B)
+    for label in (*moves, "Hint", "Hint", "Hint"):
+        club.press(board, label)
+    assert text(board).startswith(f"💡 {hint}")
+
+
+def test_an_unsafe_move_tapped_three_times_is_one_attempt(club):
+    board = opened(club, Q)
+    for _ in range(3):
+        club.telegram.press(club.pupil, club.private(), board, button(board, "F7")["callback_data"])
+        club.wait(0.1)
+    club.settle()
+    assert "1 attempt," in digest(club)
+
+
+@pytest.mark.parametrize("command", ["/puzzle A1 H8", "/play 5x5"])
+def test_the_tools_keep_their_places(club, command):
+    board = club.ask(command)
+    tools = [key["text"] for key in rows(board)[-1]]
+    for label in ("Hint", "Hint", "Hint", "Hint", "B3", "Undo"):
+        club.press(board, label)
+        assert [key["text"] for key in rows(board)[-1]] == tools
+
+
+def test_reveal_closes_the_puzzle_that_is_meant_or_none(club):
+    first, second, third = (club.ask(f"/puzzle {ends}", club.coach, club.group) for ends in ("B1 G7", "A1 D4", "A1 C5"))
+    solution = club.ask("/reveal B1 G7", club.coach, club.group)
+    for words, quoted in (("", solution), ("B1 G7", None), ("A1", None), ("H1 H2", None), ("A1 C5", second)):
+        assert "can't tell which" in text(club.ask(f"/reveal {words}", club.coach, club.group, reply_to=quoted))
+    assert ["closed" in text(post) for post in (first, second, third)] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/top тиждень",
+        "/path F6 D4 black",
+        "/path A1 H8 tour",
+        "/privacy all",
+        "/forget Pupil",
+        "/help me",
+        "/reveal all",
+    ],
+)
+def test_no_command_skips_a_word(club, command):
+    assert f"“{command.split()[-1]}”" in club.ask(command, club.coach, club.group)["text"]
+
+
+def test_posts_follow_the_groups_language(club):
+    club.ask("/schedule daily 17:00 UTC", club.coach, club.group)
+    club.press(club.ask("/settings", club.coach, club.group), "Українська", club.coach)
+    club.skip(hours=6)
+    assert "Задача" in text(club.last(club.group))

@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from tests.support.checker import check_path, check_tour
+from tests.support.club import labels, route, rows, text
+from tests.support.faults import EDITS, MESSAGES
+
+
+def test_two_taps_give_the_typed_answer_even_across_a_restart(club):
+    picker = club.ask("/path")
+    assert [row[0]["text"] for row in rows(picker)] == [f"A{rank}" for rank in range(8, 0, -1)]
+    assert "A5" in club.press(picker, "A5")
+    club.restart()
+    club.press(picker, "C7")
+    assert text(club.last()) == text(club.ask("/path A5 C7"))
+
+
+def test_one_tap_gives_what_is_missing_and_keeps_the_options(club):
+    club.press(club.ask("/path a5"), "C7")
+    check_path(route(club.last()), "A5", "C7")
+    club.press(club.ask("/tour 6x6 closed"), "B2")
+    check_tour(route(club.last()), "B2", 6, 6, closed=True)
+
+
+def test_two_people_share_a_keyboard_and_first_taps_cost_nothing(club):
+    picker = club.ask("/path", chat=club.group)
+    club.press(picker, "A5", club.pupil)
+    club.press(picker, "H1", club.coach)
+    assert len(club.telegram.calls_of(*MESSAGES, *EDITS)) == 1
+    club.press(picker, "C7", club.pupil)
+    check_path(route(club.last(club.group)), "A5", "C7")
+    club.press(picker, "A8", club.coach)
+    check_path(route(club.last(club.group)), "H1", "A8")
+
+
+def test_a_forgotten_first_tap_expires(club):
+    picker = club.ask("/path")
+    club.press(picker, "A5")
+    club.skip(hours=1)
+    assert "From C7" in club.press(picker, "C7")
+
+
+def test_a_wall_is_no_start(club):
+    picker = club.ask("/path avoid D4")
+    assert "D4 is taken" in club.press(picker, "✖")
+
+
+def test_a_large_board_asks_for_typing_with_an_example_that_works(club):
+    request = club.ask("/path 10x10 avoid A1")
+    assert labels(request) == ["Cancel"]
+    check_path(route(club.ask(text(request).rpartition(": ")[2])), "B1", "J10", 10, 10, walls=["A1"])
+
+
+def test_a_path_that_names_only_its_end_asks_for_the_start(club):
+    club.press(club.ask("/path to c7"), "A5")
+    check_path(route(club.last()), "A5", "C7")
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed", "whole"),
+    [
+        ("/path 10x10", "a1 j10", "/path a1 j10 10x10"),
+        ("/path a5 avoid b3", "c7", "/path a5 c7 avoid b3"),
+        ("/path a5", "h1 h8", "/path h1 h8"),
+        ("/map", "e4", "/map e4"),
+        ("/tour 6x6 closed", "a1", "/tour a1 6x6 closed"),
+    ],
+)
+@pytest.mark.parametrize("in_group", [False, True])
+def test_typed_squares_complete_the_question_that_was_asked(club, asked, typed, whole, in_group):
+    chat = club.group if in_group else None
+    answer = club.ask(typed, chat=chat, reply_to=club.ask(asked, chat=chat))
+    assert text(answer) == text(club.ask(whole))
+
+
+def test_a_prompt_outlasts_a_mistake_but_not_its_answer(club):
+    club.ask("/map 10x10")
+    assert "which is 10×10" in text(club.ask("k11"))
+    assert "Moves from J10" in text(club.ask("j10"))
+    assert "Tour: 64" in text(club.ask("e4"))
+
+
+@pytest.mark.parametrize("asked", ["/path z26 26x26", "/tour 10x10 to a1", "/path 9x9 to a1"])
+def test_an_example_never_repeats_the_square_that_was_given(club, asked):
+    squares = re.findall(r"[A-Z]\d+", text(club.ask(asked)))
+    assert len(set(squares)) == len(squares) == 2
+
+
+def test_the_other_reading_is_offered_on_a_keyboard_and_for_a_wall(club):
+    assert labels(club.ask("/path ф5"))[-1] == "A5?"
+    assert labels(club.ask("/path a5 c7 avoid ф4"))[-1] == "A4?"
