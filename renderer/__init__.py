@@ -4,7 +4,7 @@ A scene becomes a list of stamps. They are pressed onto a cached empty board, an
 matched to the theme's fixed palette.
 """
 
-from renderer.drawing import draw
+from renderer.drawing import draw, drawing_seconds
 from renderer.scenes import (
     Animation,
     MovesPicture,
@@ -28,4 +28,5 @@ __all__ = [
     "Theme",
     "WavePicture",
     "draw",
+    "drawing_seconds",
 ]

@@ -32,3 +32,14 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
             return gif(canvas, route_frames(pen, scene.picture))
         case SearchAnimation():
             return gif(canvas, search_frames(pen, scene))
+
+
+def drawing_seconds(scene: Scene) -> float:
+    """A rough guess at how long `draw` takes."""
+    match scene:
+        case RouteAnimation():
+            return 0.05 + 0.003 * len(scene.picture.route)
+        case SearchAnimation():
+            return 0.1 + 0.004 * scene.board.area
+        case _:
+            return 0.0001 * scene.board.area

@@ -1,11 +1,13 @@
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import tests.support.offline.sitecustomize as offline
-from bot.transport.workers import Threads
+from bot.transport.threads import Threads
+from bot.transport.workers import Process
 from tests.support.club import Club
 
 
@@ -26,5 +28,9 @@ def club(tmp_path, monkeypatch):
     """The real bot, polling the stand-in over HTTP, on a simulated clock."""
     run = Threads.run
     monkeypatch.setattr(Threads, "run", lambda *job: asyncio.get_running_loop().waiting_for(run(*job)))
+    work = Process.run
+    monkeypatch.setattr(Process, "run", lambda *job: asyncio.get_running_loop().waiting_for(work(*job)))
+    # Jobs run in threads, which start at once and see what a test has patched. The tests of hosting have real workers.
+    monkeypatch.setattr("bot.transport.workers.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
     with Club(tmp_path / "club.db") as running:
         yield running

@@ -15,7 +15,7 @@ from bot.cli.running import NO_TOKEN
 from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
 from bot.storage.database import back_up, inspect
-from bot.transport import FatalError
+from bot.transport.connection import FatalError
 from bot.transport.profile import Profile, fetch_profile
 
 ROOM_NEEDED = 10_000_000

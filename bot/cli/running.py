@@ -15,7 +15,8 @@ from bot.cli.console import ANSWERED, NO_ANSWER, InputError, start_logging
 from bot.playground import run_playground
 from bot.settings import load_settings
 from bot.storage import StorageError
-from bot.transport import FatalError, serve
+from bot.transport.connection import FatalError
+from bot.transport.service import serve
 
 log = logging.getLogger(__name__)
 
@@ -63,10 +64,6 @@ def playground(arguments: Namespace) -> int:
 
 
 def _run_until_stopped(service: Callable[[asyncio.Event], Awaitable[None]]) -> None:
-    # A thread that is deep in a search hands over the interpreter this often. At the default 5 ms, the hundreds
-    # of handovers in another chat's answer would add up to seconds.
-    sys.setswitchinterval(0.0002)
-
     async def run() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):

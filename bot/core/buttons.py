@@ -14,6 +14,9 @@ MAX_BYTES = 64
 ANIMATED = "a"
 """In place of a step: the animation."""
 
+BACK, FORWARD = "<", ">"
+"""Before a number: the button leads one on from wherever its message has got to."""
+
 _RENAMED = {
     "pm": "move|puzzle|{}|{}|{}",
     "pu": "undo|puzzle|{}|{}|",
@@ -54,7 +57,7 @@ class Press:
         return self.fields[place]
 
     def number(self, place: int, below: int = 2**63) -> int:
-        text = self.text(place)
+        text = self.text(place).lstrip(BACK + FORWARD)
         if not (text.isascii() and text.isdigit() and int(text) < below):
             raise StaleButtonError
         return int(text)
@@ -71,6 +74,13 @@ def unpack(data: str) -> Press:
     if verb in _RENAMED and len(fields) == _RENAMED[verb].count("{}"):
         verb, *fields = _RENAMED[verb].format(*fields).split("|")
     return Press(verb if version == VERSION and len(data) <= MAX_BYTES else "", tuple(fields))
+
+
+def direction(data: str) -> tuple[int, str] | None:
+    """Which field a button steps through, and which way."""
+    return next(
+        ((place, field[0]) for place, field in enumerate(data.split("|")) if field[:1] in (BACK, FORWARD)), None
+    )
 
 
 def unpack_link(payload: str) -> Press:

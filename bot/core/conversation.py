@@ -9,6 +9,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from bot.core import asking, playing
 from bot.core.buttons import StaleButtonError, keyboard
@@ -24,10 +25,13 @@ from bot.reading import Mistake, guess_form, read_moves, read_question, split_co
 from bot.storage.conversations import Opened
 from bot.wording import lines
 from bot.wording.tasks import reminder
-from solver import Route
+from solver import Board, Route
 
 AFTERMATH = 60 * 60
 """Seconds for which a board that has ended still claims the moves that belong to it."""
+
+GLANCE = 300
+"""Characters that tell squares from chatter. That is done before any flood control, so it must be quick."""
 
 _IMPLIED = {Form.PAIR: "path", Form.TOUR: "tour", Form.ROUTE: "check"}
 
@@ -48,11 +52,11 @@ def text_to_keep(features: Features, text: str, username: str, about: str | None
         return text if command.name in features.by_alias else None if in_group else "/unknown"
     if in_group:
         tap = features.tap(about)[0] if about else None
-        return text if about is not None and ((tap and tap.takes_words) or guess_form(text)) else None
+        return text if about is not None and ((tap and tap.takes_words) or guess_form(text[:GLANCE])) else None
     slashed = f"/{text.lstrip()}"
-    if (command := split_command(slashed)) and command.name in features.commands and guess_form(command.words):
+    if (command := split_command(slashed)) and command.name in features.commands and guess_form(command.words[:GLANCE]):
         return slashed
-    return text if guess_form(text) else ""
+    return text if guess_form(text[:GLANCE]) else ""
 
 
 def answer(request: Request, event: Typed) -> Replies:
@@ -86,7 +90,11 @@ def _in_front(boards: list[tuple[Opened, Play]]) -> Play | None:
 
 def _squares(play: Play, text: str) -> Route:
     """The squares, if the text has nothing else, or else only says what board this is."""
-    board = play.task.board
+    return _read(text, play.task.board)
+
+
+@lru_cache(maxsize=64)
+def _read(text: str, board: Board) -> Route:
     with suppress(Mistake):
         return read_moves(text, board)
     with suppress(Mistake):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from typing import Literal
 
 from bot.domain.people import Chat, Person
 
@@ -43,7 +44,7 @@ class Pressed:
 
 @dataclass(frozen=True)
 class Due:
-    """At this time, a group's scheduled puzzle was seen to be due."""
+    """A group's scheduled puzzle was due by this time."""
 
     chat: Chat
     time: int
@@ -66,11 +67,12 @@ class Removed:
 
 @dataclass(frozen=True)
 class Posted:
-    """A board's post has been sent."""
+    """A puzzle's post has been sent, or Telegram has refused it for good."""
 
     chat: Chat
-    board_id: int
-    message_id: int
+    puzzle_id: int
+    message_id: int | None
+    trouble: Literal["", "topic", "rights", "other"] = ""
 
 
 @dataclass(frozen=True)

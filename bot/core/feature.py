@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from bot.core.buttons import Button, Press, unpack, unpack_link
-from bot.core.events import Action, Event, Pressed, Typed, Uploaded
+from bot.core.events import Event, Pressed, Typed, Uploaded
 from bot.core.replies import Replies
 from bot.domain.questions import Form, Question
 from bot.domain.tasks import Progress
@@ -34,6 +34,8 @@ class Rules:
     spoils: Spoils | None = None
     is_once: bool = False
     """In a group, an edit of the message does not do it a second time."""
+    closes: bool = False
+    """It closes a puzzle: after all that was sent before it, in any chat, and before all that was sent after."""
     redraws: bool = False
     """It changes the message that was pressed, and posts none."""
 
@@ -112,6 +114,8 @@ class Feature:
     """Its timed jobs: the events whose time has come."""
     hears: "Mapping[type, Callable[[Context, Any], Replies]]" = field(default_factory=dict)
     """Its answers to events that nobody typed or tapped."""
+    can_score: bool = True
+    """If not, its answers need not wait while a puzzle is being closed."""
 
 
 class Features:
@@ -124,6 +128,9 @@ class Features:
         self.buttons = {tap.verb: tap for feature in features for tap in feature.buttons}
         self.links = {tap.verb: tap for feature in features for tap in feature.links}
         self.boards = {feature.board.name: feature.board for feature in features if feature.board}
+        self.unscored: set[Rules] = {
+            rules for each in features if not each.can_score for rules in (*each.commands, *each.buttons)
+        }
         self.upload = next(feature.upload for feature in features if feature.upload)
 
     def tap(self, data: str) -> tuple[Tap | None, Press]:
@@ -131,7 +138,7 @@ class Features:
         taps, press = (self.buttons, unpack(data)) if "|" in data else (self.links, unpack_link(data))
         return taps.get(press.verb), press
 
-    def rules(self, event: Action) -> Rules:
+    def rules(self, event: Event) -> Rules:
         match event:
             case Pressed():
                 return self.buttons.get(unpack(event.data).verb, Rules(redraws=True))
@@ -140,8 +147,10 @@ class Features:
                 return self.by_alias.get(command.name, Rules()) if command else Rules()
             case Uploaded():
                 return self.upload
+            case _:
+                return Rules(closes=True)
 
     def label(self, event: Event) -> str:
         """What kind of event it is, for the log. Nothing that a person wrote."""
-        rules = self.rules(event) if isinstance(event, Action) else None
+        rules = self.rules(event)
         return f"/{rules.name}" if isinstance(rules, Command) else f"event {type(event).__name__}"

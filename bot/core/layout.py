@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core.buttons import Button
+from bot.core.buttons import BACK, FORWARD, Button
 from bot.core.replies import MAX_CAPTION, MAX_TEXT, Content, TextFile
 from bot.wording import Words, length, lines, paragraphs
 from bot.wording.routes import chain, route_text
@@ -33,10 +33,10 @@ def add_button(content: Content, button: Button) -> Content:
     return replace(content, keyboard=(rows[0], (*rows[1], button)) if has_two_rows else (*rows, (button,)))
 
 
-def step_buttons(step: int | None, last: int, data: Callable[[int], str]) -> list[Button]:
-    """First, back, forward and last. Each names its own step, so a double tap goes no further than one tap."""
+def step_buttons(step: int | None, last: int, data: Callable[[str], str]) -> list[Button]:
+    """First, back, forward and last."""
     back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
-    targets = {"⏮": 0, "◀": max(back, 0), "▶": min(forward, last), "⏭": last}
+    targets = {"⏮": "0", "◀": f"{BACK}{max(back, 0)}", "▶": f"{FORWARD}{min(forward, last)}", "⏭": str(last)}
     return [Button(label + _AS_EMOJI, data(target)) for label, target in targets.items()] if last else []
 
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from bot.core.buttons import MAX_BYTES, Button, Keyboard, Press, StaleButtonError, keyboard, pack
 from bot.core.events import Action
 from bot.core.feature import Features, Rules, Spoils
+from bot.core.needs import INSTANT, Admins, EarlierClosings, Job, Need, NeedError
 from bot.core.replies import Content, Edit, Replies, Send
 from bot.domain.codes import decode
 from bot.domain.marking import is_meant_as_tour
@@ -26,36 +27,6 @@ from solver import Board, Route, Square
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-
-INSTANT = 0.02
-"""Seconds. Work that is expected to take less is done on the spot."""
-
-
-@dataclass(frozen=True)
-class Admins:
-    group: int
-
-
-@dataclass(frozen=True)
-class Download:
-    file_id: str
-    limit: int
-
-
-@dataclass(frozen=True)
-class Job:
-    seconds: float
-    """A rough guess, by which short jobs go first."""
-    work: Callable[..., object]
-    arguments: tuple[object, ...]
-
-
-Need = Admins | Download | Job
-
-
-class NeedError(Exception):
-    def __init__(self, need: Need) -> None:
-        self.need = need
 
 
 class RefusalError(Exception):
@@ -142,6 +113,7 @@ class Request(Context):
     def guard(self, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> None:
         for puzzle in self._guarded_puzzles():
             if gives_away(puzzle.task, board, squares, shows_all_routes=shows_all_routes):
+                self.fetch(EarlierClosings())
                 raise self.refusal("puzzle.no-spoilers")
 
     def _guarded_puzzles(self) -> list[Puzzle]:

@@ -7,15 +7,18 @@ feature is not run again.
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from cachetools import TTLCache
+
 from bot.core import conversation, replies
-from bot.core.buttons import StaleButtonError, unpack
+from bot.core.buttons import StaleButtonError, direction, unpack
 from bot.core.events import Action, Event, Migrated, Pressed, Removed, Typed, Uploaded
-from bot.core.replies import Later, Replies, Toast
-from bot.core.request import Context, Need, NeedError, RefusalError, Request
+from bot.core.needs import Need, NeedError
+from bot.core.replies import Edit, Later, Replies, Toast
+from bot.core.request import Context, RefusalError, Request
 from bot.storage import StorageError
 from bot.storage.chats import Choices
 from bot.wording import Words, plain
@@ -26,10 +29,16 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Responder(Context):
+    _steps: TTLCache[tuple[int, int], dict[object, str]] = field(default_factory=lambda: TTLCache(1000, 300))
+    """The step buttons that each message is about to have. Quick taps come from the buttons that it had before."""
+
     def answer(self, event: Event, event_id: str | None, known: dict[Need, Any]) -> Replies:
         """Raises NeedError until all that the feature needs is known."""
         if not isinstance(event, Action):
             return self._safely(event, partial(self._once, event_id, partial(self._hear, event)))
+
+        if isinstance(event, Pressed) and (way := direction(event.data)):
+            event = replace(event, data=self._steps.get((event.chat.id, event.message_id), {}).get(way, event.data))
 
         def answer() -> Replies:
             with suppress(StorageError):
@@ -59,7 +68,7 @@ class Responder(Context):
 
     def _safely(self, event: Event, answer: Callable[[], Replies]) -> Replies:
         try:
-            return answer()
+            return self._noting_steps(answer())
         except NeedError:
             raise
         except RefusalError as refusal:
@@ -72,6 +81,13 @@ class Responder(Context):
         except Exception:
             log.exception("Failed to answer %s.", self.features.label(event))
             return self.notice(event, "problem.apology")
+
+    def _noting_steps(self, made: Replies) -> Replies:
+        for edit in made:
+            if isinstance(edit, Edit):
+                buttons = (button.data or "" for row in edit.content.keyboard for button in row)
+                self._steps[edit.chat.id, edit.message_id] = {direction(data): data for data in buttons}
+        return made
 
     def _hear(self, event: Event) -> Replies:
         if isinstance(event, Migrated):

@@ -9,6 +9,7 @@ from renderer import RoutePicture
 from solver import Board, Route, find_tour, shortest_path
 from solver.paths import count_shortest_paths, nth_shortest_path
 from solver.stars import collect
+from solver.trace import Trace, trace_search
 
 
 class Kind(Enum):
@@ -71,6 +72,11 @@ def solve_tour(question: Question) -> Solution:
 
 def solve_stars(question: Question) -> Solution:
     return Solution(Kind.STARS, question, collect(question.board, question.squares[0], question.squares[1:]))
+
+
+def search_tour(question: Question, warnsdorff: bool) -> Trace:
+    start = question.squares[0]
+    return trace_search(question.board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff)
 
 
 def tour_seconds(board: Board) -> float:

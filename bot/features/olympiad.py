@@ -3,8 +3,9 @@
 from bot.core import asking
 from bot.core.events import Uploaded
 from bot.core.feature import Feature, Upload
+from bot.core.needs import Download
 from bot.core.replies import Content, Replies, TextFile
-from bot.core.request import Download, Request
+from bot.core.request import Request
 from bot.domain.marking import first_wrong_move
 from bot.domain.questions import Question
 from bot.domain.solutions import solve_path

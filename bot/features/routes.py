@@ -129,4 +129,5 @@ FEATURE = Feature(
         Tap("stars", press_route, redraws=True, spoils=Spoils.ROUTE),  # 0, step, question with its route
         Tap("why", press_why, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, question
     ),
+    can_score=False,
 )

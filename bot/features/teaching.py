@@ -10,11 +10,12 @@ from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.domain.codes import encode
 from bot.domain.questions import Form, Question
+from bot.domain.solutions import search_tour
 from bot.wording import lines, paragraphs
 from bot.wording.routes import names, position
 from renderer import MovesPicture, RoutePicture, SearchAnimation, WavePicture
 from solver.ends import tour_length
-from solver.trace import Outcome, Trace, opening, trace_search
+from solver.trace import Outcome, opening
 from solver.wave import spread_wave
 
 STEPS_TO_WALK = 500
@@ -79,14 +80,9 @@ def press_search(request: Request, press: Press) -> Replies:
     return request.redraw(_step(request, question, warnsdorff, press.number(1)))
 
 
-def _traced(question: Question, warnsdorff: bool) -> Trace:
-    start = question.squares[0]
-    return trace_search(question.board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff)
-
-
 def _film(request: Request, question: Question, warnsdorff: bool, *, with_route: bool = True) -> list[Content]:
     words, board = request.words, question.board
-    trace = request.compute(0.3 if warnsdorff or board.area <= 25 else 3, _traced, question, warnsdorff)
+    trace = request.compute(0.3 if warnsdorff or board.area <= 25 else 3, search_tour, question, warnsdorff)
     heading = lines(
         _title(request, question, warnsdorff),
         words("search.counts", made=trace.made, taken_back=trace.taken_back),
@@ -149,4 +145,5 @@ FEATURE = Feature(
         Tap("map", press_map, redraws=True, spoils=Spoils.EVERY_ROUTE),  # rings, whether with parents, question
         Tap("search", press_search, redraws=True, is_heavy=True),  # whether by Warnsdorff's rule, step, question
     ),
+    can_score=False,
 )

@@ -17,7 +17,7 @@ from bot.playground.standin import StandIn
 from bot.playground.wire import Json, Refusal, bad_request
 from bot.playground.world import Chat, User
 from bot.settings import Settings
-from bot.transport import serve
+from bot.transport.service import serve
 from bot.wording import LANGUAGES, table
 
 BOT_ID = 42

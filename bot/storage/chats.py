@@ -44,6 +44,8 @@ class Schedule:
     """The last one that it posted."""
     untried: int = 0
     """How many puzzles in a row nobody has tried."""
+    trouble: str = ""
+    """Why its last puzzle could not be posted."""
 
 
 class Schedules(Table):
@@ -56,10 +58,10 @@ class Schedules(Table):
 
     def save(self, schedule: Schedule) -> None:
         self.database.run(
-            "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(schedule.chat.id, schedule.chat.topic, schedule.language),
             *(schedule.weekday, f"{schedule.time:%H:%M}", schedule.level),
-            *(schedule.due, schedule.puzzle, schedule.untried),
+            *(schedule.due, schedule.puzzle, schedule.untried, schedule.trouble),
         )
 
     def remove(self, chat: int) -> None:

@@ -61,6 +61,9 @@ class Puzzles(Table):
     def set_post(self, puzzle_id: int, message_id: int) -> None:
         self.database.run("UPDATE puzzles SET post = ? WHERE id = ?", message_id, puzzle_id)
 
+    def remove(self, puzzle_id: int) -> None:
+        self.database.run("DELETE FROM puzzles WHERE id = ?", puzzle_id)
+
     def reveal(self, puzzle: Puzzle) -> None:
         self.database.run("UPDATE puzzles SET revealed = 1 WHERE id = ?", puzzle.id)
 

@@ -2,8 +2,3 @@
 
 polling or webhook → updates → inbox → dispatcher (flood guard, order) → the core → outbox (pacing) → sender
 """
-
-from bot.transport.connection import FatalError
-from bot.transport.service import serve
-
-__all__ = ["FatalError", "serve"]

@@ -2,10 +2,14 @@
 
 An event is first decided: its feature runs, on the one thread that has the database. Then its heavy work is done,
 and then its replies are queued. One person's events in one chat are decided in order, and answered in order.
+
+An event that closes a puzzle is decided after all that came before it, in any chat, and before all that came after it
+and could score.
 """
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
@@ -14,19 +18,22 @@ from typing import Any
 
 from telegram.error import TelegramError
 
-from bot.core.events import Action, Event, Pressed
+from bot.core.events import Action, Event, Posted, Pressed
 from bot.core.feature import Rules
+from bot.core.needs import EarlierClosings, Job, Need, NeedError
 from bot.core.replies import Content, Edit, Later, Replies, Send, Toast
-from bot.core.request import Job, Need, NeedError
 from bot.core.responder import Responder
+from bot.domain.people import Chat
 from bot.storage import StorageError
 from bot.transport.connection import PERMANENT, Connection, delay
 from bot.transport.flood import Entry, FloodGuard
 from bot.transport.inbox import Inbox, Received
 from bot.transport.lookups import look_up
 from bot.transport.outbox import Outbox, Outgoing, Spawn
-from bot.transport.workers import Threads
+from bot.transport.threads import Threads
+from bot.transport.workers import Workers
 from bot.wording import escape
+from renderer import Animation
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +42,11 @@ MOST_IN_HAND = 5000
 MOST_CRASHES = 4
 WAIT_FOR_A_TOAST = 0.5
 WAIT_FOR_AN_ADMIN_CHECK = 3
+FAILURES_IN_ORDER = 5
+"""After so many, about 15 seconds, an event that Telegram keeps failing holds up only its own sender."""
+SHOW_WORK_AFTER = 1
+SHOW_WORK_EVERY = 4.5
+"""Telegram shows the sign for five seconds."""
 
 
 @dataclass(eq=False)
@@ -46,10 +58,14 @@ class Case:
     entry: Entry
     opened_at: float
     known: dict[Need, Any] = field(default_factory=dict)
+    closer: asyncio.Event | None = None
+    """The `passed` of the last event before it that closes a puzzle."""
+    passed: asyncio.Event = field(default_factory=asyncio.Event)
+    """Decided, or stuck for so long that other people's events go ahead."""
     decided: asyncio.Event = field(default_factory=asyncio.Event)
     queued: asyncio.Event = field(default_factory=asyncio.Event)
     toast: asyncio.Future[str] = field(default_factory=asyncio.Future)
-    is_acknowledged: bool = False
+    missed_toast: bool = False
     undelivered: int = 0
 
     @property
@@ -59,15 +75,17 @@ class Case:
 
 
 class Dispatcher:
-    def __init__(self, connection: Connection, responder: Responder, spawn: Spawn) -> None:
+    def __init__(self, connection: Connection, responder: Responder, workers: Workers, spawn: Spawn) -> None:
         self._connection, self._responder, self._spawn = connection, responder, spawn
-        self.thread, self._workers = Threads(1), Threads(64)
+        self.thread, self._workers = Threads(1), workers
         self.inbox = Inbox(responder.store, self.thread)
-        self._outbox = Outbox(connection, spawn, self._hear)
+        self._outbox = Outbox(connection, workers, spawn, self._hear)
         self._flood_guard = FloodGuard()
         self._suspects_turn = asyncio.Lock()
         self._last_in_line: dict[tuple[int, int], Case] = {}
-        self._undecided: set[Case] = set()
+        self._unpassed: set[asyncio.Event] = set()
+        self._last_closer: asyncio.Event | None = None
+        self._working_in: Counter[Chat] = Counter()
         self._in_hand = 0
 
     async def store(self, batch: list[Received]) -> list[Received]:
@@ -77,19 +95,29 @@ class Dispatcher:
 
     def open(self, batch: list[Received]) -> None:
         for received in batch:
-            event, now = received.event, asyncio.get_running_loop().time()
-            case = Case(received, Rules(), Entry.ADMITTED, now)
-            if isinstance(event, Action):
-                case.rules = self._responder.features.rules(event)
-                case.entry = self._flood_guard.admit(event, case.rules, now)
-            if isinstance(event, Pressed):
-                self._spawn(self._acknowledge(event, case))
-            self._in_hand += 1
-            previous = None
-            if case.entry is Entry.ADMITTED:
-                previous, self._last_in_line[case.line] = self._last_in_line.get(case.line), case
-                self._undecided.add(case)
-            self._spawn(self._handle(case, previous))
+            self._open(received)
+
+    def closes(self, event: Event) -> bool:
+        """Whether it may close a group's puzzle."""
+        return self._responder.features.rules(event).closes and event.chat.is_group
+
+    def _open(self, received: Received) -> Case:
+        event, now, features = received.event, asyncio.get_running_loop().time(), self._responder.features
+        rules = features.rules(event)
+        entry = self._flood_guard.admit(event, rules, now) if isinstance(event, Action) else Entry.ADMITTED
+        case, previous, earlier = Case(received, rules, entry, now, closer=self._last_closer), None, []
+        if entry is Entry.ADMITTED:
+            previous, self._last_in_line[case.line] = self._last_in_line.get(case.line), case
+            if rules.closes and event.chat.is_group:
+                earlier, self._last_closer = list(self._unpassed), case.passed
+            elif case.closer and not case.closer.is_set() and rules not in features.unscored:
+                earlier = [case.closer]
+            self._unpassed.add(case.passed)
+        if isinstance(event, Pressed):
+            self._spawn(self._acknowledge(event, case))
+        self._in_hand += 1
+        self._spawn(self._handle(case, previous, earlier))
+        return case
 
     async def wind_down(self, seconds: float) -> None:
         """Answers what it can in half the time, and gives the other half to calls that are under way."""
@@ -99,33 +127,51 @@ class Dispatcher:
         with suppress(StorageError):
             self._responder.store.inbox.pardon()
 
-    def has_unread_from(self, moment: int) -> bool:
-        """Whether something that a person sent by then has yet to be decided."""
-        events = (case.received.event for case in self._undecided)
-        return any(isinstance(event, Action) and event.date <= moment for event in events)
-
     async def _acknowledge(self, event: Pressed, case: Case) -> None:
         """Outside the person's line, so it waits only a moment for a toast."""
         await asyncio.wait([case.toast], timeout=WAIT_FOR_AN_ADMIN_CHECK if case.rules.for_admins else WAIT_FOR_A_TOAST)
-        case.is_acknowledged = True
+        case.missed_toast = not case.toast.done()
         await self._outbox.sender.acknowledge(event.query_id, case.toast.result() if case.toast.done() else "")
 
-    async def _handle(self, case: Case, previous: Case | None) -> None:
+    async def _handle(self, case: Case, previous: Case | None, earlier: list[asyncio.Event]) -> None:
+        for passed in earlier:
+            await passed.wait()
         if previous:
-            await previous.decided.wait()
+            await previous.passed.wait()
+            if not previous.decided.is_set():
+                case.passed.set()
+                await previous.decided.wait()
         decision = await self._decide(case)
         case.decided.set()
-        self._undecided.discard(case)
-        replies: Replies = []
-        for reply in decision:
-            finish = partial(self._responder.finish, case.received.event, reply) if isinstance(reply, Later) else None
-            replies += await self._run(case, finish) if finish else [reply]
+        case.passed.set()
+        self._unpassed.discard(case.passed)
+        replies = await self._finish(case, decision)
+        case.toast.set_result(next((reply.text for reply in replies if isinstance(reply, Toast)), ""))
         if previous:
             await previous.queued.wait()
         self._queue(case, replies)
         case.queued.set()
         if self._last_in_line.get(case.line) is case:
             del self._last_in_line[case.line]
+
+    async def _finish(self, case: Case, decision: Replies) -> Replies:
+        """Does the slow solving and drawing now, so that the chat's queue of replies never waits for it."""
+        event, replies = case.received.event, []
+        for reply in decision:
+            if isinstance(reply, Later):
+                replies += await self._run(case, partial(self._responder.finish, event, reply))
+            else:
+                replies.append(reply)
+        for message in (reply for reply in replies if isinstance(reply, Send | Edit)):
+            # A still redraw is left until it is sent, since a later one may take its place.
+            is_sure = isinstance(message, Send) or isinstance(message.content.scene, Animation)
+            if is_sure and (job := self._outbox.sender.slow_drawing(message.content)):
+                try:
+                    await self._work(case, job)
+                except Exception:
+                    log.exception("A picture could not be drawn.")
+                    return await self.thread.run(self._responder.notice, event, "problem.apology")
+        return replies
 
     async def _decide(self, case: Case) -> Replies:
         received = case.received
@@ -148,20 +194,44 @@ class Dispatcher:
             except NeedError as error:
                 need = error.need
             try:
-                case.known[need] = await self._fetch(need)
+                case.known[need] = await self._fetch(case, need)
             except Exception as error:
                 if isinstance(error, TelegramError) and not isinstance(error, PERMANENT):
                     await asyncio.sleep(delay(error, failures))
                     failures += 1
+                    if failures == FAILURES_IN_ORDER:
+                        case.passed.set()
                 else:
                     case.known[need] = error
         log.error("Set aside %s, which keeps failing.", self._responder.features.label(received.event))
         return await self.thread.run(self._responder.notice, received.event, "problem.apology")
 
-    async def _fetch(self, need: Need) -> object:
-        if isinstance(need, Job):
-            return await self._workers.run(need.work, *need.arguments)
-        return await look_up(self._connection.bot, need)
+    async def _fetch(self, case: Case, need: Need) -> object:
+        match need:
+            case Job():
+                return await self._work(case, need)
+            case EarlierClosings():
+                return case.closer and await case.closer.wait()
+            case _:
+                return await look_up(self._connection.bot, need)
+
+    async def _work(self, case: Case, job: Job) -> object:
+        """If it takes a while, the chat is shown that the bot is at work."""
+        chat = case.received.event.chat
+        if chat not in self._working_in:
+            self._spawn(self._show_work(chat))
+        self._working_in[chat] += 1
+        try:
+            return await self._workers.run(job, case.line[1])
+        finally:
+            self._working_in[chat] -= 1
+
+    async def _show_work(self, chat: Chat) -> None:
+        await asyncio.sleep(SHOW_WORK_AFTER)
+        while self._working_in[chat]:
+            await self._outbox.sender.show_work(chat)
+            await asyncio.sleep(SHOW_WORK_EVERY)
+        del self._working_in[chat]
 
     def _charged(self, received: Received, answer: Callable[[], Replies]) -> Replies:
         def count_crash(change: int) -> None:
@@ -177,9 +247,7 @@ class Dispatcher:
 
     def _queue(self, case: Case, replies: Replies) -> None:
         chat = case.received.event.chat
-        toast = next((reply.text for reply in replies if isinstance(reply, Toast)), "")
-        case.toast.set_result(toast)
-        if toast and case.is_acknowledged and not chat.is_group:
+        if (toast := case.toast.result()) and case.missed_toast and not chat.is_group:
             replies.append(Send(chat, Content(escape(toast))))
         unsent = [reply for reply in replies if isinstance(reply, Send)][case.received.sent :]
         outgoing: list[Send | Edit] = [*unsent, *(reply for reply in replies if isinstance(reply, Edit))]
@@ -191,6 +259,9 @@ class Dispatcher:
 
     async def _hear(self, event: Event) -> None:
         """What a delivery has shown: that a post is up, or that its group has moved or has removed the bot."""
+        if not isinstance(event, Posted):
+            await self._open(Received("", event)).decided.wait()
+            return
         for reply in await self.thread.run(self._responder.answer, event, None, {}):
             if isinstance(reply, Send | Edit):
                 self._outbox.put(Outgoing(reply, partial(asyncio.sleep, 0)))

@@ -12,7 +12,7 @@ from bot.core.events import Event, Typed, Uploaded
 from bot.core.replies import Replies
 from bot.storage import StorageError, Store
 from bot.storage.database import hashed
-from bot.transport.workers import Threads
+from bot.transport.threads import Threads
 
 log = logging.getLogger(__name__)
 

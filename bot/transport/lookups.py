@@ -3,7 +3,7 @@
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from bot.core.request import Admins, Download
+from bot.core.needs import Admins, Download
 
 
 async def look_up(bot: Bot, need: Admins | Download) -> object:

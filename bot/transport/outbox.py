@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import httpx
 from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
@@ -17,6 +17,7 @@ from bot.domain.people import Chat
 from bot.transport.connection import PERMANENT, TOKEN_REJECTED, Connection, FatalError, delay, is_revoked
 from bot.transport.pacing import Gate, Pace
 from bot.transport.sender import Sender
+from bot.transport.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +42,13 @@ class Lane:
 
 
 class Outbox:
-    def __init__(self, connection: Connection, spawn: Spawn, on_event: Callable[[Event], Awaitable[None]]) -> None:
+    def __init__(
+        self, connection: Connection, workers: Workers, spawn: Spawn, on_event: Callable[[Event], Awaitable[None]]
+    ) -> None:
         """`on_event` is told what a delivery reveals."""
         self._connection, self._spawn, self._on_event = connection, spawn, on_event
         self._gate = Gate()
-        self.sender = Sender(connection.bot, self._gate)
+        self.sender = Sender(connection.bot, self._gate, workers)
         self._lanes: dict[int, Lane] = {}
         self.in_flight = 0
 
@@ -127,20 +130,35 @@ class Outbox:
             if isinstance(reply, Send) and supergroup.id != reply.chat.id:
                 self.put(replace(outgoing, reply=replace(reply, chat=supergroup, reply_to=None)))
                 return True
-        elif isinstance(error, Forbidden) and reply.chat.is_group:
+        elif isinstance(error, Forbidden) and reply.chat.is_group and _is_removal(error):
             await self._on_event(Removed(reply.chat))
         elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and _is_about_topic(error):
             self.put(replace(outgoing, reply=replace(reply, chat=Chat(reply.chat.id), reply_to=None)))
             return True
         if "not modified" not in error.message.lower():
             log.warning("A reply was given up: %s", error)
+        if isinstance(reply, Send) and reply.post_of and not _may_have_arrived(error):
+            await self._on_event(Posted(reply.chat, reply.post_of, None, _trouble(error)))
         return False
 
 
 def _is_worth_repeating(error: TelegramError, reply: Send | Edit) -> bool:
     """A new message whose call timed out may have gone through. An edit can always be made again."""
-    may_have_arrived = isinstance(error.__cause__, httpx.ReadTimeout) and isinstance(reply, Send)
-    return not (isinstance(error, PERMANENT) or may_have_arrived)
+    return not (isinstance(error, PERMANENT) or (_may_have_arrived(error) and isinstance(reply, Send)))
+
+
+def _may_have_arrived(error: TelegramError) -> bool:
+    return isinstance(error.__cause__, httpx.ReadTimeout)
+
+
+def _is_removal(error: TelegramError) -> bool:
+    """Other refusals with the same code pass, as when the bot is muted or a proxy forbids the call."""
+    return any(sign in error.message.lower() for sign in ("bot was kicked", "bot is not a member", "chat was deleted"))
+
+
+def _trouble(error: TelegramError) -> Literal["topic", "rights", "other"]:
+    is_about_rights = isinstance(error, Forbidden) or "rights" in error.message.lower()
+    return "topic" if _is_about_topic(error) else "rights" if is_about_rights else "other"
 
 
 def _is_about_topic(error: TelegramError) -> bool:

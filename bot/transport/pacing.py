@@ -1,6 +1,7 @@
 """Telegram's flood limits: about one message a second in a chat, 20 a minute in a group, 30 a second in all.
 
-A message is counted from when its call ends, which is later than Telegram counts it, so jitter cannot break a limit.
+In a chat, a message is counted from when its call ends, which is later than Telegram counts it, so jitter cannot break
+a limit.
 """
 
 import asyncio
@@ -12,6 +13,10 @@ from math import inf
 
 PER_SECOND = 30
 PER_MINUTE_IN_A_GROUP = 20
+SURE_SHARE = 0.95
+"""Of the quickest round trip so far: the next may be a little quicker still."""
+LONGEST_TRIP = 0.5
+"""Seconds. A slower call has met trouble, which may end at any moment."""
 
 
 @dataclass
@@ -60,11 +65,16 @@ class Pace:
 
 
 class Gate:
-    """The limit for the whole bot. New answers pass before redraws."""
+    """The limit for the whole bot. New answers pass before redraws.
+
+    Telegram counts a message somewhere in its call. A call's answer took time to come back, and the next call will
+    take time to get there. Together that is at least the quickest round trip, so that much need not be waited again.
+    """
 
     def __init__(self) -> None:
         self.is_closed = False
         self._free = PER_SECOND
+        self._round_trips: deque[float] = deque(maxlen=10 * PER_SECOND)
         self._answers: deque[asyncio.Future[None]] = deque()
         self._redraws: deque[asyncio.Future[None]] = deque()
 
@@ -79,10 +89,12 @@ class Gate:
             await turn
         if self.is_closed:
             await loop.create_future()  # The bot is stopping, and this message is kept for its next run.
+        began = loop.time()
         try:
             yield
         finally:
-            loop.call_later(1, self._hand_on)
+            self._round_trips.append(loop.time() - began)
+            loop.call_later(1 - SURE_SHARE * min(*self._round_trips, LONGEST_TRIP), self._hand_on)
 
     def _hand_on(self) -> None:
         while waiting := self._answers or self._redraws:

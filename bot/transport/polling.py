@@ -1,35 +1,70 @@
 """Long polling. An update is confirmed, by asking for later ones, only after it has been stored."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from bot.core.events import Typed
 from bot.transport.connection import READ_TIMEOUT, Connection
-from bot.transport.updates import WANTED
+from bot.transport.dispatcher import Dispatcher
+from bot.transport.updates import WANTED, UpdateReader
 
-Accept = Callable[[list[Any]], Awaitable[None]]
 POLL_SECONDS = 25
 
 
-async def poll(connection: Connection, accept: Accept) -> None:
-    await connection.insist(connection.bot.delete_webhook)
-    offset = None
-    while True:
-        updates = await connection.insist(partial(_fetch, connection, offset))
-        await accept(updates)
-        ids = [update["update_id"] for update in updates if _has_id(update)]
-        # No offset is kept through a quiet spell: after one, Telegram may number updates from a lower value.
-        offset = max(ids) + 1 if ids else None
-        if not ids:
-            await asyncio.sleep(1 if updates else 0.05)  # Never a tight loop, whatever the server does.
+class Polling:
+    def __init__(self, connection: Connection, reader: UpdateReader, dispatcher: Dispatcher) -> None:
+        self._connection, self._reader, self._dispatcher = connection, reader, dispatcher
+        self._asked, self._caught_up = asyncio.Event(), asyncio.Event()
+        self._moment = 0
 
+    async def catch_up(self, now: int) -> None:
+        """Returns once all that was sent before now is known to be in the dispatcher's hands."""
+        self._moment = now
+        self._caught_up.clear()
+        self._asked.set()
+        await self._caught_up.wait()
 
-async def _fetch(connection: Connection, offset: int | None) -> Any:
-    """Raw JSON. After a failure it does not wait for news, so that a recovery shows at once."""
-    seconds = POLL_SECONDS if connection.steady_for >= 0 else 0
-    parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
-    return await connection.bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
+    async def run(self) -> None:
+        self._dispatcher.open(self._dispatcher.inbox.unanswered())
+        await self._connection.insist(self._connection.bot.delete_webhook)
+        offset = None
+        while True:
+            is_asked = self._asked.is_set()
+            updates = await (self._fetch(offset, 0) if is_asked else self._wait_for_news(offset))
+            if updates is None:
+                continue
+            batch = self._reader.read(updates)
+            self._dispatcher.open(await self._dispatcher.store(batch))
+            ids = [update["update_id"] for update in updates if _has_id(update)]
+            is_current = any(isinstance(each.event, Typed) and each.event.date > self._moment for each in batch)
+            if is_asked and (not ids or is_current):
+                self._asked.clear()
+                self._caught_up.set()
+            # No offset is kept through a quiet spell: after one, Telegram may number updates from a lower value.
+            offset = max(ids) + 1 if ids else None
+            if not ids:
+                await asyncio.sleep(1 if updates else 0.05)  # Never a tight loop, whatever the server does.
+
+    async def _wait_for_news(self, offset: int | None) -> Any:
+        """None if it is cut short by `catch_up`. After a laptop's sleep an open poll is dead, and proves nothing."""
+        poll, asked = map(asyncio.ensure_future, (self._fetch(offset, POLL_SECONDS), self._asked.wait()))
+        try:
+            await asyncio.wait([poll, asked], return_when=asyncio.FIRST_COMPLETED)
+            return poll.result() if poll.done() else None
+        finally:
+            poll.cancel()
+            asked.cancel()
+            await asyncio.gather(poll, asked, return_exceptions=True)
+
+    async def _fetch(self, offset: int | None, seconds: int) -> Any:
+        return await self._connection.insist(partial(self._get_updates, offset, seconds))
+
+    async def _get_updates(self, offset: int | None, seconds: int) -> Any:
+        """Raw JSON. After a failure it does not wait for news, so that a recovery shows at once."""
+        seconds = seconds if self._connection.steady_for >= 0 else 0
+        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
+        return await self._connection.bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
 
 
 def _has_id(update: Any) -> bool:

@@ -1,51 +1,51 @@
-"""What happens by the clock: scheduled puzzles, and erasing what has expired.
+"""What happens by the clock: the features' timed jobs, and tidying the database.
 
-Schedules are read from the database at each tick, so restarts and clock changes need no care of their own.
+What is due is read from the database at each tick, so restarts and clock changes need no care of their own.
 """
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from math import inf
+from secrets import token_hex
 
+from cachetools import TTLCache
+
+from bot.core.events import Event
 from bot.features import FEATURES
 from bot.storage import StorageError, Store
-from bot.transport.connection import Connection
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.inbox import Received
 
 log = logging.getLogger(__name__)
 
 TICK = 2
-CLEAN_EVERY = 600
+TIDY_EVERY = 60
 RETRY_AFTER = 60
-AFTER_SLEEP = 50
-"""A laptop that wakes up needs this long to find that its connection is dead."""
+"""Seconds before a job that is still due, because it failed, is tried again."""
 
 
-async def keep_time(store: Store, connection: Connection, dispatcher: Dispatcher, catch_up: float) -> None:
-    """A puzzle is closed only after the answers that were sent in time have been read.
-
-    So nothing is due until the connection has been steady for `catch_up` seconds, in which the backlog comes.
-    """
-    loop, thread = asyncio.get_running_loop(), dispatcher.thread
-    last_tick, awake_at, cleaned_at = store.now(), -inf, -inf
-    issued: dict[int, float] = {}
+async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[int], Awaitable[None]]) -> None:
+    """Nothing falls due until the backlog is known to be read, so answers that were sent in time come first."""
+    timers = [feature.due for feature in FEATURES.all if feature.due]
+    issued: TTLCache[Event, bool] = TTLCache(inf, RETRY_AFTER, asyncio.get_running_loop().time)
     while True:
         now = store.now()
-        if now - last_tick > AFTER_SLEEP:
-            awake_at = loop.time() + AFTER_SLEEP
-        last_tick = now
-        issued = {chat: time for chat, time in issued.items() if loop.time() - time < RETRY_AFTER}
+        with suppress(StorageError):  # Tidying reports it.
+            due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(store)])
+            if events := [event for event in due if event not in issued]:
+                await catch_up(now)
+                issued.update(dict.fromkeys(events, True))
+                batch = [Received(f"due/{token_hex(8)}", event) for event in events]
+                dispatcher.open(await dispatcher.store(batch))
+        await asyncio.sleep(TICK)
+
+
+async def keep_tidy(store: Store, dispatcher: Dispatcher) -> None:
+    while True:
         try:
-            if connection.steady_for >= catch_up and loop.time() >= awake_at:
-                for due in (feature.due for feature in FEATURES.all if feature.due):
-                    for event in await thread.run(due, store):
-                        if event.chat.id not in issued and not dispatcher.has_unread_from(now):
-                            issued[event.chat.id] = loop.time()
-                            dispatcher.open(await dispatcher.store([Received(f"due/{event.chat.id}/{now}", event)]))
-            if loop.time() - cleaned_at > CLEAN_EVERY:
-                cleaned_at = loop.time()
-                await thread.run(store.erase_expired)
+            await dispatcher.thread.run(store.erase_expired)
         except StorageError as error:
             log.error("%s", error)
-        await asyncio.sleep(TICK)
+        await asyncio.sleep(TIDY_EVERY)

@@ -16,16 +16,19 @@ from telegram import (
     Message,
     ReplyParameters,
 )
-from telegram.constants import CallbackQueryLimit, ParseMode
+from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, TelegramError
 
 from bot.core.buttons import Keyboard
+from bot.core.needs import INSTANT, Job
 from bot.core.replies import MAX_TEXT, Content, Edit, Send
+from bot.domain.people import Chat
 from bot.storage.database import hashed
 from bot.transport.pacing import Gate
-from bot.transport.workers import Threads
+from bot.transport.threads import Threads
+from bot.transport.workers import Workers
 from bot.wording import escape, paragraphs
-from renderer import Animation, draw
+from renderer import Animation, draw, drawing_seconds
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +38,11 @@ LONGEST_TOAST = 80
 
 
 class Sender:
-    def __init__(self, bot: Bot, gate: Gate) -> None:
+    def __init__(self, bot: Bot, gate: Gate, workers: Workers) -> None:
         self._bot = bot
         self._gate = gate
         self._file_ids: LRUCache[str, str] = LRUCache(REMEMBERED_PICTURES)
-        self._painters, self._animators = Threads(2), Threads(1)
+        self._workers, self._painters = workers, Threads(2)
 
     async def acknowledge(self, query_id: str, toast: str) -> None:
         """Not repeated if it fails: by then the button has stopped spinning."""
@@ -47,11 +50,21 @@ class Sender:
         with suppress(TelegramError):
             await self._bot.answer_callback_query(query_id, text or None, show_alert=len(text) > LONGEST_TOAST or None)
 
+    async def show_work(self, chat: Chat) -> None:
+        with suppress(TelegramError):
+            await self._bot.send_chat_action(chat.id, ChatAction.UPLOAD_PHOTO, message_thread_id=chat.topic)
+
+    def slow_drawing(self, content: Content) -> Job | None:
+        """The job that draws its picture, if that takes a worker and Telegram does not have it yet."""
+        if content.scene is None or (seconds := drawing_seconds(content.scene)) < INSTANT:
+            return None
+        return None if _key(content) in self._file_ids else Job(seconds, draw, (content.scene, content.theme))
+
     async def deliver(self, reply: Send | Edit, content: Content) -> int:
         """Returns the message's id. Raises TelegramError if no form of the content can be delivered."""
-        key = hashed(repr((content.scene, content.theme)))
+        key = _key(content)
         file_id = self._file_ids.get(key)
-        picture = file_id or await self._draw(content)
+        picture = file_id or await self._draw(content, reply.chat.id)
         if content.scene and picture is None:
             return await self.deliver(reply, _plainer(content))
         try:
@@ -76,12 +89,13 @@ class Sender:
             self._remember(key, message)
         return message.message_id
 
-    async def _draw(self, content: Content) -> bytes | None:
+    async def _draw(self, content: Content, chat_id: int) -> bytes | None:
         if content.scene is None:
             return None
-        workers = self._animators if isinstance(content.scene, Animation) else self._painters
         try:
-            return await workers.run(draw, content.scene, content.theme)
+            if job := self.slow_drawing(content):
+                return bytes(await self._workers.run(job, chat_id))
+            return await self._painters.run(draw, content.scene, content.theme)
         except Exception:
             log.exception("A picture could not be drawn, so its answer goes without it.")
             return None
@@ -133,6 +147,10 @@ class Sender:
             if "no text in the message" not in error.message.lower():
                 raise
         return await self._bot.edit_message_caption(caption=text, **common)
+
+
+def _key(content: Content) -> str:
+    return hashed(repr((content.scene, content.theme)))
 
 
 def _plainer(content: Content) -> Content:

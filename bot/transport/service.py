@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, closing
-from typing import Any
 
 from telegram import User
 
@@ -15,16 +14,15 @@ from bot.storage.database import claimed
 from bot.transport.connection import Connection, FatalError, connect
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.menu import publish_menu
-from bot.transport.polling import poll
-from bot.transport.scheduler import keep_time
+from bot.transport.polling import Polling
+from bot.transport.scheduler import keep_tidy, keep_time
 from bot.transport.updates import UpdateReader
-from bot.transport.web import health_server, receive
+from bot.transport.web import Webhook, health_server
+from bot.transport.workers import Workers
 
 log = logging.getLogger(__name__)
 
 WIND_DOWN = 7
-CATCH_UP_BY_POLLING = 3
-CATCH_UP_BY_WEBHOOK = 20
 
 
 class _StoppedError(Exception):
@@ -43,14 +41,16 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 async def run(settings: Settings, connection: Connection, store: Store, stop: asyncio.Event) -> None:
-    stopped = asyncio.ensure_future(stop.wait())
+    stopped, workers = asyncio.ensure_future(stop.wait()), Workers()
     try:
         async with asyncio.TaskGroup() as tasks:
             greeting = tasks.create_task(connection.insist(connection.bot.get_me))
             await asyncio.wait([greeting, stopped], return_when=asyncio.FIRST_COMPLETED)
             if not stop.is_set():
                 me = await greeting
-                dispatcher = Dispatcher(connection, Responder(store, FEATURES, me.username or ""), tasks.create_task)
+                dispatcher = Dispatcher(
+                    connection, Responder(store, FEATURES, me.username or ""), workers, tasks.create_task
+                )
                 intake = tasks.create_task(_take_in(settings, connection, store, dispatcher, me))
                 await stopped
                 intake.cancel()
@@ -63,24 +63,20 @@ async def run(settings: Settings, connection: Connection, store: Store, stop: as
             raise unexpected from None
     finally:
         stopped.cancel()
+        workers.close()
 
 
 async def _take_in(settings: Settings, connection: Connection, store: Store, dispatcher: Dispatcher, me: User) -> None:
     reader = UpdateReader(me, settings.language)
-    dispatcher.open(dispatcher.inbox.unanswered())
+    source: Polling | Webhook = Polling(connection, reader, dispatcher)
+    if settings.webhook_listen:
+        source = Webhook(connection, reader, dispatcher, settings, store.now)
     log.info("@%s is running. Press Ctrl+C to stop it.", me.username)
-
-    async def accept(updates: list[Any]) -> None:
-        dispatcher.open(await dispatcher.store(reader.read(updates)))
-
-    async with asyncio.TaskGroup() as sources:
-        sources.create_task(publish_menu(connection.bot, settings.language))
-        catch_up = CATCH_UP_BY_WEBHOOK if settings.webhook_listen else CATCH_UP_BY_POLLING
-        sources.create_task(keep_time(store, connection, dispatcher, catch_up))
-        if settings.webhook_listen:
-            await receive(connection, settings.webhook_url, settings.webhook_listen, accept)
-        else:
-            await poll(connection, accept)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(source.run())
+        tasks.create_task(publish_menu(connection.bot, settings.language))
+        tasks.create_task(keep_time(store, dispatcher, source.catch_up))
+        tasks.create_task(keep_tidy(store, dispatcher))
 
 
 def _first(errors: BaseException) -> BaseException:

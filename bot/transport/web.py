@@ -4,31 +4,38 @@ import asyncio
 import hmac
 import json
 import logging
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
+from math import inf
 from typing import Any
 
 from telegram.error import BadRequest
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError, RequestHandler, stream_request_body
 
-from bot.settings import Address
+from bot.core.events import Action
+from bot.settings import Address, Settings
 from bot.transport.connection import Connection, FatalError
-from bot.transport.polling import Accept
-from bot.transport.updates import WANTED
+from bot.transport.dispatcher import Dispatcher
+from bot.transport.inbox import Received
+from bot.transport.updates import WANTED, UpdateReader
 
 log = logging.getLogger(__name__)
 
 MAX_BODY = 1_000_000
 HEARTBEAT = 20
 """Seconds between calls that tell whether Telegram is in reach and the token still good."""
+OLD = 10
+"""Seconds. A message that took longer to arrive is part of a backlog."""
+LONGEST_HOLD = 120
+"""Seconds with no arrival, after which an update that Telegram still holds is not waited for by people's commands."""
 
 
 @stream_request_body  # So that a request is refused before its body is read.
 class UpdateHandler(RequestHandler):
-    def initialize(self, secret: str, accept: Accept) -> None:
+    def initialize(self, secret: str, accept: Callable[[Any], Awaitable[None]]) -> None:
         self._secret, self._accept, self._body = secret, accept, bytearray()
 
     def prepare(self) -> None:
@@ -54,21 +61,79 @@ class UpdateHandler(RequestHandler):
             update = None
         if not isinstance(update, dict):
             raise HTTPError(HTTPStatus.BAD_REQUEST)
-        await self._accept([update])
+        await self._accept(update)
 
 
-async def receive(connection: Connection, url: str, address: Address, accept: Accept) -> None:
-    """Any path is served, since a proxy in front may rewrite it."""
-    # Made from the token, so that it survives a restart and a second copy cannot lock this one out.
-    secret = hmac.new(connection.bot.token.encode(), b"webhook secret", "sha256").hexdigest()
-    route = (".*", UpdateHandler, {"secret": secret, "accept": accept})
-    async with listening("KNIGHTBOT_WEBHOOK_LISTEN", address, route, MAX_BODY):
-        await connection.insist(partial(_register, connection, url, secret))
-        while True:
-            await asyncio.sleep(HEARTBEAT)
-            if (await connection.insist(connection.bot.get_webhook_info)).url != url:
-                log.warning("The webhook has been changed. Is another copy of this bot running with the same token?")
-                await connection.insist(partial(_register, connection, url, secret))
+class Webhook:
+    """Telegram calls on many connections at once, so a backlog comes out of order. It is gathered, and then sorted."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        reader: UpdateReader,
+        dispatcher: Dispatcher,
+        settings: Settings,
+        now: Callable[[], int],
+    ) -> None:
+        self._connection, self._reader, self._dispatcher = connection, reader, dispatcher
+        self._url, self._address, self._now = settings.webhook_url, settings.webhook_listen, now
+        self._held = dispatcher.inbox.unanswered()
+        self._has_news, self._caught_up = asyncio.Event(), asyncio.Event()
+        self._is_asked, self._arrived_at = False, asyncio.get_running_loop().time()
+
+    async def catch_up(self, _: int) -> None:
+        """Returns once all that was sent before now is known to be in the dispatcher's hands."""
+        self._is_asked = True
+        self._caught_up.clear()
+        self._has_news.set()
+        await self._caught_up.wait()
+
+    async def run(self) -> None:
+        """Any path is served, since a proxy in front may rewrite it."""
+        assert self._address
+        connection = self._connection
+        # Made from the token, so that it survives a restart and a second copy cannot lock this one out.
+        secret = hmac.new(connection.bot.token.encode(), b"webhook secret", "sha256").hexdigest()
+        route = (".*", UpdateHandler, {"secret": secret, "accept": self._accept})
+        async with listening("KNIGHTBOT_WEBHOOK_LISTEN", self._address, route, MAX_BODY):
+            await connection.insist(partial(_register, connection, self._url, secret))
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(0.5 if self._held or self._is_asked else HEARTBEAT):
+                        await self._has_news.wait()
+                self._has_news.clear()
+                if await self._look_at_backlog() != self._url:
+                    log.warning(
+                        "The webhook has been changed. Is another copy of this bot running with the same token?"
+                    )
+                    await connection.insist(partial(_register, connection, self._url, secret))
+
+    async def _accept(self, update: Any) -> None:
+        batch = await self._dispatcher.store(self._reader.read([update]))
+        self._arrived_at = asyncio.get_running_loop().time()
+        if not (self._held or any(map(self._may_be_early, batch))):
+            self._dispatcher.open(batch)
+            return
+        if not self._held:
+            self._has_news.set()
+        self._held += batch
+
+    def _may_be_early(self, received: Received) -> bool:
+        event = received.event
+        return self._dispatcher.closes(event) or (isinstance(event, Action) and self._now() - event.date > OLD)
+
+    async def _look_at_backlog(self) -> str:
+        """Lets the held events go if Telegram has no more. Returns the address that it delivers to."""
+        was_asked, was_held = self._is_asked, bool(self._held)
+        info = await self._connection.insist(self._connection.bot.get_webhook_info)
+        is_stuck = asyncio.get_running_loop().time() - self._arrived_at > LONGEST_HOLD
+        if was_held and (is_stuck or not info.pending_update_count):
+            self._dispatcher.open(sorted(self._held, key=lambda each: int(each.id) if each.id.isdigit() else inf))
+            self._held = []
+        if was_asked and not (self._held or info.pending_update_count):
+            self._is_asked = False
+            self._caught_up.set()
+        return info.url
 
 
 async def _register(connection: Connection, url: str, secret: str) -> None:

@@ -1,46 +1,126 @@
-"""Solving, drawing and the database run off the event loop."""
+"""Heavy solving and drawing, in two worker processes. One takes only short jobs, so a long one never holds them up.
+
+A job's place in line is the time it came, put back by its length and by the same person's earlier jobs. So short jobs
+go first, each person gets a turn, and a long job is not passed for ever.
+"""
 
 import asyncio
+import os
+import signal
 import threading
-import weakref
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
-from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from typing import Any
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Jobs = SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]
+from cachetools import LRUCache
+
+from bot.core.needs import Job
+
+SHORT = 1
+"""Seconds, by the job's own guess."""
+SETBACK = 100
+"""For each second that a job takes, others that come within so many seconds may pass it."""
+REMEMBERED_BYTES = 10_000_000
 
 
-class Threads:
-    """A pool of threads. They are daemons, unlike ThreadPoolExecutor's, so a long search never delays exit."""
+class Workers:
+    def __init__(self) -> None:
+        self._idle = [Process(takes_long_jobs=False), Process(takes_long_jobs=True)]
+        self._all = list(self._idle)
+        self._waiting: dict[Job, float] = {}
+        self._under_way: dict[Job, asyncio.Future[Any]] = {}
+        self._last_place: dict[int, float] = {}
+        self._results: LRUCache[Job, Any] = LRUCache(REMEMBERED_BYTES, _size)
+        self._tasks: set[asyncio.Task[None]] = set()
 
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._threads = self._in_hand = 0
-        self._jobs: Jobs = SimpleQueue()
+    async def run(self, job: Job, person: int) -> Any:
+        """A job that a whole class asks for is done once. Raises what it raises, or BrokenProcessPool."""
+        if job in self._results:
+            return self._results[job]
+        if job not in self._under_way:
+            loop = asyncio.get_running_loop()
+            place = max(loop.time(), self._last_place.get(person, 0)) + SETBACK * job.seconds
+            self._waiting[job] = self._last_place[person] = place
+            self._under_way[job] = loop.create_future()
+            self._hand_out()
+        return await asyncio.shield(self._under_way[job])
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        future: Future[T] = Future()
-        self._in_hand += 1
-        if self._threads < min(self._in_hand, self._most):
-            self._threads += 1
-            threading.Thread(target=_work, args=[self._jobs], daemon=True).start()
-            weakref.finalize(self, self._jobs.put, None)  # The thread ends with its pool.
-        self._jobs.put((partial(job, *args, **kwargs), future))
+    def close(self) -> None:
+        self._waiting.clear()
+        for task in self._tasks:
+            task.cancel()
+        for process in self._all:
+            process.stop()
+
+    def _hand_out(self) -> None:
+        for process in list(self._idle):
+            if jobs := [job for job in self._waiting if process.takes_long_jobs or job.seconds < SHORT]:
+                job = min(jobs, key=self._waiting.__getitem__)
+                del self._waiting[job]
+                self._idle.remove(process)
+                task = asyncio.create_task(self._work(process, job))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+        if not self._under_way:
+            self._last_place.clear()
+
+    async def _work(self, process: "Process", job: Job) -> None:
         try:
-            return await asyncio.wrap_future(future)
-        finally:
-            self._in_hand -= 1
+            result = await process.run(job)
+        except Exception as error:
+            self._under_way.pop(job).set_exception(error)
+        else:
+            self._under_way.pop(job).set_result(result)
+            with suppress(ValueError):  # Too large to keep.
+                self._results[job] = result
+        self._idle.insert(process.takes_long_jobs, process)
+        self._hand_out()
 
 
-def _work(jobs: Jobs) -> None:
-    for job, future in iter(jobs.get, None):
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(job())
-            except Exception as error:
-                future.set_exception(error)
-        del job, future  # They would keep the pool alive while this thread waits.
+class Process:
+    """Started when it is first needed, and again if it dies. It is spawned, since Windows cannot fork."""
+
+    def __init__(self, takes_long_jobs: bool) -> None:
+        self.takes_long_jobs = takes_long_jobs
+        self._pool: Executor | None = None
+        self._lifeline: tuple[Any, ...] = ()
+
+    async def run(self, job: Job) -> Any:
+        return await asyncio.wrap_future(self._submit(job))
+
+    def stop(self) -> None:
+        for end in self._lifeline:
+            end.close()
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _submit(self, job: Job) -> Future[Any]:
+        if self._pool:
+            with suppress(BrokenProcessPool):
+                return self._pool.submit(job.work, *job.arguments)
+        self.stop()
+        context = get_context("spawn")
+        self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, context, _begin_work, self._lifeline[:1])
+        return self._pool.submit(job.work, *job.arguments)
+
+
+def _begin_work(lifeline: Connection) -> None:
+    """In the worker. The bot's end of the lifeline closes however the bot ends, and the worker goes with it."""
+
+    def end_with_the_bot() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    threading.Thread(target=end_with_the_bot, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which first answers what it can.
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def _size(result: object) -> int:
+    return len(result) if isinstance(result, bytes) else 200_000

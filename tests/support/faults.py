@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from random import Random
 
 from bot.playground import Refusal, StandIn
 
@@ -33,6 +34,7 @@ class FaultyStandIn(StandIn):
         super().__init__(TOKEN)
         self.calls = []
         self.faults = []
+        self.delays = lambda: (0, 0)
 
     def fail(self, methods, code, description, parameters=None, *, times=float("inf"), chat=None):
         self.faults.append(Fault(methods, chat, times, refusal=(code, description, parameters)))
@@ -40,6 +42,11 @@ class FaultyStandIn(StandIn):
     def hang_after(self, methods, seconds, *, times=1):
         """The call takes effect, and then its answer is late."""
         self.faults.append(Fault(methods, None, times, hang=seconds))
+
+    def lag(self, least, most):
+        """Every call takes so long, part of it on the way there and part on the way back."""
+        random = Random(1)
+        self.delays = lambda: (random.uniform(least, most) / 2, random.uniform(least, most) / 2)
 
     def calls_of(self, *methods, chat=None, refused=False):
         return [
@@ -49,6 +56,9 @@ class FaultyStandIn(StandIn):
         ]
 
     async def call(self, method, params, files):
+        there, back = self.delays()
+        if there:
+            await asyncio.sleep(there)
         call = Call(asyncio.get_running_loop().time(), method, params, files)
         self.calls.append(call)
         fault = next((fault for fault in self.faults if _applies(fault, call)), None)
@@ -61,8 +71,8 @@ class FaultyStandIn(StandIn):
         except Refusal:
             call.refused = True
             raise
-        if fault:
-            await asyncio.sleep(fault.hang)
+        if fault or back:
+            await asyncio.sleep(back + (fault.hang if fault else 0))
         return result
 
 

@@ -49,6 +49,7 @@ FEATURE = Feature(
             "розв'язок розвязок відповідь",
             for_admins=True,
             is_once=True,
+            closes=True,
         ),
         Command(
             "schedule",

@@ -1,5 +1,7 @@
 """A puzzle as its group sees it: the post, and the solution when it is revealed."""
 
+from dataclasses import replace
+
 from bot.core import playing
 from bot.core.buttons import keyboard
 from bot.core.events import Forgotten, Posted
@@ -32,9 +34,15 @@ def refresh(context: Context, puzzle_id: int) -> Replies:
 
 
 def note_post(context: Context, event: Posted) -> Replies:
-    """A puzzle can be revealed while its post is still on the way."""
-    context.store.puzzles.set_post(event.board_id, event.message_id)
-    puzzle = context.store.puzzles.with_id(event.board_id)
+    """A puzzle that nobody can have seen was never set. One that is posted may have been revealed on the way."""
+    store = context.store
+    if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.puzzle_id:
+        store.schedules.save(replace(schedule, trouble=event.trouble))
+    if event.message_id is None:
+        store.puzzles.remove(event.puzzle_id)
+        return []
+    store.puzzles.set_post(event.puzzle_id, event.message_id)
+    puzzle = store.puzzles.with_id(event.puzzle_id)
     return refresh(context, puzzle.id) if puzzle and puzzle.is_revealed else []
 
 

@@ -30,7 +30,8 @@ def schedule(request: Request, text: str) -> Replies:
     store, chat, words = request.store, request.chat, request.words
     current = store.schedules.get(chat.id)
     if not text:
-        return request.say(lines(_status(words, store, current), words("schedule.usage")))
+        trouble = words(f"schedule.trouble-{current.trouble}") if current and current.trouble else ""
+        return request.say(lines(trouble, _status(words, store, current), words("schedule.usage")))
     wish = read_schedule(text)
     if wish.off or wish.time is None:
         store.schedules.remove(chat.id)
@@ -96,7 +97,7 @@ def _paused(words: Words, current: Schedule) -> str:
 
 
 def due(store: Store) -> list[Due]:
-    return [Due(schedule.chat, store.now()) for schedule in store.schedules.due()]
+    return [Due(schedule.chat, schedule.due) for schedule in store.schedules.due() if schedule.due]
 
 
 def post_due(context: Context, event: Due) -> Replies:

@@ -1,5 +1,6 @@
 ALTER TABLE inbox ADD replies TEXT;         -- stored with the event's effect, and sent in place of a second one
 ALTER TABLE results ADD mistake INTEGER;
+ALTER TABLE schedules ADD trouble TEXT NOT NULL DEFAULT '';
 
 -- Version 1 kept no replies. What a waiting event did unseen is undone, so that it can be handled afresh.
 CREATE TEMP TABLE undone AS

@@ -5,10 +5,11 @@ import os
 import socket
 import sys
 from asyncio.subprocess import PIPE, STDOUT
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from bot.playground import serving
@@ -174,3 +175,21 @@ async def test_with_no_token_it_opens_the_playground_and_touches_no_database():
         assert status == 2
         assert "--port" in output
     assert not await asyncio.to_thread(os.listdir)
+
+
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+async def test_no_worker_outlives_the_bot(telegram, ending):
+    user = telegram.add_user("Pupil")
+    for command in ("/search A1 5x5", "/search D4"):
+        telegram.say(user, telegram.private_chat(user), command)
+    async with started("run") as bot:
+        await until(lambda: telegram.calls_of("sendAnimation"))
+        workers = psutil.Process(bot.pid).children(recursive=True)
+        getattr(bot, ending)()
+        await until(lambda: not any(map(is_alive, workers)))
+    assert len(workers) >= 2
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE

@@ -5,7 +5,7 @@ from PIL import Image
 
 from solver import Undecided
 from tests.support.checker import check_moves, check_path, check_tour
-from tests.support.club import button, labels, route, rows, text
+from tests.support.club import labels, route, rows, text
 
 
 def test_path_is_one_photo_with_the_route_and_the_count(club):
@@ -172,13 +172,6 @@ def test_old_buttons_survive_a_restart_and_a_retuned_solver(club, monkeypatch, q
     monkeypatch.delattr("bot.domain.solutions.find_tour")
     club.press(answer, "⏭")
     assert text(answer).splitlines()[0].endswith(f"{tour[-2]} → {tour[-1]}")
-
-
-def test_a_double_tap_goes_one_step(club):
-    answer = club.ask("/path A5 C7")
-    data = button(answer, "▶")["callback_data"]
-    assert [club.press_data(answer, data) for _ in range(2)] == ["", ""]
-    assert text(answer).startswith("Move 1 of 4")
 
 
 def test_forged_data_changes_nothing(club, caplog):

@@ -1,10 +1,11 @@
 import logging
 import sqlite3
 import threading
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
-from bot.transport import FatalError
+from bot.transport.connection import FatalError
 from bot.transport.dispatcher import MOST_CRASHES
 from tests.support.checker import check_tour
 from tests.support.club import labels, route, text
@@ -224,7 +225,7 @@ def test_restarts_do_not_set_aside_an_innocent_slow_command(club, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr("bot.domain.solutions.find_tour", lambda board, start, **_: release.wait() and (start,))
     monkeypatch.setattr("bot.transport.service.WIND_DOWN", 0)
-    club.telegram.say(club.pupil, club.private(), "/tour A1 1x1")
+    club.telegram.say(club.pupil, club.private(), "/tour A1 1x2 avoid A2")
     club.wait(0.1)
     for _ in range(MOST_CRASHES + 1):
         club.restart()
@@ -284,3 +285,14 @@ def test_a_reply_that_telegram_chokes_on_is_given_up_but_not_for_an_outage(club,
     club.telegram.faults.clear()
     club.telegram.fail(["sendPhoto"], 500, "Internal Server Error")
     assert "text" in club.ask("/help")
+
+
+@pytest.mark.parametrize("dies_in", ["bot.features.teaching.search_tour", "bot.transport.sender.draw"])
+def test_a_worker_that_dies_costs_one_apology(club, monkeypatch, dies_in):
+    def die(*_):
+        raise BrokenProcessPool
+
+    with monkeypatch.context() as patch:
+        patch.setattr(dies_in, die)
+        assert "Sorry" in text(club.ask("/search A1 5x5"))
+    assert "animation" in club.ask("/search A1 5x5")

@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+
 from tests.support.club import button, route, text
 from tests.support.faults import EDITS, MESSAGES
 
@@ -42,7 +44,7 @@ def test_redraws_that_pile_up_collapse_into_the_last(club):
     answer = club.ask("/tour E4", chat=club.group)
     data = button(answer, "▶")["callback_data"]
     for step in range(1, 41):
-        club.telegram.press(club.pupil, club.group, answer, data.replace("|1|", f"|{step}|"))
+        club.telegram.press(club.pupil, club.group, answer, data.replace("|>1|", f"|{step}|"))
     club.settle()
     assert text(answer).startswith("Square 41 of 64")
     assert len(club.telegram.calls_of(*EDITS)) <= 6
@@ -95,22 +97,32 @@ def test_commands_that_piled_up_while_the_bot_was_down_are_no_flood(club):
     assert [text(answer)[:8] for answer in club.answers(club.group)] == ["♞ Basics"] * 12
 
 
-def test_a_slow_answer_holds_up_its_own_chat_alone_and_presses_are_still_acknowledged(club, monkeypatch):
-    earlier = club.ask("/path A5 C7")
+def test_a_slow_answer_shows_work_and_holds_up_only_its_own_senders_answers(club, monkeypatch):
+    earlier = club.ask("/path A5 C7", chat=club.group)
     release = threading.Event()
     monkeypatch.setattr("bot.domain.solutions.find_tour", lambda board, start, **_: release.wait() and (start,))
-    club.telegram.say(club.pupil, club.private(), "/tour A1 1x1")
-    club.telegram.say(club.pupil, club.private(), "/help")
-    query = club.telegram.press(club.pupil, club.private(), earlier, button(earlier, "▶")["callback_data"])
-    club.telegram.say(club.coach, club.private(club.coach), "/help")
-    club.wait(0.75)
-    answered = len(club.answers(club.private())), len(club.answers(club.private(club.coach)))
-    is_acknowledged = query in club.telegram.toasts
+    club.telegram.say(club.coach, club.group, "/tour A1 1x2 avoid A2")
+    club.telegram.say(club.coach, club.group, "/help")
+    query = club.telegram.press(club.coach, club.group, earlier, button(earlier, "▶")["callback_data"])
+    club.telegram.say(club.pupil, club.group, "/moves E4")
+    club.wait(1.5)
+    so_far, is_acknowledged = len(club.answers(club.group)), query in club.telegram.toasts
     release.set()
     club.settle()
-    assert answered == (1, 1)
-    assert is_acknowledged
-    assert [text(answer)[:5] for answer in club.answers(club.private())[1:]] == ["Tour:", "♞ Bas"]
+    assert (so_far, is_acknowledged) == (2, True)
+    assert club.telegram.calls_of("sendChatAction", chat=club.group)
+    assert [text(answer)[:5] for answer in club.answers(club.group)[1:]] == ["From ", "Tour:", "♞ Bas"]
+
+
+@pytest.mark.parametrize(("least", "most", "rate"), [(0.2, 0.2, 28), (0.4, 0.4, 28), (0.15, 0.4, 25)])
+def test_slow_calls_do_not_slow_a_backlog_or_break_the_limit(club, least, most, rate):
+    club.telegram.lag(least, most)
+    for pupil in pupils(club, 240):
+        club.telegram.say(pupil, club.private(pupil), "/privacy")
+    club.settle()
+    calls = club.telegram.calls_of(*MESSAGES)
+    assert most_within(1, calls) <= 30
+    assert 210 / (calls[210].time - calls[0].time) >= rate
 
 
 def test_a_burst_in_a_backlog_does_not_cost_the_later_commands(club):
