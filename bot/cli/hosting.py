@@ -14,7 +14,7 @@ from bot.cli.console import ANSWERED, BAD_INPUT, InputError, without_token, writ
 from bot.cli.running import NO_TOKEN
 from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
-from bot.storage.database import back_up, inspect
+from bot.storage.database import back_up, check_unlocked, inspect, is_new
 from bot.transport.connection import FatalError
 from bot.transport.profile import Profile, fetch_profile
 
@@ -98,9 +98,11 @@ def _check_database(settings: Settings) -> Finding:
         return Finding(False, f"The database {path} cannot be written. Fix its rights, or set KNIGHTBOT_DATABASE.")
     if shutil.disk_usage(folder).free < ROOM_NEEDED:
         return Finding(False, f"The disk that holds {path} is full. Free some space.")
-    if not path.exists():
-        return Finding(True, f"The database {path} will be created at the first start.")
     try:
-        return Finding(True, f"The database {path} is sound (version {inspect(path)}).")
+        if is_new(path):
+            return Finding(True, f"The database {path} will be created at the first start.")
+        version = inspect(path)
+        check_unlocked(path)
+        return Finding(True, f"The database {path} is sound (version {version}).")
     except StorageError as error:
         return Finding(False, str(error))

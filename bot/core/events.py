@@ -77,7 +77,7 @@ class Posted:
 
 @dataclass(frozen=True)
 class Forgotten:
-    """A person has been erased, who had opened these puzzles."""
+    """A person has been erased, who had solved these puzzles."""
 
     puzzles: tuple[int, ...]
 

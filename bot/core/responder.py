@@ -19,12 +19,17 @@ from bot.core.events import Action, Event, Migrated, Pressed, Removed, Typed, Up
 from bot.core.needs import Need, NeedError
 from bot.core.replies import Edit, Later, Replies, Toast
 from bot.core.request import Context, RefusalError, Request
-from bot.storage import StorageError
+from bot.storage import BusyError, LostError, StorageError
 from bot.storage.chats import Choices
 from bot.wording import Words, plain
 from solver import NoRoute
 
 log = logging.getLogger(__name__)
+
+_CANNOT_STORE: dict[type[StorageError], str] = {
+    BusyError: "problem.cannot-store-busy",
+    LostError: "problem.cannot-store-lost",
+}
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,7 @@ class Responder(Context):
             return self.notice(event, "problem.stale-button")
         except StorageError as error:
             log.error("%s", error)
-            return self.notice(event, "problem.cannot-store")
+            return self.notice(event, _CANNOT_STORE.get(type(error), "problem.cannot-store"))
         except Exception:
             log.exception("Failed to answer %s.", self.features.label(event))
             return self.notice(event, "problem.apology")

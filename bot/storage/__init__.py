@@ -1,25 +1,34 @@
 """Everything that outlives a restart, in one SQLite file, and the changes that cut across its tables."""
 
+import logging
+import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bot.storage.chats import Chats, Schedules
 from bot.storage.conversations import Conversations
-from bot.storage.database import DAY, YEAR, Database, StorageError
+from bot.storage.database import DAY, YEAR, BusyError, Database, LostError, StorageError, automatic_copy, refresh_copy
 from bot.storage.games import Games
 from bot.storage.inbox import Inbox
 from bot.storage.puzzles import Puzzles, Results
 from bot.storage.questions import Questions
 
-__all__ = ["MEMORY_OF_MESSAGES", "StorageError", "Store"]
+__all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
+
+log = logging.getLogger(__name__)
 
 MEMORY_OF_MESSAGES = 2 * DAY
+RETRY_COPY_AFTER = 600
+_FORGOTTEN = "forgotten"
+"""The id of an inbox row that says that someone has been erased since the last clean-up. It outlives a restart."""
 
 
 class Store:
     def __init__(self, path: Path, now: Callable[[], int] = lambda: int(time.time())) -> None:
         self.now = now
+        self._copy_failed_at = 0
         self.database = database = Database(path)
         self.transaction = database.transaction
         self.close = database.close
@@ -39,6 +48,7 @@ class Store:
         self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
         self.database.run("DELETE FROM chats WHERE id = ?", person)
         self.database.run("DELETE FROM people WHERE id = ?", person)
+        self.database.run("REPLACE INTO inbox (id, received) VALUES (?, ?)", _FORGOTTEN, self.now())
 
     def move_group(self, old: int, new: int) -> None:
         """Gives all that a group had to the supergroup that it became. Its old posts cannot be edited there."""
@@ -53,7 +63,34 @@ class Store:
         for puzzle in self.puzzles.open_in(group):
             self.puzzles.reveal(puzzle)
 
-    def erase_expired(self) -> None:
+    def tidy(self) -> None:
+        """Does the periodic work that is due. Call it every minute. What fails is logged and is tried again later."""
+        with suppress(StorageError):  # The database has logged it.
+            self.database.check()
+            self._erase_expired()
+            if self._is_clean_up_due():
+                self._clean_up()
+
+    def _is_clean_up_due(self) -> bool:
+        if abs(self.now() - self._copy_failed_at) < RETRY_COPY_AFTER:
+            return False
+        copy = automatic_copy(self.database.path)
+        is_fresh = copy.is_file() and abs(self.now() - copy.stat().st_mtime) < DAY
+        return not is_fresh or bool(self.database.row("SELECT 1 FROM inbox WHERE id = ?", _FORGOTTEN))
+
+    def _clean_up(self) -> None:
+        """Rewrites the file and its copy, since SQLite leaves traces of erased rows in pages that it has rearranged."""
+        self.database.run("VACUUM")
+        try:
+            refresh_copy(self.database.path)
+            os.utime(automatic_copy(self.database.path), (self.now(), self.now()))
+        except (StorageError, OSError) as error:
+            log.error("%s", error)
+            self._copy_failed_at = self.now()
+        else:
+            self.database.run("DELETE FROM inbox WHERE id = ?", _FORGOTTEN)
+
+    def _erase_expired(self) -> None:
         """Keeps the promises of /privacy."""
         run, now = self.database.run, self.now()
         with self.transaction():

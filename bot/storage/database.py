@@ -1,16 +1,20 @@
-"""The SQLite file: opening, migrating, transactions and backup."""
+"""The SQLite file: opening, migrating, transactions, copies, and riding out a lock or a lost file."""
 
 import hashlib
+import logging
 import os
 import sqlite3
 import threading
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
+
+log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 YEAR = 366 * DAY
@@ -21,39 +25,62 @@ MIGRATIONS = [script.read_text(encoding="utf-8") for script in _SCRIPTS]
 """A database at version N has had the first N. Add one at the end, and never change one."""
 
 _BUGS = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_RANGE}
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+BRIEF_WAIT = 0.2
+"""Seconds for which the running bot waits for another program's lock. Every answer waits with it."""
+LONG_WAIT = 3
 
 
 class StorageError(Exception):
     """The database cannot be read or written. The text is one line for the host."""
 
 
+class BusyError(StorageError):
+    """Another program is reading or writing the database."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Another program has locked the database {path}. Close it there, so that the bot can save.")
+
+
+class LostError(StorageError):
+    """The file is missing or damaged, or something unusable has taken its place."""
+
+
 class Database:
-    """One connection that threads take turns on."""
+    """One connection that threads take turns on. It logs each trouble once, and its end, so callers need not."""
 
     def __init__(self, path: Path) -> None:
         """Creates or upgrades the file. Raises StorageError, and leaves the file alone, if it is not usable."""
+        self.path = path
         self._turn = threading.RLock()
-        version = inspect(path) if path.exists() else 0
-        with _explained(f"Cannot open the database {path}"):
-            if version == 0:
+        self._trouble: StorageError | None = None
+        self._changes_at_begin = 0
+        self._file: tuple[int, int] | None = None
+        """Which file is open. None while it is lost."""
+        if is_new(path):
+            with _explained(f"Cannot open the database {path}"):
                 _create_private(path)
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        try:
-            self._prepare(path, version)
-        except StorageError:
-            self.close()
-            raise
+            self._open(0)
+        else:
+            self._open(inspect(path))
 
-    def _prepare(self, path: Path, version: int) -> None:
+    def _open(self, version: int) -> None:
         # The default rollback journal keeps all data in one file, which a coach can copy, and it needs no free
-        # space to read. secure_delete makes "erased" true of the file's bytes too.
-        with _explained(f"Cannot set up the database {path}"):
-            self._connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-            if steps := MIGRATIONS[version:]:
-                self._connection.executescript(
+        # space to read. secure_delete overwrites most of what is erased at once, and VACUUM the rest.
+        steps, file = MIGRATIONS[version:], _identity(self.path)
+        if steps and version:
+            refresh_copy(self.path)
+        with _explained(f"Cannot set up the database {self.path}", self.path), ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(_connect(self.path, BRIEF_WAIT)))
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            if steps:
+                connection.executescript(
                     f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
                 )
+            on_failure.pop_all()
+        self._connection, self._file = connection, file
 
     def close(self) -> None:
         with self._turn:
@@ -62,13 +89,72 @@ class Database:
     def run(self, sql: str, *values: object) -> list[Any]:
         """The rows that one statement gives. Outside a transaction, its change is on disk on return."""
         with self._turn:
+            if not self._connection.in_transaction:
+                self._follow_file()
+                self._changes_at_begin = self.changes
             try:
-                return self._connection.execute(sql, values).fetchall()
+                rows = self._connection.execute(sql, values).fetchall()
             except sqlite3.Error as error:
-                # A mistake in our SQL is no fault of the disk, so it keeps its traceback.
-                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _BUGS:
-                    raise
-                raise StorageError(f"The database failed: {error}.") from error
+                if (trouble := self._cause_of(error)) is None:
+                    raise  # A mistake in our SQL is no fault of the disk, so it keeps its traceback.
+                self._note(trouble)
+                raise trouble from error
+            has_ended = not self._connection.in_transaction and sql != "ROLLBACK"
+            if has_ended and self._file and self.changes != self._changes_at_begin:
+                self._note(None)
+            return rows
+
+    def check(self) -> None:
+        """Raises StorageError if the file is locked or lost at this moment."""
+        with self._turn:
+            with self.transaction("EXCLUSIVE"):
+                self.run("SELECT 1 FROM chats LIMIT 1")
+            if isinstance(self._trouble, BusyError):
+                self._note(None)
+
+    def _cause_of(self, error: sqlite3.Error) -> StorageError | None:
+        if self._file is None:
+            return LostError(str(self._trouble))
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            return BusyError(self.path)
+        if _code(error) in _DAMAGE or _identity(self.path) != self._file or self._is_overwritten():
+            self._file = None
+            return LostError(f"The database {self.path} was damaged, deleted or replaced while in use.")
+        return None if _code(error) in _BUGS else StorageError(f"The database failed: {error}.")
+
+    def _is_overwritten(self) -> bool:
+        with suppress(sqlite3.Error):
+            return self._connection.execute("PRAGMA user_version").fetchall() != [(len(MIGRATIONS),)]
+        return False
+
+    def _follow_file(self) -> None:
+        """Takes up the file that is at the path now, if it is another one and is sound. Never makes a new one."""
+        if self._file and self._file == _identity(self.path):
+            return
+        self._connection.close()
+        try:
+            if not (version := inspect(self.path, wait=0) if self.path.exists() else 0):
+                raise _missing(self.path)
+            self._open(version)
+        except StorageError as error:
+            # With no tables, a transaction that needs nothing stored still goes through.
+            self._connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            self._file = None
+            self._note(error)
+        else:
+            log.warning("The database %s was replaced or put back. The bot now uses the file that is there.", self.path)
+            self._trouble = None
+
+    def _note(self, trouble: StorageError | None) -> None:
+        if str(trouble) == str(self._trouble):
+            return
+        self._trouble = trouble
+        if trouble:
+            log.error("%s", trouble)
+        else:
+            log.info("The database works again.")
+        wait = 0 if isinstance(trouble, BusyError) else BRIEF_WAIT  # A known lock is not waited for again.
+        self._connection.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
 
     @property
     def changes(self) -> int:
@@ -80,10 +166,10 @@ class Database:
         return next(iter(self.run(sql, *values)), None)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, kind: str = "DEFERRED") -> Iterator[None]:
         """All of the changes inside, or none. Other threads wait, so do no slow work in it."""
         with self._turn:
-            self.run("BEGIN")
+            self.run(f"BEGIN {kind}")
             try:
                 yield
                 self.run("COMMIT")
@@ -118,17 +204,40 @@ def claimed(database: Path) -> Iterator[None]:
             lock = stack.enter_context(closing(sqlite3.connect(path, timeout=1)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:  # A full disk must not stop the bot.
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            if _code(error) == sqlite3.SQLITE_BUSY:
                 raise StorageError(f"Another copy of this bot is running on {database}. Stop one of them.") from None
         yield
 
 
-def inspect(path: Path) -> int:
+def automatic_copy(path: Path) -> Path:
+    return Path(f"{path}-copy")
+
+
+def is_new(path: Path) -> bool:
+    """Whether the database is yet to be made. Raises LostError if its automatic copy shows that there was one."""
+    if os.path.exists(path) and path.stat().st_size:  # noqa: PTH110 - Path.exists raises in a forbidden folder
+        return False
+    if os.path.exists(automatic_copy(path)):  # noqa: PTH110
+        raise _missing(path)
+    return True
+
+
+def _missing(path: Path) -> LostError:
+    copy = automatic_copy(path)
+    if copy.exists():
+        advice = f"To restore it, copy {copy} to {path}; to start afresh, delete {copy} and start the bot."
+    else:
+        advice = "Put it back, or restart the bot to start afresh."
+    return LostError(f"The database {path} is missing or empty. {advice}")
+
+
+def inspect(path: Path, wait: float = LONG_WAIT) -> int:
     """The schema version of an existing file. Raises StorageError if this release cannot use it."""
-    advice = "It is unchanged. Restore a backup, or set KNIGHTBOT_DATABASE to a new file."
-    damaged = StorageError(f"The database {path} is damaged or is not Knightbot's. {advice}")
+    backup = automatic_copy(path) if automatic_copy(path).exists() else "a backup"
+    advice = f"It is unchanged. Restore {backup}, or set KNIGHTBOT_DATABASE to a new file."
+    damaged = LostError(f"The database {path} is damaged or is not Knightbot's. {advice}")
     try:
-        with closing(sqlite3.connect(path)) as connection:
+        with closing(_connect(path, wait)) as connection:
             application, version, verdict, tables = (
                 connection.execute(sql).fetchone()[0]
                 for sql in (
@@ -139,6 +248,8 @@ def inspect(path: Path) -> int:
                 )
             )
     except sqlite3.OperationalError as error:
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            raise BusyError(path) from None
         raise StorageError(f"Cannot open the database {path}: {error}.") from None
     except sqlite3.DatabaseError:
         raise damaged from None
@@ -150,6 +261,31 @@ def inspect(path: Path) -> int:
     if verdict != "ok" or not (is_ours or tables == version == 0):
         raise damaged
     return int(version)
+
+
+def check_unlocked(path: Path) -> None:
+    """Raises BusyError if a program holds the file for longer than a running bot would."""
+    with _explained(f"Cannot open the database {path}", path), closing(_connect(path, LONG_WAIT)) as connection:
+        connection.executescript("BEGIN EXCLUSIVE; ROLLBACK")
+
+
+def refresh_copy(path: Path) -> None:
+    """Replaces the automatic copy, but only with a whole copy of a sound database."""
+    if not inspect(path, BRIEF_WAIT):
+        raise _missing(path)
+    copy = automatic_copy(path)
+    draft = Path(f"{copy}.part")  # Always this name, so that what a crash left is erased the next time.
+    with _explained(f"Cannot write the automatic copy {copy}", path):
+        draft.unlink(missing_ok=True)
+        _create_private(draft)
+        try:
+            with closing(_connect(path, BRIEF_WAIT)) as source, closing(_connect(draft, 0)) as target:
+                source.execute("VACUUM INTO ?", [str(draft.absolute())])
+                # Waiting commands hold names, that of a /forget too, and would be answered again after a restore.
+                target.executescript("PRAGMA journal_mode = OFF; DELETE FROM inbox WHERE event IS NOT NULL; VACUUM")
+            draft.replace(copy)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def back_up(path: Path, copy: Path) -> None:
@@ -176,9 +312,29 @@ def _create_private(path: Path) -> None:
     path.chmod(0o600)
 
 
+def _connect(path: Path, wait: float) -> sqlite3.Connection:
+    """Never creates the file."""
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+    return sqlite3.connect(uri, timeout=wait, isolation_level=None, check_same_thread=False, uri=True)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
 @contextmanager
-def _explained(what: str) -> Iterator[None]:
+def _explained(what: str, database: Path | None = None) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
+        if database and _code(error) == sqlite3.SQLITE_BUSY:
+            raise BusyError(database) from error
         raise StorageError(f"{what}: {getattr(error, 'strerror', error)}.") from error

@@ -58,6 +58,10 @@ class Puzzles(Table):
         """The open group puzzles whose link this person has followed."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0) AND revealed = 0", person)
 
+    def solved_by(self, person: int) -> list[Puzzle]:
+        """The group puzzles, open or closed, whose posts count this person."""
+        return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0 AND solved NOT NULL)", person)
+
     def set_post(self, puzzle_id: int, message_id: int) -> None:
         self.database.run("UPDATE puzzles SET post = ? WHERE id = ?", message_id, puzzle_id)
 

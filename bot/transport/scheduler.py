@@ -45,7 +45,7 @@ async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[in
 async def keep_tidy(store: Store, dispatcher: Dispatcher) -> None:
     while True:
         try:
-            await dispatcher.thread.run(store.erase_expired)
+            await dispatcher.thread.run(store.tidy)
         except StorageError as error:
             log.error("%s", error)
         await asyncio.sleep(TIDY_EVERY)

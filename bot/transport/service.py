@@ -36,7 +36,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         stack.enter_context(claimed(settings.database))
         connection = Connection(await stack.enter_async_context(connect(settings.token, settings.api_url)))
         if settings.status_listen:
-            await stack.enter_async_context(health_server(settings.status_listen, connection))
+            await stack.enter_async_context(health_server(settings.status_listen, connection, store))
         await run(settings, connection, store, stop)
 
 

@@ -17,6 +17,7 @@ from tornado.web import Application, HTTPError, RequestHandler, stream_request_b
 
 from bot.core.events import Action
 from bot.settings import Address, Settings
+from bot.storage import BusyError, LostError, StorageError, Store
 from bot.transport.connection import Connection, FatalError
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.inbox import Received
@@ -146,19 +147,29 @@ async def _register(connection: Connection, url: str, secret: str) -> None:
 
 
 class HealthHandler(RequestHandler):
-    def initialize(self, connection: Connection) -> None:
-        self._connection = connection
+    def initialize(self, connection: Connection, store: Store) -> None:
+        self._connection, self._store = connection, store
 
-    def get(self) -> None:
+    async def get(self) -> None:
+        troubles = [] if self._connection.is_healthy else ["Telegram is out of reach"]
+        try:
+            await asyncio.to_thread(self._store.database.check)
+        except BusyError:
+            troubles.append("Another program has locked the database")
+        except LostError:
+            troubles.append("The database file is missing, damaged or replaced")
+        except StorageError:
+            troubles.append("The database cannot be used")
         self.set_header("Content-Type", "text/plain")
-        self.set_status(HTTPStatus.OK if self._connection.is_healthy else HTTPStatus.SERVICE_UNAVAILABLE)
-        self.write("ok\n" if self._connection.is_healthy else "Telegram is out of reach\n")
+        self.set_status(HTTPStatus.SERVICE_UNAVAILABLE if troubles else HTTPStatus.OK)
+        self.write("\n".join(troubles or ["ok"]) + "\n")
 
     head = get
 
 
-def health_server(address: Address, connection: Connection) -> AbstractAsyncContextManager[None]:
-    return listening("KNIGHTBOT_STATUS_LISTEN", address, ("/healthz", HealthHandler, {"connection": connection}), 1024)
+def health_server(address: Address, connection: Connection, store: Store) -> AbstractAsyncContextManager[None]:
+    route = ("/healthz", HealthHandler, {"connection": connection, "store": store})
+    return listening("KNIGHTBOT_STATUS_LISTEN", address, route, 1024)
 
 
 @asynccontextmanager

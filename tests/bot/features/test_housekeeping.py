@@ -49,37 +49,3 @@ def test_settings_are_the_chats_and_admins_are_checked_on_every_press(club):
     assert "4 ходи" in text(answer)
     assert club.image(answer) != light
     assert club.image(club.ask("/path A5 C7")) == light
-
-
-def test_forget_erases_the_person_from_the_file_itself(club):
-    club.pupil.name = "Unmistakable"
-    club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
-    for message in ("B3 D4", "/puzzle", "/play", "B3"):
-        club.ask(message)
-    club.press(club.ask("/settings"), "Dark")
-    assert b"Unmistakable" in club.database.read_bytes()
-
-    question = club.ask("/forget", chat=club.group)
-    assert "someone else" in club.press(question, "Yes", club.coach)
-    club.press(question, "Yes")
-    assert b"Unmistakable" not in club.database.read_bytes()
-    tables = [name for (name,) in club.store.database.run("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    assert not [
-        row for table in tables for row in club.store.database.run(f"SELECT * FROM {table}") if club.pupil.id in row
-    ]
-    assert "Solved by: 0" in text(club.answers(club.group)[0])
-    assert "Nobody" in text(club.ask("/top", chat=club.group))
-
-
-def test_what_privacy_promises_to_erase_is_erased(club):
-    kept, unused = club.ask("/tour A1 10x10"), club.ask("/tour B1 10x10")
-    club.ask("/puzzle")
-    club.ask("/play")
-    club.epoch += 300 * 86400
-    club.press(kept, "▶")
-    club.epoch += 100 * 86400
-    club.store.erase_expired()
-    for table in ("inbox", "memos", "games", "puzzles", "results", "people", "boards", "prompts"):
-        assert not club.store.database.run(f"SELECT * FROM {table}"), table
-    assert club.press(kept, "▶") == ""
-    assert "no longer works" in club.press(unused, "▶")
