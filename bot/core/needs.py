@@ -33,7 +33,14 @@ class EarlierClosings:
     """That every puzzle which was closed before this event is known to be closed."""
 
 
-Need = Job | Admins | Download | EarlierClosings
+@dataclass(frozen=True)
+class Pause:
+    """One more second."""
+
+    number: int
+
+
+Need = Job | Admins | Download | EarlierClosings | Pause
 
 
 class NeedError(Exception):

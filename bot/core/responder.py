@@ -16,7 +16,7 @@ from cachetools import TTLCache
 from bot.core import conversation, replies
 from bot.core.buttons import StaleButtonError, direction, unpack
 from bot.core.events import Action, Event, Migrated, Pressed, Removed, Typed, Uploaded
-from bot.core.needs import Need, NeedError
+from bot.core.needs import Need, NeedError, Pause
 from bot.core.replies import Edit, Later, Replies, Toast
 from bot.core.request import Context, RefusalError, Request
 from bot.storage import BusyError, LostError, StorageError
@@ -26,6 +26,8 @@ from solver import NoRoute
 
 log = logging.getLogger(__name__)
 
+PATIENCE = 30
+"""Seconds for which an answer that must be saved waits for another program to let go of the database."""
 _CANNOT_STORE: dict[type[StorageError], str] = {
     BusyError: "problem.cannot-store-busy",
     LostError: "problem.cannot-store-lost",
@@ -40,7 +42,7 @@ class Responder(Context):
     def answer(self, event: Event, event_id: str | None, known: dict[Need, Any]) -> Replies:
         """Raises NeedError until all that the feature needs is known."""
         if not isinstance(event, Action):
-            return self._safely(event, partial(self._once, event_id, partial(self._hear, event)))
+            return self._safely(event, known, partial(self._once, event_id, partial(self._hear, event)))
 
         if isinstance(event, Pressed) and (way := direction(event.data)):
             event = replace(event, data=self._steps.get((event.chat.id, event.message_id), {}).get(way, event.data))
@@ -50,11 +52,11 @@ class Responder(Context):
                 return self._once(event_id, partial(_act, self._request(event, known)))
             return self._once(event_id, partial(_act, self._request(event, known, can_save=False)))
 
-        return self._safely(event, answer)
+        return self._safely(event, known, answer)
 
-    def finish(self, event: Event, later: Later) -> Replies:
+    def finish(self, event: Event, later: Later, known: dict[Need, Any]) -> Replies:
         """Raises NeedError, as `answer` does."""
-        return self._safely(event, later.answer)
+        return self._safely(event, known, later.answer)
 
     def notice(self, event: Event, key: str) -> Replies:
         """One sentence in the sender's language, if there is a sender."""
@@ -71,7 +73,7 @@ class Responder(Context):
                 self.store.inbox.keep_replies(event_id, replies.to_json(made))
         return made
 
-    def _safely(self, event: Event, answer: Callable[[], Replies]) -> Replies:
+    def _safely(self, event: Event, known: dict[Need, Any], answer: Callable[[], Replies]) -> Replies:
         try:
             return self._noting_steps(answer())
         except NeedError:
@@ -81,7 +83,8 @@ class Responder(Context):
         except (StaleButtonError, NoRoute):  # Only a forged button carries a question that has no route.
             return self.notice(event, "problem.stale-button")
         except StorageError as error:
-            log.error("%s", error)
+            if isinstance(error, BusyError) and len(known) < PATIENCE:
+                raise NeedError(Pause(len(known))) from None
             return self.notice(event, _CANNOT_STORE.get(type(error), "problem.cannot-store"))
         except Exception:
             log.exception("Failed to answer %s.", self.features.label(event))

@@ -20,7 +20,7 @@ from telegram.error import TelegramError
 
 from bot.core.events import Action, Event, Posted, Pressed
 from bot.core.feature import Rules
-from bot.core.needs import EarlierClosings, Job, Need, NeedError
+from bot.core.needs import EarlierClosings, Job, Need, NeedError, Pause
 from bot.core.replies import Content, Edit, Later, Replies, Send, Toast
 from bot.core.responder import Responder
 from bot.domain.people import Chat
@@ -159,7 +159,7 @@ class Dispatcher:
         event, replies = case.received.event, []
         for reply in decision:
             if isinstance(reply, Later):
-                replies += await self._run(case, partial(self._responder.finish, event, reply))
+                replies += await self._run(case, partial(self._responder.finish, event, reply, case.known))
             else:
                 replies.append(reply)
         for message in (reply for reply in replies if isinstance(reply, Send | Edit)):
@@ -210,6 +210,8 @@ class Dispatcher:
         match need:
             case Job():
                 return await self._work(case, need)
+            case Pause():
+                return await asyncio.sleep(1, True)
             case EarlierClosings():
                 return case.closer and await case.closer.wait()
             case _:

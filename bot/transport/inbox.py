@@ -58,11 +58,8 @@ class Inbox:
         return await self._thread.run(self._add, batch) if batch else []
 
     def _add(self, batch: list[Received]) -> list[Received]:
-        try:
-            with self._store.transaction():
-                return [received for received in batch if self._store_if_new(received)]
-        except StorageError as error:
-            log.error("%s Answering without storing.", error)
+        with suppress(StorageError), self._store.transaction():
+            return [received for received in batch if self._store_if_new(received)]
         return [received for received in batch if self._remember_if_new(received)]
 
     def _store_if_new(self, received: Received) -> bool:
@@ -100,8 +97,7 @@ class Inbox:
     async def _write(self, change: Callable[[], None]) -> bool:
         try:
             await self._thread.run(change)
-        except StorageError as error:
-            log.error("%s", error)
+        except StorageError:  # The database logs its own troubles, once each.
             return False
         return True
 

@@ -4,7 +4,6 @@ What is due is read from the database at each tick, so restarts and clock change
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from math import inf
@@ -18,8 +17,6 @@ from bot.storage import StorageError, Store
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.inbox import Received
 
-log = logging.getLogger(__name__)
-
 TICK = 2
 TIDY_EVERY = 60
 RETRY_AFTER = 60
@@ -32,7 +29,7 @@ async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[in
     issued: TTLCache[Event, bool] = TTLCache(inf, RETRY_AFTER, asyncio.get_running_loop().time)
     while True:
         now = store.now()
-        with suppress(StorageError):  # Tidying reports it.
+        with suppress(StorageError):  # The database logs its own troubles.
             due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(store)])
             if events := [event for event in due if event not in issued]:
                 await catch_up(now)
@@ -44,8 +41,5 @@ async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[in
 
 async def keep_tidy(store: Store, dispatcher: Dispatcher) -> None:
     while True:
-        try:
-            await dispatcher.thread.run(store.tidy)
-        except StorageError as error:
-            log.error("%s", error)
+        await dispatcher.thread.run(store.tidy)
         await asyncio.sleep(TIDY_EVERY)

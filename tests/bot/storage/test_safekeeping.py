@@ -139,3 +139,13 @@ def test_a_missing_database_beside_its_copy_is_not_made_anew():
     assert not PATH.exists()
     COPY.unlink()
     Store(PATH).close()
+
+
+def test_an_answer_outlasts_a_short_lock(club):
+    club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
+        other.executescript("BEGIN; SELECT * FROM chats")
+        club.telegram.say(club.pupil, club.private(), "C2 D4")
+        club.wait(5)
+    club.wait(3)
+    assert "Pupil 1 — 1" in text(club.ask("/top", chat=club.group))
