@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.core import picker
 from bot.core.buttons import Button, Press, StaleButtonError
+from bot.core.events import Typed
 from bot.core.feature import Asks, Command, Feature, Reads, Tap
 from bot.core.layout import add_button
 from bot.core.replies import Later, Replies, Send, Toast
@@ -18,10 +19,7 @@ from bot.storage.conversations import BoardId, Memo, Prompt
 from bot.wording import lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text
 from bot.wording.routes import position
-from solver import NoRoute, Route, Undecided
-
-PATIENCE = 10 * 60
-"""Seconds for which a first tap waits for the second."""
+from solver import NoRoute, Square, Undecided
 
 
 def run(request: Request, name: str, text: str) -> Replies:
@@ -151,42 +149,51 @@ def _carried(request: Request, press: Press) -> tuple[str, Asks, Question]:
     return name, asks, request.unload(press, squares=range(asks.squares))[0]
 
 
-def _first_tap(request: Request, question: Question, picker_id: int | None) -> Prompt | None:
-    """Each person's first tap is their own, so a group can share one keyboard."""
+def _first_tap(request: Request, press: Press, question: Question, picker_id: int | None) -> Square | None:
+    """Each person's is their own, so a group can share one keyboard. A quick second tap does not yet carry it."""
     prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
-    return prompt if prompt and prompt.picker == picker_id and prompt.question == question else None
+    if prompt and prompt.picker == picker_id and prompt.question == question:
+        return prompt.first_tap
+    return press.number(2, below=question.board.area) if len(press.fields) > 3 else None
 
 
 def _press_square(request: Request, press: Press) -> Replies:
     name, asks, question = _carried(request, press)
-    board, store = question.board, request.store
-    squares: Route = (press.number(1, below=board.area),)
-    earlier = _first_tap(request, question, request.event.message_id)
-    is_recent = earlier and store.now() - earlier.asked < PATIENCE
-    if earlier and is_recent and earlier.first_tap is not None and (earlier.first_tap != squares[0] or board.area == 1):
-        squares = (earlier.first_tap, *squares)
+    board, square = question.board, press.number(1, below=question.board.area)
+    first = _first_tap(request, press, question, request.event.message_id)
+    if first == square and board.area > 1:
+        return _take_back(request, name, asks, question)
     try:
-        whole = picker.completed(asks, question, squares)
+        whole = picker.completed(asks, question, (square,) if first is None else (first, square))
     except Mistake:
-        raise request.refusal("picker.occupied", square=board.name(squares[0])) from None
+        raise request.refusal("picker.occupied", square=board.name(square)) from None
     if picker.missing(asks, whole) <= 0:
-        return ask(request, name, whole)
-    prompt = Prompt(name, question, squares[0], request.event.message_id)
-    store.conversations.set_prompt(request.chat.id, request.sender.id, prompt)
-    return [Toast(plain(request.words("picker.first-tap", start=board.name(squares[0]))))]
+        return ask(request, name, whole) + ([] if first is None else picker.redraw(request, name, asks, question))
+    prompt = Prompt(name, question, square, request.event.message_id, request.sender.name)
+    request.store.conversations.set_prompt(request.chat.id, request.sender.id, prompt)
+    toast = Toast(plain(request.words("picker.first-tap", start=board.name(square))))
+    return [toast, *picker.redraw(request, name, asks, question)]
+
+
+def _take_back(request: Request, name: str, asks: Asks, question: Question) -> Replies:
+    request.store.conversations.set_prompt(request.chat.id, request.sender.id, Prompt(name, question))
+    return [Toast(plain(request.words("picker.cancelled"))), *picker.redraw(request, name, asks, question)]
 
 
 def _reply_to_prompt(request: Request, press: Press, text: str) -> Replies | None:
+    assert isinstance(request.event, Typed)
     name, _, question = _carried(request, press)
-    earlier = _first_tap(request, question, getattr(request.event, "reply_to", None))
-    return answer_prompt(request, earlier or Prompt(name, question), text)
+    first = _first_tap(request, press, question, request.event.reply_to)
+    return answer_prompt(request, Prompt(name, question, first), text)
 
 
 def _press_cancel(request: Request, press: Press) -> Replies:
-    name, _, question = _carried(request, press)
+    """Under a keyboard it takes back the first tap. Under a request to type, it withdraws that."""
+    name, asks, question = _carried(request, press)
+    if picker.has_keyboard(asks, question):
+        return _take_back(request, name, asks, question)
     conversations, asker = request.store.conversations, (request.chat.id, request.sender.id)
-    prompt = conversations.prompt(*asker)
-    if prompt and (prompt.command, prompt.question) == (name, question):
+    if conversations.prompt(*asker) == Prompt(name, question):
         conversations.withdraw_prompt(*asker)
     return [Toast(plain(request.words("picker.cancelled")))]
 
@@ -208,7 +215,7 @@ FEATURE = Feature(
     buttons=(
         Tap("ask", _press_ask),  # command, question
         Tap("run", _press_command),  # command, its words
-        Tap("pick", _press_square, _reply_to_prompt),  # command, square, question
+        Tap("pick", _press_square, _reply_to_prompt),  # command, square, the first tap if it is shown, question
         Tap("drop", _press_cancel, _reply_to_prompt),  # command, question
     )
 )

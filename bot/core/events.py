@@ -59,6 +59,14 @@ class Migrated:
 
 
 @dataclass(frozen=True)
+class Joined:
+    """The bot has been added to a group, by someone who speaks this language."""
+
+    chat: Chat
+    language: str
+
+
+@dataclass(frozen=True)
 class Removed:
     """The bot is no longer in the group."""
 
@@ -83,7 +91,7 @@ class Forgotten:
 
 
 Action = Typed | Uploaded | Pressed
-Event = Action | Due | Migrated | Removed | Posted
+Event = Action | Due | Migrated | Joined | Removed | Posted
 
 _KINDS: dict[str, type[Event]] = {
     "Typed": Typed,
@@ -92,6 +100,7 @@ _KINDS: dict[str, type[Event]] = {
     "Due": Due,
     "Migrated": Migrated,
     "Removed": Removed,
+    "Joined": Joined,
 }
 """The tags are stored, so they stay as they are when a class is renamed."""
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}

@@ -28,6 +28,8 @@ class Spoils(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     for_admins: bool = False
+    typed_instead: str = ""
+    """The sentence for an anonymous admin, whose taps Telegram does not vouch for."""
     for_groups: bool = False
     is_heavy: bool = False
     """It may take long, and changes nothing."""

@@ -6,31 +6,33 @@ from dataclasses import replace
 from bot.core.buttons import BACK, FORWARD, Button
 from bot.core.replies import MAX_CAPTION, MAX_TEXT, Content, TextFile
 from bot.wording import Words, length, lines, paragraphs
-from bot.wording.routes import chain, route_text
+from bot.wording.routes import folded, route_text
 from renderer import RoutePicture
 
 _ROOM_FOR_ONE_MORE_LINE = 60
+_WIDE_ROW = 20
+"""With fewer numbers, a tour of 26×26 fits one message."""
 _AS_EMOJI = "\ufe0f"
 
 
 def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -> tuple[str, list[Content]]:
     """The caption, and the message that must follow if the route does not fit in it."""
     route = route_text(picture.board, picture.route, tour=picture.tour)
-    caption = paragraphs(lines(heading, route), remarks)
+    caption = lines(heading, folded(route), remarks)
     if length(caption) + _ROOM_FOR_ONE_MORE_LINE <= MAX_CAPTION:
         return caption, []
-    caption = paragraphs(lines(heading, words("route.follows")), remarks)
-    for text in (route, chain(picture.board, picture.route)):
+    caption = lines(heading, words("route.follows"), remarks)
+    for text in (route, route_text(picture.board, picture.route, tour=picture.tour, width=_WIDE_ROW)):
         if length(text) <= MAX_TEXT:
-            return caption, [Content(text)]
+            return caption, [Content(folded(text))]
     return caption, [Content("", file=TextFile("route.txt", f"{route}\n"))]
 
 
 def add_button(content: Content, button: Button) -> Content:
-    """On a row of its own, unless that would make an answer's third."""
+    """On a row of its own, unless that would push a picture off a phone's screen."""
     rows = content.keyboard
-    has_two_rows = len(rows) == 2 and content.scene
-    return replace(content, keyboard=(rows[0], (*rows[1], button)) if has_two_rows else (*rows, (button,)))
+    is_full = len(rows) >= 2 and content.scene
+    return replace(content, keyboard=(*rows[:-1], (*rows[-1], button)) if is_full else (*rows, (button,)))
 
 
 def step_buttons(step: int | None, last: int, data: Callable[[str], str]) -> list[Button]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.buttons import Button, in_rows, keyboard
 from bot.core.feature import Asks
-from bot.core.replies import Replies
+from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.domain.codes import encode
 from bot.domain.questions import Form, Question
@@ -15,6 +15,7 @@ from bot.wording.routes import position, spelled
 from solver import Square
 
 KEYBOARD_SIDE = 8
+MOST_LISTED = 30
 
 
 def missing(asks: Asks, question: Question) -> int:
@@ -33,23 +34,48 @@ def completed(asks: Asks, question: Question, squares: tuple[Square, ...]) -> Qu
     return replace(question, squares=squares, other_reading=None)
 
 
+def has_keyboard(asks: Asks, question: Question) -> bool:
+    return (
+        asks.form not in (Form.ROUTE, Form.STARS) and max(question.board.files, question.board.ranks) <= KEYBOARD_SIDE
+    )
+
+
 def prompt(request: Request, name: str, asks: Asks, question: Question) -> Replies:
-    words, board, code = request.words, question.board, encode(question)
     if request.can_save:
         request.store.conversations.set_prompt(request.chat.id, request.sender.id, Prompt(name, question))
-    if asks.form in (Form.ROUTE, Form.STARS) or max(board.files, board.ranks) > KEYBOARD_SIDE:
-        cancel = request.button("button.cancel", request.carrying(code, "drop", name))
-        return request.say(_request_to_type(request, name, asks, question), keyboard([cancel]))
-    labels = dict.fromkeys(board.occupied, "✖") | dict.fromkeys(question.squares, "♞")
+    if not has_keyboard(asks, question):
+        return request.say(
+            _request_to_type(request, name, asks, question), keyboard([_cancel(request, name, question)])
+        )
+    return request.send(_keyboard(request, name, asks, question, []))
+
+
+def redraw(request: Request, name: str, asks: Asks, question: Question) -> Replies:
+    """The keyboard that was pressed, with the first taps that wait on it."""
+    taps = request.store.conversations.first_taps(request.chat.id, request.event.message_id)
+    return request.redraw(_keyboard(request, name, asks, question, taps))
+
+
+def _keyboard(request: Request, name: str, asks: Asks, question: Question, taps: list[tuple[str, Square]]) -> Content:
+    """In private the knight stands on the first tap, and the buttons carry it. A group's taps are listed by name."""
+    words, board, code = request.words, question.board, encode(question)
+    own = () if request.chat.is_group else tuple(square for _, square in taps)
+    labels = dict.fromkeys(board.occupied, "✖") | dict.fromkeys(question.squares + own, "♞")
     buttons = [
-        Button(labels.get(square, board.name(square)), request.carrying(code, "pick", name, square))
+        Button(labels.get(square, board.name(square)), request.carrying(code, "pick", name, square, *own))
         for square in range(board.area)
     ]
-    if question.squares:
-        text = words("picker.end", start=board.name(question.squares[0]))
+    if start := question.squares + own:
+        text = words("picker.end", start=board.name(start[0]))
     else:
-        text = words("picker.pair" if missing(asks, question) == 2 else "picker.start")
-    return request.say(paragraphs(text, position(words, board)), keyboard(*reversed(in_rows(buttons, board.files))))
+        listed = (words("picker.tapped", name=who, start=board.name(square)) for who, square in taps[-MOST_LISTED:])
+        text = lines(words("picker.pair" if missing(asks, question) == 2 else "picker.start"), *listed)
+    rows = [*reversed(in_rows(buttons, board.files)), [_cancel(request, name, question)] if taps else []]
+    return request.content(paragraphs(text, position(words, board)), keyboard(*rows))
+
+
+def _cancel(request: Request, name: str, question: Question) -> Button:
+    return request.button("button.cancel", request.carrying(encode(question), "drop", name))
 
 
 def _request_to_type(request: Request, name: str, asks: Asks, question: Question) -> str:

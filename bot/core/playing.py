@@ -10,7 +10,7 @@ from bot.core.request import Request
 from bot.domain.tasks import Aim, Attempt, Outcome, Progress, Task, attempt, typed_attempt
 from bot.reading import Mistake, read_moves
 from bot.storage.conversations import BoardId, Memo
-from bot.wording import lines, paragraphs
+from bot.wording import lines
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import HINTS, hints, reminder, tour_hint_text, verdict
@@ -189,7 +189,7 @@ def _view(play: Play, note: str = "", *, made: Attempt | None = None, hint: Hint
     # Once the pupil is under way the rules are left out, so that a phone shows the board and the buttons together.
     is_fresh = len(route) == 1 and not note
     heading = play.kind.statement(*subject) if is_fresh else reminder(words, task, route)
-    return request.content(paragraphs(note, heading, lines(so_far, prompt)), _buttons(play, hint), scene)
+    return request.content(lines(note, heading, so_far, prompt), _buttons(play, hint), scene)
 
 
 def _buttons(play: Play, hint: Hint | None) -> Keyboard:

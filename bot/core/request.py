@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.core.buttons import MAX_BYTES, Button, Keyboard, Press, StaleButtonError, keyboard, pack
-from bot.core.events import Action
+from bot.core.events import Action, Pressed
 from bot.core.feature import Features, Rules, Spoils
 from bot.core.needs import INSTANT, Admins, EarlierClosings, Job, Need, NeedError
 from bot.core.replies import Content, Edit, Replies, Send
@@ -21,7 +21,7 @@ from bot.domain.puzzles import gives_away
 from bot.domain.questions import Question
 from bot.storage import StorageError, Store
 from bot.storage.puzzles import Puzzle
-from bot.wording import Words, plain
+from bot.wording import Words, lines, plain
 from renderer import Scene, Theme
 from solver import Board, Route, Square
 
@@ -98,7 +98,8 @@ class Request(Context):
         if rules.for_groups and not self.chat.is_group:
             raise self.refusal("problem.groups-only")
         if rules.for_admins and not self.is_admin(self.chat):
-            raise self.refusal("problem.admins-only")
+            advice = self.words(rules.typed_instead or "problem.ask-an-admin")
+            raise RefusalError(f"{self.words('problem.admins-only')} {advice}")
         return replace(self, rules=rules)
 
     def guarded(self, question: Question) -> Question:
@@ -136,6 +137,10 @@ class Request(Context):
         return Content(text, keyboard, scene, self.theme)
 
     def send(self, *contents: Content) -> Replies:
+        """In a group, the answer to a tap has no message of its asker's to quote, so it names them."""
+        if contents and self.chat.is_group and isinstance(self.event, Pressed):
+            signed = lines(contents[0].text, self.words("picker.asked-by", name=self.sender.name))
+            contents = (replace(contents[0], text=signed), *contents[1:])
         return [Send(self.chat, content, self.quoted) for content in contents]
 
     def say(self, text: str, keyboard: Keyboard = (), scene: Scene | None = None) -> Replies:

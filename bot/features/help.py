@@ -1,19 +1,22 @@
 """/start, which also follows start links, and /help."""
 
 from bot.core.buttons import Press, StaleButtonError, in_rows, keyboard, pack, unpack_link
+from bot.core.events import Joined
 from bot.core.feature import Command, Feature, Reads, Tap
-from bot.core.replies import Content, Replies
-from bot.core.request import Request
+from bot.core.replies import Content, Replies, Send
+from bot.core.request import Context, Request
 from bot.domain.questions import Level
 from bot.reading import read_no_words
-from bot.wording import lines, paragraphs
+from bot.wording import Words, lines, paragraphs
 
 PAGES = ("main", "boards", "learn", "club", "chat")
 
 
 def start(request: Request, payload: str) -> Replies:
     words, press = request.words, unpack_link(payload)
-    if request.chat.is_group:  # A payload here comes from the link that added the bot.
+    if request.chat.is_group and payload and request.store.chats.choices(request.chat.id).is_greeted:
+        return []  # It comes from the link that added the bot, which has just said hello.
+    if request.chat.is_group:
         offers = [request.link(words("button.puzzle"), "puzzle_easy"), request.link(words("button.play"), "g_")]
     elif link := request.features.links.get(press.verb):
         return link.answer(request.under(link), press)
@@ -24,7 +27,19 @@ def start(request: Request, payload: str) -> Replies:
         ]
     note = words("problem.unknown-link") if payload and not request.chat.is_group else ""
     route = request.button("button.route", pack("run", "path", ""))
-    return request.say(paragraphs(note, words("help.welcome")), keyboard(offers, [route]))
+    return request.say(
+        paragraphs(note, words("help.welcome", bot=f"@{request.username}" if request.chat.is_group else "")),
+        keyboard(offers, [route]),
+    )
+
+
+def greet(context: Context, event: Joined) -> Replies:
+    """With privacy mode on, only a command that names the bot is sure to reach it."""
+    chosen = context.store.chats.choices(event.chat.id)
+    if chosen.is_greeted:
+        return []
+    context.store.chats.choose(event.chat.id, "greeted", True)
+    return [Send(event.chat, Content(Words(chosen.language or event.language)("help.greeting", bot=context.username)))]
 
 
 def show_help(request: Request, text: str) -> Replies:
@@ -59,4 +74,5 @@ FEATURE = Feature(
         Command("start", Reads(start), None, aliases="старт почати"),
     ),
     buttons=(Tap("help", press_page, redraws=True),),  # page
+    hears={Joined: greet},
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core.buttons import ANIMATED, Keyboard, Press, StaleButtonError, keyboard
+from bot.core.buttons import ANIMATED, BACK, FORWARD, Button, Keyboard, Press, StaleButtonError, keyboard
 from bot.core.feature import Asks, Command, Feature, Spoils, Tap
 from bot.core.layout import fit_route, step_buttons, with_still
 from bot.core.replies import Content, Replies
@@ -12,11 +12,13 @@ from bot.domain.questions import MAX_STARS, Form, Question
 from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
 from bot.storage import StorageError
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import chain, heading, position, remarks
+from bot.wording.routes import LONGEST_CHAIN, chain, heading, position, remarks
 from renderer import RouteAnimation, WavePicture
 
 _VERBS = {Kind.PATH: "path", Kind.TOUR: "tour", Kind.STARS: "stars"}
 _PAIR = range(2, 3)
+_MOST_ROUTES = 10**15
+"""The number of the last route must fit a button, for the first to lead back to it."""
 
 
 def path(request: Request, question: Question) -> Replies:
@@ -45,7 +47,8 @@ def press_why(request: Request, press: Press) -> Replies:
     solution, words, board = solve_path(question, press.number(0)), request.words, question.board
     start, end = map(board.name, question.squares)
     text = words("route.why", start=start, end=end, number=solution.moves)
-    back = request.button("button.back-to-route", request.carrying(encode(question), "path", solution.index, ""))
+    view = press.text(1) if len(press.fields) > 2 and press.text(1).isalnum() else ""
+    back = request.button("button.back-to-route", request.carrying(encode(question), "path", solution.index, view[:4]))
     scene = WavePicture(board, solution.route[0], rings=solution.moves, route=solution.route)
     return request.redraw(request.content(paragraphs(text, position(words, board)), keyboard([back]), scene))
 
@@ -53,16 +56,15 @@ def press_why(request: Request, press: Press) -> Replies:
 def messages(request: Request, solution: Solution, step: int | None = None, *, animated: bool = False) -> list[Content]:
     """The picture with its caption and buttons, then the route's text if the caption cannot hold it."""
     words, picture = request.words, solution.picture(step)
-    notes = remarks(words, solution)
+    notes = remarks(words, solution) if step is None and not animated else ""
     try:
         buttons = _buttons(request, solution, step, animated)
     except StorageError:
         buttons, notes = (), lines(notes, words("problem.no-buttons"))
-    caption, overflow = fit_route(words, picture, heading(words, solution), notes)
-    if step is not None:
-        # Midway through a tour its text is left out, so that a phone shows the board and the buttons together.
-        is_midway = solution.kind is Kind.TOUR and step < len(solution.route) - 1
-        caption = paragraphs(_step_line(words, solution, step), "" if is_midway else caption)
+    title = heading(words, solution) if step is None else _step_line(words, solution, step)
+    caption, overflow = fit_route(words, picture, title, notes)
+    if step is not None and (overflow or (len(solution.route) > LONGEST_CHAIN and step < len(solution.route) - 1)):
+        caption = title
     if animated:
         return [with_still(words, request.content(caption, buttons, RouteAnimation(picture)), picture)]
     return [request.content(caption, buttons, picture), *overflow]
@@ -90,15 +92,18 @@ def _buttons(request: Request, solution: Solution, step: int | None, animated: b
     # A path is fixed by its question and index. Other routes are carried, so a retuned solver cannot change them.
     code = encode(solution.question, () if solution.kind is Kind.PATH else solution.route)
     view, index = partial(request.carrying, code, _VERBS[solution.kind]), solution.index
-    more = [
-        request.button("button.picture" if animated else "button.animate", view(index, "" if animated else ANIMATED))
-    ]
-    if solution.total > 1:
-        following = (index + 1) % solution.total
-        more.append(request.button("button.another", view(following, ""), number=following + 1, total=solution.total))
+    now = ANIMATED if animated else "" if step is None else step
+    label = "button.picture" if animated else "button.animate"
+    more = [request.button(label, view(index, "" if animated else ANIMATED))]
     if solution.kind is Kind.PATH:
-        more.append(request.button("button.why", request.carrying(code, "why", index), number=solution.moves))
-    return keyboard(step_buttons(step, len(solution.route) - 1, partial(view, index)), more)
+        more.append(request.button("button.why", request.carrying(code, "why", index, now), number=solution.moves))
+    others = []
+    if (total := solution.total) > 1:
+        previous = (index - 1) % total if total < _MOST_ROUTES else max(index - 1, 0)
+        following = view(f"{FORWARD}{(index + 1) % total}", "")
+        here = request.button("button.another", following, number=index + 1, total=total)
+        others = [Button("←", view(f"{BACK}{previous}", "")), here, Button("→", following)]
+    return keyboard(step_buttons(step, len(solution.route) - 1, partial(view, index)), others, more)
 
 
 FEATURE = Feature(
@@ -127,7 +132,7 @@ FEATURE = Feature(
         Tap("path", press_route, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, step, question
         Tap("tour", press_route, redraws=True),  # 0, step, question with its route
         Tap("stars", press_route, redraws=True, spoils=Spoils.ROUTE),  # 0, step, question with its route
-        Tap("why", press_why, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, question
+        Tap("why", press_why, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, step, question
     ),
     can_score=False,
 )

@@ -3,27 +3,33 @@
 from dataclasses import replace
 
 from bot.core.buttons import Button, Press, StaleButtonError, keyboard, pack
-from bot.core.feature import Command, Feature, Tap
+from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
+from bot.reading import read_settings
 from bot.wording import LANGUAGES, Words
 from renderer import Theme
 
 
-def settings(request: Request) -> Replies:
+def settings(request: Request, text: str) -> Replies:
+    for setting, value in read_settings(text).items():
+        request = _choose(request, setting, value)
     return request.send(_panel(request))
 
 
 def press_setting(request: Request, press: Press) -> Replies:
-    setting, value = press.text(0), press.text(1)
+    return request.redraw(_panel(_choose(request, press.text(0), press.text(1))))
+
+
+def _choose(request: Request, setting: str, value: str) -> Request:
+    """Returns the request in the language that now holds."""
     if setting == "language" and value in (*LANGUAGES, ""):
         request.store.chats.choose(request.chat.id, "language", value or None)
-        request = replace(request, words=Words(value or request.sender.language))
-    elif setting == "theme" and value in tuple(Theme):
-        request.store.chats.choose(request.chat.id, "theme", value)
-    else:
+        return replace(request, words=Words(value or request.sender.language))
+    if setting != "theme" or value not in tuple(Theme):
         raise StaleButtonError
-    return request.redraw(_panel(request))
+    request.store.chats.choose(request.chat.id, "theme", value)
+    return request
 
 
 def _panel(request: Request) -> Content:
@@ -42,6 +48,8 @@ def _panel(request: Request) -> Content:
 
 
 FEATURE = Feature(
-    (Command("settings", settings, "chat", aliases="налаштування", for_admins=True),),
-    (Tap("set", press_setting, for_admins=True, redraws=True),),  # setting, value
+    (Command("settings", Reads(settings), "chat", "uk dark", "налаштування", for_admins=True),),
+    (
+        Tap("set", press_setting, for_admins=True, typed_instead="settings.typed-instead", redraws=True),
+    ),  # setting, value
 )

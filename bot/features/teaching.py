@@ -1,6 +1,6 @@
 """The lessons of informatics: /moves, the wave of /map, and the backtracking of /search."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.core.buttons import ANIMATED, Keyboard, Press, StaleButtonError, keyboard
@@ -14,6 +14,7 @@ from bot.domain.solutions import search_tour
 from bot.wording import lines, paragraphs
 from bot.wording.routes import names, position
 from renderer import MovesPicture, RoutePicture, SearchAnimation, WavePicture
+from solver import Route
 from solver.ends import tour_length
 from solver.trace import Outcome, opening
 from solver.wave import spread_wave
@@ -65,58 +66,68 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     label = "button.hide-parents" if parents else "button.show-parents"
     toggle = request.button(label, view("" if ring is None else ring, int(not parents)))
     buttons = keyboard(steps, [toggle]) if last else ()
-    return request.content(paragraphs(text, position(words, board)), buttons, WavePicture(board, start, ring, parents))
+    return request.content(lines(text, position(words, board)), buttons, WavePicture(board, start, ring, parents))
+
+
+Counts = tuple[int, ...]
+"""Moves made and taken back by a whole search, or nothing if it has not run."""
 
 
 def search(request: Request, question: Question) -> Replies:
-    return request.send(*_film(request, question, warnsdorff=False))
+    return request.send(*_film(request, question, False, ()))
 
 
 def press_search(request: Request, press: Press) -> Replies:
     question, _ = request.unload(press, squares=range(1, 2))
-    warnsdorff = bool(press.number(0, below=2))
-    if press.text(1) == ANIMATED:
-        return request.redraw(_film(request, question, warnsdorff, with_route=False)[0])
-    return request.redraw(_step(request, question, warnsdorff, press.number(1)))
+    warnsdorff, view = bool(press.number(0, below=2)), press.text(1)
+    rival = tuple(press.number(place) for place in range(2, len(press.fields) - 1))
+    if len(rival) not in (0, 2):
+        raise StaleButtonError
+    if view != ANIMATED:
+        return request.redraw(_step(request, question, warnsdorff, press.number(1), rival))
+    film, *route = _film(request, question, warnsdorff, rival)
+    return request.redraw(film) + request.send(*route)
 
 
-def _film(request: Request, question: Question, warnsdorff: bool, *, with_route: bool = True) -> list[Content]:
+def _film(request: Request, question: Question, warnsdorff: bool, rival: Counts) -> list[Content]:
+    """The animation, then the tour that was found if the caption cannot hold it."""
     words, board = request.words, question.board
     trace = request.compute(0.3 if warnsdorff or board.area <= 25 else 3, search_tour, question, warnsdorff)
-    heading = lines(
-        _title(request, question, warnsdorff),
-        words("search.counts", made=trace.made, taken_back=trace.taken_back),
-        words(f"search.{trace.outcome.name.lower()}"),
-    )
-    notes = lines(words("search.abridged") if trace.abridged else "", position(words, board))
+    counts = words("search.counts", made=trace.made, taken_back=trace.taken_back)
+    if rival:
+        key = "search.counts-plain" if warnsdorff else "search.counts-warnsdorff"
+        counts = lines(counts, words(key, made=rival[0], taken_back=rival[1]))
+    outcome = [words(f"search.{trace.outcome.name.lower()}"), *([words("search.abridged")] if trace.abridged else [])]
+    heading = lines(_title(request, question, warnsdorff), counts, " ".join(outcome))
     last = RoutePicture(board, trace.route, tour=True)
-    caption, overflow = fit_route(words, last, heading, notes)
-    if trace.outcome is not Outcome.FOUND or (overflow and not with_route):
-        caption, overflow = paragraphs(heading, notes), []
-    buttons = _buttons(request, question, warnsdorff, None, min(trace.made + trace.taken_back, STEPS_TO_WALK))
+    caption, overflow = fit_route(words, last, heading, position(words, board))
+    if trace.outcome is not Outcome.FOUND:
+        caption, overflow = lines(heading, position(words, board)), []
+    buttons = _buttons(request, question, warnsdorff, None, rival, (trace.made, trace.taken_back))
     return [with_still(words, request.content(caption, buttons, SearchAnimation(board, trace.film)), last), *overflow]
 
 
-def _step(request: Request, question: Question, warnsdorff: bool, step: int) -> Content:
-    words, board = request.words, question.board
-    start = question.squares[0]
-    routes = opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)
+@lru_cache(maxsize=4)
+def _opening(question: Question, warnsdorff: bool) -> tuple[Route, ...]:
+    board, start = question.board, question.squares[0]
+    return opening(board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff, steps=STEPS_TO_WALK)
+
+
+def _step(request: Request, question: Question, warnsdorff: bool, step: int, rival: Counts) -> Content:
+    words, board, routes = request.words, question.board, _opening(question, warnsdorff)
     if step >= len(routes):
         raise StaleButtonError
     route, before = routes[step], routes[max(step - 1, 0)]
-    made = sum(len(later) > len(earlier) for earlier, later in pairwise(routes[: step + 1]))
-    is_retreat = len(route) < len(before)
+    made, is_retreat = (step + len(route) - 1) // 2, len(route) < len(before)
     move = {"origin": board.name(before[-1]), "square": board.name(route[-1]), "number": len(route)}
     text = lines(
-        _title(request, question, warnsdorff),
         words("search.retreat" if is_retreat else "search.advance" if step else "search.start", step=step, **move),
         words("search.counts", made=made, taken_back=step - made),
         words("search.last-step") if step == STEPS_TO_WALK else "",
     )
     retreat = before[-1] if is_retreat else None
     scene = RoutePicture(board, route, tour=True, step=len(route) - 1, goal=question.end, retreat=retreat)
-    buttons = _buttons(request, question, warnsdorff, step, len(routes) - 1)
-    return request.content(paragraphs(text, position(words, board)), buttons, scene)
+    return request.content(text, _buttons(request, question, warnsdorff, step, rival, ()), scene)
 
 
 def _title(request: Request, question: Question, warnsdorff: bool) -> str:
@@ -128,11 +139,22 @@ def _title(request: Request, question: Question, warnsdorff: bool) -> str:
     )
 
 
-def _buttons(request: Request, question: Question, warnsdorff: bool, step: int | None, last: int) -> Keyboard:
+def _buttons(
+    request: Request, question: Question, warnsdorff: bool, step: int | None, rival: Counts, own: Counts
+) -> Keyboard:
     view, order = partial(request.carrying, encode(question), "search"), int(warnsdorff)
-    more = [] if step is None else [request.button("button.animate", view(order, ANIMATED))]
-    more.append(request.button("button.fixed-order" if warnsdorff else "button.warnsdorff", view(1 - order, ANIMATED)))
-    return keyboard(step_buttons(step, last, partial(view, order)), more)
+    routes = _opening(question, warnsdorff)
+    retreats = [place for place, (before, after) in enumerate(pairwise(routes), 1) if len(after) < len(before)]
+    more = []
+    if retreats:
+        following = next((place for place in retreats if place > (step or 0)), retreats[0])
+        more.append(request.button("button.next-retreat", view(order, following, *rival)))
+    if step is None:
+        label = "button.fixed-order" if warnsdorff else "button.warnsdorff"
+        more.append(request.button(label, view(1 - order, ANIMATED, *own)))
+    else:
+        more.append(request.button("button.animate", view(order, ANIMATED, *rival)))
+    return keyboard(step_buttons(step, len(routes) - 1, lambda target: view(order, target, *rival)), more)
 
 
 FEATURE = Feature(
@@ -143,7 +165,8 @@ FEATURE = Feature(
     ),
     buttons=(
         Tap("map", press_map, redraws=True, spoils=Spoils.EVERY_ROUTE),  # rings, whether with parents, question
-        Tap("search", press_search, redraws=True, is_heavy=True),  # whether by Warnsdorff's rule, step, question
+        # Whether by Warnsdorff's rule, step, the other order's two counts if it has run, question.
+        Tap("search", press_search, redraws=True, is_heavy=True),
     ),
     can_score=False,
 )

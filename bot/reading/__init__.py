@@ -5,11 +5,11 @@ means on this board) and `grammar` (what the whole asks). Nothing that looks lik
 """
 
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Level, Question
+from bot.reading.choices import read_level, read_settings
 from bot.reading.commands import TypedCommand, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
 from bot.reading.grammar import read_moves, read_no_words, read_question
 from bot.reading.guessing import guess_form
-from bot.reading.levels import read_level
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
 
@@ -32,6 +32,7 @@ __all__ = [
     "read_no_words",
     "read_question",
     "read_schedule",
+    "read_settings",
     "read_solution",
     "read_task",
     "read_zone",

@@ -16,8 +16,8 @@ from importlib.resources import files
 from babel import Locale
 
 from bot.domain.questions import Level
+from bot.reading.choices import read_level
 from bot.reading.folding import fold_message
-from bot.reading.levels import read_level
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.vocabulary import by_word
 

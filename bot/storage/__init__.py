@@ -60,6 +60,7 @@ class Store:
     def leave_group(self, group: int) -> None:
         """Nobody could reveal its puzzles now, so they are closed. Its scores stay, in case the bot is added again."""
         self.schedules.remove(group)
+        self.database.run("UPDATE chats SET greeted = 0 WHERE id = ?", group)
         for puzzle in self.puzzles.open_in(group):
             self.puzzles.reveal(puzzle)
 

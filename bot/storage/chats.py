@@ -16,14 +16,17 @@ class Choices:
     """None: each sender's own."""
     theme: Theme = Theme.LIGHT
     zone: str | None = None
+    is_greeted: bool = False
 
 
 class Chats(Table):
     def choices(self, chat: int) -> Choices:
-        row = self.database.row("SELECT language, theme, zone FROM chats WHERE id = ?", chat)
-        return Choices(row[0], Theme(row[1] or Theme.LIGHT), row[2]) if row else Choices()
+        row = self.database.row("SELECT language, theme, zone, greeted FROM chats WHERE id = ?", chat)
+        return Choices(row[0], Theme(row[1] or Theme.LIGHT), row[2], bool(row[3])) if row else Choices()
 
-    def choose(self, chat: int, setting: Literal["language", "theme", "zone"], value: str | None) -> None:
+    def choose(
+        self, chat: int, setting: Literal["language", "theme", "zone", "greeted"], value: str | bool | None
+    ) -> None:
         self.database.run(
             f"INSERT INTO chats (id, {setting}) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET {setting} = ?2",
             *(chat, value),

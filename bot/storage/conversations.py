@@ -36,7 +36,7 @@ class Prompt:
     first_tap: Square | None = None
     picker: int | None = None
     """The message on which the first tap was made."""
-    asked: int = 0
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,16 +70,23 @@ class Conversations(Table):
 
     def prompt(self, chat: int, person: int) -> Prompt | None:
         row = self.database.row(
-            "SELECT command, question, first_tap, picker, asked FROM prompts WHERE chat = ? AND person = ?",
+            "SELECT command, question, first_tap, picker, name FROM prompts WHERE chat = ? AND person = ?",
             chat,
             person,
         )
         return row and Prompt(row[0], decode(row[1])[0], *row[2:])
 
+    def first_taps(self, chat: int, picker: int) -> list[tuple[str, Square]]:
+        """Who has made which, on one keyboard."""
+        return self.database.run(
+            "SELECT name, first_tap FROM prompts WHERE chat = ? AND picker = ? ORDER BY asked", chat, picker
+        )
+
     def set_prompt(self, chat: int, person: int, prompt: Prompt) -> None:
         self.database.run(
-            "REPLACE INTO prompts VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO prompts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(chat, person, prompt.command, encode(prompt.question), prompt.first_tap, prompt.picker, self.now()),
+            prompt.name,
         )
 
     def withdraw_prompt(self, chat: int, person: int) -> None:

@@ -6,11 +6,11 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from telegram import CallbackQuery, ChatMember, Message, Update, User
+from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update, User
 from telegram import Chat as TelegramChat
 
 from bot.core.conversation import telling_button, text_to_keep
-from bot.core.events import Event, Migrated, Pressed, Removed, Typed, Uploaded
+from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.domain.people import Chat, Person
 from bot.features import FEATURES
 from bot.storage import MEMORY_OF_MESSAGES
@@ -43,8 +43,9 @@ class UpdateReader:
         if update.callback_query:
             return self._pressed(update.callback_query)
         if change := update.my_chat_member:
-            is_gone = change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED)
-            return Removed(Chat(change.chat.id)) if is_gone and change.chat.type != TelegramChat.PRIVATE else None
+            return (
+                self._membership(change) if change.chat.type in (TelegramChat.GROUP, TelegramChat.SUPERGROUP) else None
+            )
         message = update.message or update.edited_message
         if message is None:
             return None
@@ -55,6 +56,15 @@ class UpdateReader:
         if message.left_chat_member and message.left_chat_member.id == self.me.id:
             return Removed(Chat(message.chat.id))
         return None if _is_echo(message) else self._written(message)
+
+    def _membership(self, change: ChatMemberUpdated) -> Joined | Removed | None:
+        was_in, is_in = (
+            member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
+            for member in (change.old_chat_member, change.new_chat_member)
+        )
+        if not is_in:
+            return Removed(Chat(change.chat.id))
+        return None if was_in else Joined(Chat(change.chat.id), self._person(change.from_user).language)
 
     def _pressed(self, query: CallbackQuery) -> Pressed:
         """A press on a message that Telegram does not name is answered as a stale button."""

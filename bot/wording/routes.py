@@ -10,20 +10,26 @@ from solver import Board, Route, Square
 ARROW = " → "
 SQUARES_IN_A_ROW = 5
 """What fits across a phone, after the row's number."""
+LONGEST_CHAIN = 13
 MOST_NAMED = 12
-MOST_RECENT = 16
+MOST_RECENT = 13
 
 
 def chain(board: Board, route: Route) -> str:
     return ARROW.join(map(board.name, route))
 
 
-def route_text(board: Board, route: Route, *, tour: bool) -> str:
-    """A tour goes in short rows, each led by the number that its first square has in the picture."""
-    if not tour or len(route) <= SQUARES_IN_A_ROW:
+def route_text(board: Board, route: Route, *, tour: bool, width: int = SQUARES_IN_A_ROW) -> str:
+    """A long route goes in rows, each led by the number that its first square has in the picture."""
+    if len(route) <= (width if tour else LONGEST_CHAIN):
         return chain(board, route)
-    firsts = range(0, len(route), SQUARES_IN_A_ROW)
-    return " →\n".join(f"{first + 1}. {chain(board, route[first : first + SQUARES_IN_A_ROW])}" for first in firsts)
+    rows = ((first + tour, chain(board, route[first : first + width])) for first in range(0, len(route), width))
+    return " →\n".join(f"{number}. {row}" if number else row for number, row in rows)
+
+
+def folded(route: str) -> str:
+    """Rows as a quotation that opens at a tap, so that a phone shows the board above them."""
+    return f"<blockquote expandable>{route}</blockquote>" if route.count("\n") > 1 else route
 
 
 def listed(words: Words, items: Iterable[str], most: int = MOST_NAMED) -> str:

@@ -44,14 +44,14 @@ def verdict(words: Words, task: Task, made: Attempt) -> str:
 
 
 def hints(words: Words, progress: Progress) -> str:
-    """Those that have been taken, the latest first."""
+    """The latest that was taken, and in short what the one before it said."""
     task = progress.task
     ladder = [
         _colour_hint(words, task),
         words("puzzle.hint-moves", moves=words.moves(task.optimum)),
         _move_hint(words, task, progress.route),
     ]
-    return lines(*reversed(ladder[: progress.hints]))
+    return lines(*reversed(ladder[progress.hints > 1 : progress.hints]))
 
 
 def _colour_hint(words: Words, task: Task) -> str:

@@ -61,7 +61,17 @@ FEATURE = Feature(
             for_groups=True,
         ),
     ),
-    buttons=(Tap("zone", schedule.press_zone, schedule.type_zone, takes_words=True, for_admins=True, redraws=True),),
+    buttons=(
+        Tap(
+            "zone",
+            schedule.press_zone,
+            schedule.type_zone,
+            takes_words=True,
+            for_admins=True,
+            typed_instead="schedule.typed-instead",
+            redraws=True,
+        ),
+    ),
     links=(
         Tap("p", lambda request, press: setting.open_puzzle(request, _linked(request, press)), setting.reply_to_post),
         Tap("d", lambda request, press: scores.digest(request, _linked(request, press)), setting.reply_to_post),

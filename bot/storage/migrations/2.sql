@@ -1,5 +1,6 @@
 ALTER TABLE inbox ADD replies TEXT;         -- stored with the event's effect, and sent in place of a second one
 ALTER TABLE results ADD mistake INTEGER;
+ALTER TABLE chats ADD greeted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE schedules ADD trouble TEXT NOT NULL DEFAULT '';
 
 -- Version 1 kept no replies. What a waiting event did unseen is undone, so that it can be handled afresh.
@@ -43,15 +44,16 @@ CREATE TABLE prompts (
     first_tap INTEGER,
     picker INTEGER,
     asked INTEGER NOT NULL,
+    name TEXT NOT NULL,                         -- shown with a first tap in a group
     PRIMARY KEY (chat, person)
 ) WITHOUT ROWID;
 INSERT INTO prompts
     SELECT CAST(substr(key, 8) AS INTEGER), person, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-        NULL, NULL, written
+        NULL, NULL, written, ''
     FROM old WHERE key LIKE 'prompt/%' AND value != 'null';
 REPLACE INTO prompts
     SELECT chat, tap.person, coalesce(command, 'path'), coalesce(question, '8x8;;;;;'), json_extract(value, '$[0]'),
-        CAST(substr(key, 6 + length(chat)) AS INTEGER), written
+        CAST(substr(key, 6 + length(chat)) AS INTEGER), written, ''
     FROM (SELECT *, CAST(substr(key, 5) AS INTEGER) AS chat FROM old) AS tap LEFT JOIN prompts USING (chat, person)
     WHERE key LIKE 'tap/%' AND value != 'null' AND written >= coalesce(asked, 0);
 CREATE TABLE memos (

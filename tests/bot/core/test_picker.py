@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.checker import check_path, check_tour
 from tests.support.club import labels, route, rows, text
-from tests.support.faults import EDITS, MESSAGES
 
 
 def test_two_taps_give_the_typed_answer_even_across_a_restart(club):
@@ -23,22 +22,37 @@ def test_one_tap_gives_what_is_missing_and_keeps_the_options(club):
     check_tour(route(club.last()), "B2", 6, 6, closed=True)
 
 
-def test_two_people_share_a_keyboard_and_first_taps_cost_nothing(club):
+def test_two_people_share_a_keyboard_that_shows_whose_taps_and_answers_they_are(club):
     picker = club.ask("/path", chat=club.group)
     club.press(picker, "A5", club.pupil)
     club.press(picker, "H1", club.coach)
-    assert len(club.telegram.calls_of(*MESSAGES, *EDITS)) == 1
+    assert "Pupil 1: from A5" in text(picker)
+    assert "Coach: from H1" in text(picker)
     club.press(picker, "C7", club.pupil)
     check_path(route(club.last(club.group)), "A5", "C7")
+    assert "Asked by Pupil 1" in text(club.last(club.group))
+    assert "Pupil" not in text(picker)
     club.press(picker, "A8", club.coach)
     check_path(route(club.last(club.group)), "H1", "A8")
 
 
-def test_a_forgotten_first_tap_expires(club):
+@pytest.mark.parametrize("undo", ["♞", "Cancel"])
+def test_a_first_tap_is_seen_and_can_be_taken_back(club, undo):
     picker = club.ask("/path")
     club.press(picker, "A5")
-    club.skip(hours=1)
+    assert rows(picker)[3][0]["text"] == "♞"
+    club.press(picker, undo)
+    assert "♞" not in labels(picker)
     assert "From C7" in club.press(picker, "C7")
+
+
+def test_a_first_tap_that_is_shown_outlasts_other_questions_and_days(club):
+    picker = club.ask("/path")
+    club.press(picker, "A5")
+    club.ask("/tour E4")
+    club.skip(days=5)
+    club.press(picker, "C7")
+    check_path(route(club.last()), "A5", "C7")
 
 
 def test_a_wall_is_no_start(club):

@@ -49,3 +49,28 @@ def test_settings_are_the_chats_and_admins_are_checked_on_every_press(club):
     assert "4 ходи" in text(answer)
     assert club.image(answer) != light
     assert club.image(club.ask("/path A5 C7")) == light
+
+
+def test_an_anonymous_admin_is_told_to_type_and_can(club):
+    panel = club.ask("/settings", club.coach, club.group, anonymous=True)
+    advice = club.press(panel, "Dark", club.pupil)
+    answer = club.ask(advice[advice.index("/settings") :], club.coach, club.group, anonymous=True)
+    assert [label for label in labels(answer) if "✓" in label] == ["✓ Українська", "✓ 🌙 Темна"]
+    assert "«pink»" in text(club.ask("/settings en pink", club.coach, club.group))
+    assert "не поєднуються" in text(club.ask("/settings en uk", club.coach, club.group))
+
+
+def test_a_group_is_greeted_once_with_a_command_that_names_the_bot(club):
+    telegram = club.telegram
+    for before, after in [("left", "member"), ("member", "member"), ("left", "member")]:
+        change = {"chat": club.group.json(), "from": club.ukrainian.json(), "date": 1}
+        members = {"old_chat_member": before, "new_chat_member": after}
+        telegram.push(
+            {"my_chat_member": change | {key: {"user": telegram.me, "status": it} for key, it in members.items()}}
+        )
+    club.settle()
+    assert not club.say(f"/start@{telegram.username} club", club.coach, club.group)
+    (greeting,) = club.answers(club.group)
+    hello, example = text(greeting).splitlines()
+    assert "Привіт" in hello
+    assert f"/path@{telegram.username} A5 C7" in example

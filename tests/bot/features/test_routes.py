@@ -14,7 +14,7 @@ def test_path_is_one_photo_with_the_route_and_the_count(club):
     assert "4 moves" in answer["caption"]
     assert "23 shortest routes" in answer["caption"]
     assert Image.open(io.BytesIO(club.image(answer))).size == (1024, 1024)
-    assert len(rows(answer)) == 2
+    assert len(rows(answer)) == 3
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_markup_in_a_mistake_stays_text(club):
 def test_the_other_reading_of_a_cyrillic_letter_is_a_button(club):
     answer = club.ask("ф5 с7")
     assert route(answer)[0] == "F5"
-    assert len(rows(answer)) == 2
+    assert len(rows(answer)) == 3
     club.press(answer, "A5 C7")
     assert route(club.last()) == ["A5", "B3", "D4", "B5", "C7"]
 
@@ -137,17 +137,28 @@ def test_a_tour_step_uses_the_pictures_number(club):
     assert route(answer) == tour
 
 
-def test_another_route_goes_through_them_all_in_order(club):
-    answer = club.ask("/path A1 D4")
-    first = route(answer)
-    club.press(answer, "2 of 2")
-    assert [first, route(answer)] == [["A1", "C2", "D4"], ["A1", "B3", "D4"]]
-    club.press(answer, "1 of 2")
-    assert route(answer) == first
+def test_the_routes_go_both_ways_and_show_where_one_is(club):
+    answer, seen = club.ask("/path A5 C7"), {}
+    for label, number in [("→", 2), ("→", 3), ("←", 2), ("←", 1), ("←", 23), ("→", 1), ("🔀", 2)]:
+        club.press(answer, label)
+        assert f"🔀 {number} of 23" in labels(answer)
+        check_path(route(answer), "A5", "C7")
+        assert seen.setdefault(number, route(answer)) == route(answer)
+    assert len(set(map(tuple, seen.values()))) == 4
+
+
+def test_a_long_route_is_folded_whole_in_numbered_rows(club):
+    for answer in (club.ask("/tour E4"), club.say("/tour A1 26x26")[1], club.ask("/path A1 Z26 26x26")):
+        (fold,) = (e for e in answer.get("entities") or answer["caption_entities"] if e["type"] != "bold")
+        folded = text(answer)[fold["offset"] :][: fold["length"]]
+        assert fold["type"] == "expandable_blockquote"
+        assert route({"text": folded}) == route(answer)
+        assert all(row[0].isdigit() for row in folded.splitlines()[1:])
 
 
 def test_why_shows_the_wave_and_leads_back(club):
     answer = club.ask("/path A5 C7")
+    club.press(answer, "▶")
     before = text(answer), club.image(answer)
     club.press(answer, "Why 4?")
     assert "wave" in text(answer)

@@ -33,16 +33,21 @@ def test_search_counts_its_moves_and_compares_with_warnsdorff(club):
     assert Image.open(io.BytesIO(club.image(answer))).n_frames > 56
     check_tour(route(answer), "A1", 5, 5)
     club.press(answer, "Warnsdorff")
-    assert "Moves made: 24. Taken back: 0." in text(answer)
+    assert "Moves made: 24. Taken back: 0.\nIn a fixed order: 40 made, 16 taken back." in text(answer)
+
+
+def test_a_tour_too_long_for_the_caption_is_given_as_text_too(club, monkeypatch):
+    monkeypatch.setattr("solver.trace.MOVE_BUDGET", 2000)
+    club.press(club.ask("/search A1 14x14"), "Warnsdorff")
+    check_tour(route(club.last()), "A1", 14, 14)
 
 
 def test_a_teacher_can_stop_on_a_retreat(club):
     answer = club.ask("/search A1 5x5")
-    for _ in range(25):
-        club.press(answer, "▶")
-        if "back to" in text(answer):
-            break
-    assert "Taken back: 1." in text(answer)
+    for count in (1, 2):
+        club.press(answer, "Next retreat")
+        assert "back to" in text(answer)
+        assert f"Taken back: {count}." in text(answer)
     assert "photo" in answer
 
 

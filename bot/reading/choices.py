@@ -1,0 +1,47 @@
+"""Words that choose something: a puzzle's level, and a chat's language and board."""
+
+import re
+
+from bot.domain.questions import Level
+from bot.reading.folding import MAX_TEXT, fold, fold_message
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.vocabulary import KEYWORDS, Keyword, by_word
+
+_ENDING = "(?:ий|ій|ый|ой|ей|[аяеєиіоую]|ая|яя|ое|ее|ую|юю|ые|ие|ь?ого|его|ь?о[їю]|ь?ому|ему|[иіыое]м|[иіы](?:х|ми)|ьо)"
+_SPELLINGS = {
+    Level.EASY: re.compile(f"easy|simple|(?:л[её]гк|прост){_ENDING}"),
+    Level.MEDIUM: re.compile(f"medium|normal|(?:середн|средн){_ENDING}"),
+    Level.HARD: re.compile(f"hard|difficult|(?:складн|важк|тяжк|сложн|трудн|тяж[её]л){_ENDING}"),
+}
+
+
+_SETTINGS = by_word(
+    {
+        ("language", "en"): "en eng english англійська англійською английский",
+        ("language", "uk"): "uk ua ukr ukrainian укр українська українською украинский",
+        ("language", ""): "auto own авто своя",
+        ("theme", "light"): "light світла світлий светлая",
+        ("theme", "dark"): "dark темна темний тёмная темная",
+    }
+)
+
+
+def read_settings(text: str) -> dict[str, str]:
+    """The value for each setting that the words choose. Raises Mistake."""
+    chosen: dict[str, str] = {}
+    typed: dict[str, str] = {}
+    for word in re.findall(r"[^\W_]+", fold_message(text).lower()):
+        if word in _SETTINGS:
+            setting, value = _SETTINGS[word]
+            if chosen.setdefault(setting, value) != value:
+                raise Mistake(Cause.CONFLICT, first=typed[setting], second=word)
+            typed[setting] = word
+        elif KEYWORDS.get(word) is not Keyword.FILLER and word not in ("language", "theme", "мова", "тема"):
+            raise Mistake(Cause.UNKNOWN_WORD, text=word)
+    return chosen
+
+
+def read_level(text: str) -> Level | None:
+    """The level, if the whole text is one word for it."""
+    words = re.findall(r"[^\W_]+", fold(text).lower()) if len(text) <= MAX_TEXT else []
+    return next((level for level, spelling in _SPELLINGS.items() if spelling.fullmatch(" ".join(words))), None)
