@@ -121,6 +121,8 @@ def answer_prompt(request: Request, prompt: Prompt, text: str) -> Replies | None
         replies = request.say(mistake_text(request.words, mistake))
     else:
         replies = ask(request, prompt.command, whole)
+        if prompt.first_tap is not None:
+            replies += picker.redraw(request, prompt.command, asks, prompt.question, prompt.picker)
     if request.can_save:
         memo = Memo(prompt=Prompt(prompt.command, question))
         request.store.conversations.set_memo(request.chat.id, request.event.message_id, request.sender.id, memo)
@@ -184,7 +186,7 @@ def _reply_to_prompt(request: Request, press: Press, text: str) -> Replies | Non
     assert isinstance(request.event, Typed)
     name, _, question = _carried(request, press)
     first = _first_tap(request, press, question, request.event.reply_to)
-    return answer_prompt(request, Prompt(name, question, first), text)
+    return answer_prompt(request, Prompt(name, question, first, request.event.reply_to), text)
 
 
 def _press_cancel(request: Request, press: Press) -> Replies:

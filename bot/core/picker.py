@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.buttons import Button, in_rows, keyboard
 from bot.core.feature import Asks
-from bot.core.replies import Content, Replies
+from bot.core.replies import Content, Edit, Replies
 from bot.core.request import Request
 from bot.domain.codes import encode
 from bot.domain.questions import Form, Question
@@ -50,10 +50,11 @@ def prompt(request: Request, name: str, asks: Asks, question: Question) -> Repli
     return request.send(_keyboard(request, name, asks, question, []))
 
 
-def redraw(request: Request, name: str, asks: Asks, question: Question) -> Replies:
-    """The keyboard that was pressed, with the first taps that wait on it."""
-    taps = request.store.conversations.first_taps(request.chat.id, request.event.message_id)
-    return request.redraw(_keyboard(request, name, asks, question, taps))
+def redraw(request: Request, name: str, asks: Asks, question: Question, message_id: int | None = None) -> Replies:
+    """A keyboard, or else the one that was pressed, with the first taps that wait on it."""
+    message_id = message_id or request.event.message_id
+    taps = request.store.conversations.first_taps(request.chat.id, message_id)
+    return [Edit(request.chat, message_id, _keyboard(request, name, asks, question, taps))]
 
 
 def _keyboard(request: Request, name: str, asks: Asks, question: Question, taps: list[tuple[str, Square]]) -> Content:

@@ -56,7 +56,7 @@ def press_why(request: Request, press: Press) -> Replies:
 def messages(request: Request, solution: Solution, step: int | None = None, *, animated: bool = False) -> list[Content]:
     """The picture with its caption and buttons, then the route's text if the caption cannot hold it."""
     words, picture = request.words, solution.picture(step)
-    notes = remarks(words, solution) if step is None and not animated else ""
+    notes = remarks(words, solution) if step is None and not animated else position(words, solution.question.board)
     try:
         buttons = _buttons(request, solution, step, animated)
     except StorageError:
