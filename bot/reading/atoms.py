@@ -1,12 +1,14 @@
 """Folded text cut into words, numbers and sizes. This much can be done before the board is known."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.reading.vocabulary import TIMES, is_known
 
 _RUN = re.compile(r"(?P<NUMBER>[0-9]+)|(?P<WORD>[^\W0-9_]+|[♔-♟])|(?P<SIGN>[×*✕✖⨯])")
+_BETWEEN_NUMBERS = re.compile(r"[0-9]\s*([^\s0-9]{1,2})\s*(?=[0-9])")
 _HUGE = 10**9
 
 
@@ -17,8 +19,10 @@ class Shape(Enum):
     SIGN = auto()
 
 
-@dataclass(frozen=True)
-class Atom:
+_SHAPES: dict[int | None, Shape] = {group: Shape[name] for name, group in _RUN.groupindex.items()}
+
+
+class Atom(NamedTuple):
     shape: Shape
     text: str
     start: int
@@ -48,18 +52,18 @@ def number(digits: str) -> int:
 
 def split_atoms(text: str) -> list[Atom]:
     """The words, numbers and sizes of a folded text, in order."""
-    runs = _runs(text)
     atoms: list[Atom] = []
-    index = 0
-    while index < len(runs):
-        first = runs[index]
-        if _is_size(runs[index : index + 3], atoms[-1] if atoms else None):
-            atoms.append(Atom(Shape.SIZE, text[first.start : runs[index + 2].stop], first.start, first.before))
-            index += 3
-        else:
-            atoms.append(first)
-            index += 1
+    for run in _runs(text):
+        atoms.append(run)
+        if len(atoms) > 2 and atoms[-2].word in TIMES and _is_size(atoms[-3:], atoms[-4] if len(atoms) > 3 else None):
+            first = atoms[-3]
+            atoms[-3:] = [Atom(Shape.SIZE, text[first.start : run.stop], first.start, first.before)]
     return [atom for atom in atoms if atom.shape is not Shape.SIGN]
+
+
+def may_hold_size(text: str) -> bool:
+    """A quick look, which spares most texts from being split."""
+    return any(match[1].lower() in TIMES for match in _BETWEEN_NUMBERS.finditer(text))
 
 
 def may_be_rank(atom: Atom) -> bool:
@@ -67,20 +71,18 @@ def may_be_rank(atom: Atom) -> bool:
     return atom.shape is Shape.NUMBER and atom.before.strip(" \t\r\n") in ("", "-")
 
 
-def _runs(text: str) -> list[Atom]:
-    runs: list[Atom] = []
+def _runs(text: str) -> Iterator[Atom]:
+    stop = 0
     for match in _RUN.finditer(text):
-        before = text[runs[-1].stop if runs else 0 : match.start()]
-        runs.append(Atom(Shape[str(match.lastgroup)], match[0], match.start(), before))
-    return runs
+        start = match.start()
+        yield Atom(_SHAPES[match.lastindex], match[0], start, text[stop:start])
+        stop = match.end()
 
 
 def _is_size(runs: list[Atom], previous: Atom | None) -> bool:
-    if len(runs) < 3:
-        return False
     files, times, ranks = runs
     gaps = times.before + ranks.before
-    if not (files.shape is ranks.shape is Shape.NUMBER and times.word in TIMES) or gaps.strip():
+    if not (files.shape is ranks.shape is Shape.NUMBER) or gaps.strip():
         return False
     if previous is None or previous.shape is not Shape.WORD or not may_be_rank(files):
         return True

@@ -14,9 +14,10 @@ _APOSTROPHES = "’‘`´ʼʹ"
 
 def fold(text: str) -> str:
     """The text with plain letters, digits, spaces and apostrophes, and nothing invisible. Received case is kept."""
-    composed = unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
+    plain = text.translate({ord(char): _fold_character(char) for char in set(text)})
+    composed = unicodedata.normalize("NFC", plain)
     # Marks go last: until it is composed, the breve of й is a mark too.
-    return "".join(char for char in composed if not unicodedata.category(char).startswith("M"))
+    return composed.translate({ord(char): None for char in set(composed) if unicodedata.category(char).startswith("M")})
 
 
 def fold_message(text: str) -> str:

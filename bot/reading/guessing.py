@@ -3,6 +3,7 @@
 import re
 
 from bot.domain.questions import Form
+from bot.reading.atoms import may_hold_size
 from bot.reading.clauses import ends_avoid_list
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
@@ -20,7 +21,7 @@ def guess_form(text: str) -> Form | None:
     if _SQUARES_AS_NUMBERS.fullmatch(text):
         return Form.PAIR
     try:
-        board = read_board(text)
+        board = read_board(text) if may_hold_size(text) else Board()
     except Mistake:
         board = Board()
     tokens = read_tokens(without_sentences(text, board), board)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.reading.atoms import Atom, Shape, may_be_rank, number, split_atoms
 from bot.reading.mistakes import Cause, Mistake
@@ -19,7 +21,7 @@ from bot.reading.vocabulary import (
 from solver import Board, Piece, Square
 from solver.board import parse_file
 
-_GLUED_WORDS = sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True)
+_GLUED_WORDS = tuple(sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True))
 _CAPTURE = "xх"
 _LONGEST_FILE = 3
 _ROUTE_ROW = re.compile(r"(?:[0-9]+\. )?[A-Z][0-9]+(?: → [A-Z][0-9]+)+(?: →)?")
@@ -40,8 +42,7 @@ class Place:
     file: str = ""
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     meaning: Place | Piece | Keyword | Size | Mistake
     text: str
     start: int
@@ -127,13 +128,15 @@ class _Scanner:
     def unglued(self, atom: Atom) -> Atom:
         """The word at the front of letters such as "toh" in "e4toh8". The rest goes back to be read next."""
         rank = self.peek()
-        if not rank or not may_be_rank(rank) or is_known(atom.word) or _split_mark(atom.word, rank.text, self.board):
+        if not rank or not atom.word.startswith(_GLUED_WORDS) or not may_be_rank(rank):
             return atom
-        for word in _GLUED_WORDS:
+        if is_known(atom.word) or _split_mark(atom.word, rank.text, self.board):
+            return atom
+        for word in filter(atom.word.startswith, _GLUED_WORDS):
             rest = atom.text[len(word) :]
-            if atom.word.startswith(word) and len(rest) <= 2 and _split_mark(rest.lower(), rank.text, self.board):
+            if len(rest) <= 2 and _split_mark(rest.lower(), rank.text, self.board):
                 self.ahead.append(Atom(Shape.WORD, rest, atom.start + len(word), ""))
-                return replace(atom, text=atom.text[: len(word)])
+                return atom._replace(text=atom.text[: len(word)])
         return atom
 
     def place(self, letters: Atom) -> Token | None:
@@ -147,10 +150,10 @@ class _Scanner:
         self.ahead.pop()
         mark, file = split
         text = self.quote(letters, rank)
-        square = _read_square(file, rank.text, self.board, text)
+        key = _key_of(file, rank.text, self.board)
+        square = _read_square(file, rank.text, key, self.board, text)
         if isinstance(square, Mistake) and (unclear := self.glued_size(letters, rank)):
             return unclear
-        key = _key_of(file, rank.text, self.board)
         retyped = letters.text[: -len(file)] + key.upper() + rank.text if key else None
         return Token(Place(square, mark, file), text, letters.start, retyped)
 
@@ -159,7 +162,7 @@ class _Scanner:
         digits = self.peek()
         if not digits or digits.shape is not Shape.NUMBER or digits.before or is_known(letters.word):
             return letters
-        return replace(letters, text=self.quote(letters, self.ahead.pop()))
+        return letters._replace(text=self.quote(letters, self.ahead.pop()))
 
     def glued_size(self, letters: Atom, rank: Atom) -> Token | None:
         """a15x5 is A1 on 5×5, or A15 and X5."""
@@ -221,6 +224,7 @@ def _word(atom: Atom) -> Token:
     return Token(Mistake(Cause.UNKNOWN_WORD, text=text), text, atom.start)
 
 
+@lru_cache(maxsize=1024)
 def _split_mark(letters: str, rank: str, board: Board) -> tuple[str, str] | None:
     """(the piece's mark or "", the file) if these letters can begin a square, on the board or off it."""
     splits = list(_splits(letters))
@@ -235,13 +239,12 @@ def _split_mark(letters: str, rank: str, board: Board) -> tuple[str, str] | None
     return ("", letters) if _is_latin(letters) and len(letters) <= longest else None
 
 
-def _read_square(file: str, rank: str, board: Board, typed: str) -> Square | Mistake:
+def _read_square(file: str, rank: str, key: str | None, board: Board, typed: str) -> Square | Mistake:
     """The square with this file and rank, or what is wrong with them."""
     name = CYRILLIC_FILES.get(file) or LOOK_ALIKES.get(file, file)
     square = _locate(name, rank, board)
     if file == "х":
         return Mistake(Cause.UNCLEAR_LETTER, text=typed, first=f"H{rank}", second=f"X{rank}")
-    key = _key_of(file, rank, board)
     if key and square is None and (file == "ф" or file not in CYRILLIC_FILES):
         return Mistake(Cause.WRONG_LAYOUT, text=typed, meant=key.upper() + rank)
     if key and file in LOOK_ALIKES:
@@ -260,9 +263,8 @@ def _key_of(file: str, rank: str, board: Board) -> str | None:
 def _splits(letters: str) -> Iterator[tuple[str, str]]:
     """Every way to take a mark and a capture's x off the front: c7, xc7, Nc7, Nxc7, xNc7."""
     for marked in _with_and_without_capture(letters):
-        for mark in ("", *PIECE_MARKS):
-            if marked.startswith(mark):
-                yield from ((mark, file) for file in _with_and_without_capture(marked[len(mark) :]) if file)
+        for mark in filter(marked.startswith, ("", *PIECE_MARKS)):
+            yield from ((mark, file) for file in _with_and_without_capture(marked[len(mark) :]) if file)
 
 
 def _with_and_without_capture(letters: str) -> tuple[str, ...]:
