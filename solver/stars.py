@@ -1,7 +1,6 @@
 """The shortest route through several squares in any order, by the method of Held and Karp."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import pairwise
 
 from solver.board import Board, Route, Square
@@ -23,15 +22,27 @@ def collect(board: Board, start: Square, stars: Iterable[Square]) -> Route:
     in_order = sorted(wanted)
     legs = {(here, star): shortest_path(board, here, star) for here in (start, *in_order) for star in in_order}
 
-    @cache
-    def best(here: Square, left: frozenset[Square]) -> tuple[int, tuple[Square, ...]]:
-        """The fewest moves that collect what is left, and the order. How the knight came here does not matter."""
-        plans = []
-        for star in left:
-            moves, order = best(star, left - {star})
-            plans.append((len(legs[here, star]) - 1 + moves, (star, *order)))
-        return min(plans, default=(0, ()))
+    moves = {here: [len(legs[here, star]) - 1 for star in in_order] for here in (start, *in_order)}
+    moves_from_star = [moves[star] for star in in_order]
 
-    _, order = best(start, wanted)
-    best.cache_clear()  # It refers to itself, so it would otherwise linger until the garbage collector runs.
-    return (start, *(square for leg in pairwise((start, *order)) for square in legs[leg][1:]))
+    # A set of stars is an integer with a bit for each. How the knight came to a star does not matter, so plans[left]
+    # need only hold, for each star in the set, the fewest moves that collect the others from there.
+    plans: list[list[tuple[int, int]]] = [[]]
+    for left in range(1, 1 << len(in_order)):
+        plans.append(
+            [
+                (
+                    first,
+                    min([moves_from_star[first][second] + rest for second, rest in plans[left ^ 1 << first]] or [0]),
+                )
+                for first in range(len(in_order))
+                if left >> first & 1
+            ]
+        )
+
+    order, left = [start], len(plans) - 1
+    while left:
+        _, best = min((moves[order[-1]][first] + rest, first) for first, rest in plans[left])
+        order.append(in_order[best])
+        left ^= 1 << best
+    return (start, *(square for leg in pairwise(order) for square in legs[leg][1:]))
