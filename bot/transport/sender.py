@@ -1,21 +1,15 @@
 """Delivers one reply: draws its picture if Telegram does not have it, and falls back where a chat forbids it."""
 
+import json
 import logging
+import warnings
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from cachetools import LRUCache
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaAnimation,
-    InputMediaPhoto,
-    Message,
-    ReplyParameters,
-)
+from telegram import Bot, InputFile, InputMediaAnimation, InputMediaPhoto
 from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, TelegramError
 
@@ -31,6 +25,7 @@ from bot.wording import escape, paragraphs
 from renderer import Animation, draw, drawing_seconds
 
 log = logging.getLogger(__name__)
+Json = dict[str, Any]
 
 REMEMBERED_PICTURES = 10_000
 LONGEST_TOAST = 80
@@ -39,6 +34,7 @@ LONGEST_TOAST = 80
 
 class Sender:
     def __init__(self, bot: Bot, gate: Gate, workers: Workers) -> None:
+        warnings.filterwarnings("ignore", r"Please use 'Bot\.(send|edit)")  # See `_call`.
         self._bot = bot
         self._gate = gate
         self._file_ids: LRUCache[str, str] = LRUCache(REMEMBERED_PICTURES)
@@ -87,7 +83,7 @@ class Sender:
             raise
         if content.scene:
             self._remember(key, message)
-        return message.message_id
+        return int(message["message_id"])
 
     async def _draw(self, content: Content, chat_id: int) -> bytes | None:
         if content.scene is None:
@@ -100,53 +96,57 @@ class Sender:
             log.exception("A picture could not be drawn, so its answer goes without it.")
             return None
 
-    def _remember(self, key: str, message: Message) -> None:
-        if media := message.animation or (message.photo and message.photo[-1]):
-            self._file_ids[key] = media.file_id
+    def _remember(self, key: str, message: Json) -> None:
+        if media := message.get("animation") or (message.get("photo") and message["photo"][-1]):
+            self._file_ids[key] = media["file_id"]
 
-    async def _send(self, reply: Send, content: Content, picture: bytes | str | None) -> Message:
-        common: dict[str, Any] = {
+    async def _call(self, method: str, **params: Any) -> Json:
+        """The message as raw JSON. Only two of its fields are needed, and the library's Message is slow to build."""
+        message: Json = await self._bot.do_api_request(method, params)
+        return message
+
+    async def _send(self, reply: Send, content: Content, picture: bytes | str | None) -> Json:
+        common: Json = {
             "chat_id": reply.chat.id,
             "message_thread_id": reply.chat.topic,
             "disable_notification": reply.chat.is_group or None,
-            "reply_parameters": reply.reply_to and ReplyParameters(reply.reply_to, allow_sending_without_reply=True),
+            "reply_parameters": reply.reply_to and {"message_id": reply.reply_to, "allow_sending_without_reply": True},
             "reply_markup": _markup(content.keyboard),
             "parse_mode": ParseMode.HTML,
         }
         caption = content.text or None
         if content.file:
-            data = content.file.text.encode()
-            return await self._bot.send_document(document=data, filename=content.file.name, caption=caption, **common)
+            document = InputFile(content.file.text.encode(), content.file.name)
+            return await self._call("sendDocument", document=document, caption=caption, **common)
         if picture is None:
-            return await self._bot.send_message(text=content.text, disable_web_page_preview=True, **common)
+            return await self._call(
+                "sendMessage", text=content.text, link_preview_options={"is_disabled": True}, **common
+            )
         if isinstance(content.scene, Animation):
-            return await self._bot.send_animation(animation=picture, filename="knight.gif", caption=caption, **common)
-        return await self._bot.send_photo(photo=picture, filename="knight.png", caption=caption, **common)
+            return await self._call("sendAnimation", animation=_file(picture, "knight.gif"), caption=caption, **common)
+        return await self._call("sendPhoto", photo=_file(picture, "knight.png"), caption=caption, **common)
 
-    async def _edit(self, reply: Edit, content: Content, picture: bytes | str | None) -> Message:
-        common: dict[str, Any] = {
+    async def _edit(self, reply: Edit, content: Content, picture: bytes | str | None) -> Json:
+        common: Json = {
             "chat_id": reply.chat.id,
             "message_id": reply.message_id,
             "reply_markup": _markup(content.keyboard),
         }
-        if picture is not None:
-            is_animation = isinstance(content.scene, Animation)
-            kind, name = (InputMediaAnimation, "knight.gif") if is_animation else (InputMediaPhoto, "knight.png")
-            media = kind(picture, caption=content.text, parse_mode=ParseMode.HTML, filename=name)
-            message = await self._bot.edit_message_media(media, **common)
-        else:
-            message = await self._edit_words(content.text, parse_mode=ParseMode.HTML, **common)
-        assert isinstance(message, Message)  # Only an inline message gives True.
-        return message
+        if picture is None:
+            return await self._edit_words(content.text, parse_mode=ParseMode.HTML, **common)
+        is_animation = isinstance(content.scene, Animation)
+        kind, name = (InputMediaAnimation, "knight.gif") if is_animation else (InputMediaPhoto, "knight.png")
+        media = kind(picture, caption=content.text, parse_mode=ParseMode.HTML, filename=name)
+        return await self._call("editMessageMedia", media=media, **common)
 
-    async def _edit_words(self, text: str, **common: Any) -> Message | bool:
+    async def _edit_words(self, text: str, **common: Any) -> Json:
         """A message keeps its picture even after the chat forbids pictures, and then has a caption to edit."""
         try:
-            return await self._bot.edit_message_text(text, **common)
+            return await self._call("editMessageText", text=text, **common)
         except BadRequest as error:
             if "no text in the message" not in error.message.lower():
                 raise
-        return await self._bot.edit_message_caption(caption=text, **common)
+        return await self._call("editMessageCaption", caption=text, **common)
 
 
 def _key(content: Content) -> str:
@@ -163,7 +163,16 @@ def _plainer(content: Content) -> Content:
     return replace(content, scene=None)
 
 
+def _file(picture: bytes | str, name: str) -> InputFile | str:
+    """An upload, or the id of a file that Telegram already has."""
+    return InputFile(picture, name) if isinstance(picture, bytes) else picture
+
+
 @lru_cache(maxsize=256)
-def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [[InlineKeyboardButton(key.label, url=key.url, callback_data=key.data) for key in row] for row in keyboard]
-    return InlineKeyboardMarkup(rows) if rows else None
+def _markup(keyboard: Keyboard) -> str | None:
+    """As JSON, which the library passes on as it is. Its own objects would be converted again at every call."""
+    rows = [
+        [{"text": key.label} | ({"url": key.url} if key.url else {"callback_data": key.data}) for key in row]
+        for row in keyboard
+    ]
+    return json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None
