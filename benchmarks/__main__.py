@@ -1,9 +1,9 @@
-"""Every benchmark, as one table."""
-
-from itertools import chain
+"""Every benchmark, as the three tables of docs/performance.md."""
 
 from benchmarks import load, pictures, routes
 from benchmarks.measure import print_table
 
 if __name__ == "__main__":
-    print_table(chain(routes.rows(), load.rows(), pictures.rows()))
+    for part in (routes, pictures, load):
+        print_table(part.rows())
+        print()

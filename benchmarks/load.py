@@ -2,18 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
 from itertools import islice, permutations
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.hosted import Crowd, hosted
+from benchmarks.hosted import Crowd, Wait, hosted
 from benchmarks.measure import Row, duration, print_table
-from bot.domain.people import Chat, Person
+from bot.domain import people
 from bot.domain.tasks import Task
+from bot.playground import Chat
 from bot.storage import Store
 from renderer import RoutePicture, draw
 from solver import Board, shortest_path
@@ -23,8 +26,14 @@ CEILING = 30
 
 
 def rows() -> Iterator[Row]:
-    for measure in (cost, ceiling, beside_a_search, memory):
-        yield from asyncio.run(measure())
+    yield from asyncio.run(cost())
+    yield asyncio.run(steady())
+    for call_seconds in (0, 0.2, 0.4):
+        yield asyncio.run(backlog(call_seconds))
+    yield asyncio.run(beside("13 people run `/search`", searches))
+    yield asyncio.run(beside("13 people animate a 26×26 tour", animations))
+    yield asyncio.run(beside("30 people run a ten-star `/collect` on 26×26", collections))
+    yield asyncio.run(memory())
     yield scoreboard()
 
 
@@ -36,7 +45,7 @@ def new_paths() -> Iterator[str]:
 
 
 async def cost() -> list[Row]:
-    """The three take turns, 100 commands at a time."""
+    """The three take turns, 75 commands at a time."""
 
     async def cpu_for_each(crowd: Crowd, commands: list[str]) -> float:
         before = crowd.cpu_seconds()
@@ -49,49 +58,92 @@ async def cost() -> list[Row]:
         await asyncio.to_thread(picture.write_bytes, draw(RoutePicture(board, shortest_path(board, 32, 50))))
         baseline = str(Path(__file__).with_name("baseline_bot.py"))
         async with hosted(*KNIGHTBOT) as ours, hosted(baseline, str(picture)) as peer:
-            for _ in range(7):
-                commands = list(islice(paths, 100))
+            for _ in range(5):
+                commands = list(islice(paths, 75))
                 rounds.append([await cpu_for_each(crowd, commands) for crowd in (peer, ours, ours)])
     bare, new, repeated = map(median, zip(*rounds, strict=True))
     return [
-        Row(f"CPU for a {kind} `/path`", f"{own / bare:.2f}× ({duration(own)} against {duration(bare)})", target)
-        for kind, own, target in (("new", new, "≤ 4× the baseline"), ("repeated", repeated, "≤ 1.5×"))
+        Row(f"CPU for a {kind} `/path`", f"{own / bare:.2f}× ({duration(own)} against {duration(bare)})")
+        for kind, own in (("new", new), ("repeated", repeated))
     ]
 
 
-async def ceiling() -> list[Row]:
-    paths = new_paths()
+async def steady() -> Row:
     async with hosted(*KNIGHTBOT) as crowd:
         cpu, began = crowd.cpu_seconds(), time.perf_counter()
-        await crowd.play(islice(paths, 60 * CEILING), CEILING)
+        waits = await crowd.play(islice(new_paths(), 30 * CEILING), CEILING)
         share = (crowd.cpu_seconds() - cpu) / (time.perf_counter() - began)
-        steady = f"{len(crowd.waits):,} of 1,800 answered on {share:.2f} of a core; {percentiles(crowd.waits)}"
-        await crowd.play(islice(paths, 5 * 10 * CEILING), 10 * CEILING)
-        rate = (len(crowd.waits) - CEILING) / (crowd.answered_at[-1] - crowd.answered_at[CEILING - 1])
-        burst = f"{len(crowd.waits):,} of 1,500 answered, at {rate:.1f} a second"
+    result = f"all {len(waits):,} answered on {share:.2f} of a core; {percentiles(waits)}"
+    return Row("30 new `/path` a second for half a minute", result)
+
+
+async def backlog(call_seconds: float) -> Row:
+    async with hosted(*KNIGHTBOT, call_seconds=call_seconds) as crowd:
+        waits = await crowd.play(islice(new_paths(), 14 * CEILING), inf)
+        times = crowd.message_times
+    # The first second's messages wait for no limit, so they would flatter the rate.
+    rate = (len(times) - CEILING) / (times[-1] - times[CEILING - 1])
+    most = max(bisect_left(times, moment + 1) - number for number, moment in enumerate(times))
+    calls = f"calls of {duration(call_seconds)}" if call_seconds else "instant calls"
+    return Row(
+        f"A backlog of {len(waits)} new `/path`, with {calls}", f"{rate:.1f} a second; at most {most} in any second"
+    )
+
+
+async def searches(crowd: Crowd, group: Chat) -> list[Wait]:
+    board, chats = Board(), [*private_chats(crowd, 12), group]
+    return [crowd.ask(f"/search {board.name(start)}", chat) for start, chat in enumerate(chats)]
+
+
+async def animations(crowd: Crowd, group: Chat) -> list[Wait]:
+    board, chats = Board(26, 26), [*private_chats(crowd, 12), group]
+    await asyncio.gather(*(crowd.ask(f"/tour {board.name(start)} 26x26", chat) for start, chat in enumerate(chats)))
+    await asyncio.sleep(3)  # The chats' allowances recover from the tours.
+    return [crowd.tap(chat, "Animate") for chat in chats]
+
+
+async def collections(crowd: Crowd, group: Chat) -> list[Wait]:
+    board, random = Board(26, 26), Random(1)
     return [
-        Row("30 new `/path` a second for a minute, from 1,000 chats", steady, "all, on under one core"),
-        Row("300 a second for five seconds", burst, "none lost; drains at 30 a second"),
+        crowd.ask(f"/collect {' '.join(map(board.name, random.sample(range(board.area), 11)))} 26x26", chat)
+        for chat in (*private_chats(crowd, 29), group)
     ]
 
 
-async def beside_a_search() -> list[Row]:
+def private_chats(crowd: Crowd, count: int) -> list[Chat]:
+    return [crowd.private_chat(person) for person in islice(crowd.people, count)]
+
+
+async def beside(load: str, begin: Callable[[Crowd, Chat], Awaitable[list[Wait]]]) -> Row:
+    """The load's last request is made in the group. While it lasts, others ask once a second, eight times at most."""
+    paths = new_paths()
     async with hosted(*KNIGHTBOT) as crowd:
-        crowd.ask("/search A1")
-        await crowd.play(islice(new_paths(), 20), 10)
-    *paths, search = sorted(crowd.waits)
-    result = f"median {duration(median(paths))}, slowest {duration(paths[-1])}; the search took {duration(search)}"
-    return [Row("`/path` while another chat runs `/search A1`", result, "not held up")]
+        group = crowd.add_group("Club", members=crowd.users.values())
+        heavy = await begin(crowd, group)
+        in_private: list[Wait] = []
+        in_group: list[Wait] = []
+        await asyncio.sleep(0.1)
+        while not in_group or (len(in_group) < 8 and not all(wait.done() for wait in heavy)):
+            in_private.append(crowd.ask(next(paths)))
+            in_group.append(crowd.ask(next(paths), group))
+            await asyncio.sleep(1)
+        private, busy = [duration(max(await asyncio.gather(*waits))) for waits in (in_private, in_group)]
+    return Row(f"`/path` while {load}", f"slowest of {len(in_group)}: {private} in private, {busy} in the busy group")
 
 
-async def memory() -> list[Row]:
-    random, readings = Random(1), []
+async def memory(commands: int = 10_000) -> Row:
+    random, readings, peak = Random(1), [], 0.0
     async with hosted(*KNIGHTBOT) as crowd:
         for _ in range(4):
-            await crowd.play((mixed_command(random) for _ in range(2500)), CEILING)
-            readings.append(f"{crowd.megabytes():.0f}")
-    result = f"{', '.join(readings)} MB after each quarter"
-    return [Row("Memory over 10,000 mixed commands, boards 3×3 to 26×26", result, "flat, under 250 MB")]
+            quarter = [mixed_command(random) for _ in range(commands // 4)]
+            playing = asyncio.create_task(crowd.play(quarter, CEILING))
+            while not playing.done():
+                await asyncio.sleep(0.5)
+                peak = max(peak, held := crowd.megabytes())
+            await playing
+            readings.append(f"{held:.0f}")
+    result = f"{', '.join(readings)} MB after each quarter; {peak:.0f} MB at most"
+    return Row(f"Memory of all processes over {commands:,} mixed commands, boards 3×3 to 26×26", result)
 
 
 def mixed_command(random: Random) -> str:
@@ -108,19 +160,18 @@ def mixed_command(random: Random) -> str:
 
 def scoreboard() -> Row:
     with TemporaryDirectory() as folder, closing(Store(Path(folder, "club.db"))) as store:
-        group, task = Chat(-1), Task(Board(), 0, (10,))
+        group, task = people.Chat(-1), Task(Board(), 0, (10,))
         with store.transaction():
             for _ in range(500):
                 puzzle = store.puzzles.add(group, "en", task)
                 for person in range(1, 201):
-                    store.results.begin(puzzle, Person(person, f"Pupil {person}"))
+                    store.results.begin(puzzle, people.Person(person, f"Pupil {person}"))
             store.database.run("UPDATE results SET solved = 1")
         began = time.perf_counter()
         solved = sum(score.in_all for score in store.results.scores(group.id, 0))
         return Row(
             f"The scores for `/top`, with {solved:,} results in one group",
             duration(time.perf_counter() - began),
-            "instant",
         )
 
 

@@ -11,7 +11,6 @@ from statistics import median
 class Row:
     work: str
     result: str
-    target: str
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Comparison:
         return self.peer / self.ours
 
     def __str__(self) -> str:
-        return f"{self.ratio:,.1f}× ({duration(self.ours)} against {duration(self.peer)})"
+        return f"{self.ratio:.3g}× ({duration(self.ours)} against {duration(self.peer)})"
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -52,6 +51,6 @@ def duration(seconds: float) -> str:
 
 def print_table(rows: Iterable[Row]) -> None:
     """Print a Markdown table, each row as soon as it is measured."""
-    print("| Work | Result | Target |\n| --- | --- | --- |")
+    print("| Work | Result |\n| --- | --- |")
     for row in rows:
-        print(f"| {row.work} | {row.result} | {row.target} |", flush=True)
+        print(f"| {row.work} | {row.result} |", flush=True)

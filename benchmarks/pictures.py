@@ -7,11 +7,12 @@ cached, and no finished picture is.
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import pairwise
+from unittest.mock import patch
 
 import cairosvg
 import chess
 import chess.svg
-from PIL import Image, ImageSequence
+from PIL import GifImagePlugin, Image, ImageSequence
 
 from benchmarks.measure import Row, compare, print_table
 from renderer import RouteAnimation, RoutePicture, draw
@@ -27,17 +28,17 @@ def rows() -> Iterator[Row]:
     board = Board()
     path = RoutePicture(board, shortest_path(board, board.square("A5"), board.square("C7")))
     tour = RoutePicture(board, find_tour(board, board.square("E4")), tour=True)
-    yield picture_row("8×8 path picture", path, "≥ 12×")
-    yield picture_row("8×8 tour picture", tour, "≥ 8×")
+    yield picture_row("8×8 path picture", path)
+    yield picture_row("8×8 tour picture", tour)
     yield from animation_rows(RouteAnimation(tour))
 
 
-def picture_row(name: str, picture: RoutePicture, target: str) -> Row:
+def picture_row(name: str, picture: RoutePicture) -> Row:
     sizes = {Image.open(BytesIO(png)).size for png in (draw(picture), peer_picture(picture))}
     if sizes != {(SIDE, SIDE)}:
         raise RuntimeError(f"the two sides draw different sizes: {sizes}")
     speed = compare(lambda: draw(picture), lambda: peer_picture(picture), rounds=21)
-    return Row(f"{name}, against python-chess + cairosvg", str(speed), target)
+    return Row(f"{name}, against python-chess + cairosvg", str(speed))
 
 
 def peer_picture(picture: RoutePicture) -> bytes:
@@ -61,18 +62,32 @@ def peer_disc(square: int, number: int) -> str:
     )
 
 
+def paletted_frames(gif: bytes) -> list[Image.Image]:
+    """Whole frames that share one palette, so that the peer has no colours to choose or convert."""
+    with patch.object(
+        GifImagePlugin, "LOADING_STRATEGY", GifImagePlugin.LoadingStrategy.RGB_AFTER_DIFFERENT_PALETTE_ONLY
+    ):
+        frames = ImageSequence.all_frames(Image.open(BytesIO(gif)))
+    if {frame.mode for frame in frames} != {"P"}:
+        raise RuntimeError("the frames do not share a palette")
+    return frames
+
+
 def animation_rows(animation: RouteAnimation) -> Iterator[Row]:
     gif = draw(animation)
-    frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(gif)))]
+    frames = paletted_frames(gif)
 
-    def save_all() -> None:
-        """The peer is handed our frames ready drawn, and only encodes them."""
-        frames[0].save(BytesIO(), "GIF", save_all=True, append_images=frames[1:], duration=60, loop=0)
+    def save_all() -> bytes:
+        """The peer is handed our frames ready drawn, and only encodes them. Optimizing would slow it down."""
+        file = BytesIO()
+        frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=60, loop=0, optimize=False)
+        return file.getvalue()
 
-    speed = compare(lambda: draw(animation), save_all, rounds=1)  # The peer takes many seconds.
-    yield Row("8×8 tour animation, against RGB frames into Pillow's `save_all`", str(speed), "≥ 10×")
+    speed = compare(lambda: draw(animation), save_all)
+    yield Row("8×8 tour animation, against paletted frames into Pillow's `save_all`", str(speed))
     size = f"{len(gif) / 1000:.0f} kB ({len(frames)} frames of {frames[0].width} px)"
-    yield Row("8×8 tour animation, size", size, "under 500 kB")
+    size += f"; the peer's is {len(save_all()) / 1000:.0f} kB"
+    yield Row("8×8 tour animation, size", size)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
 """The solver against its peers: `python -m benchmarks.routes`.
 
 No finished answer is cached on our side. What is cached is one table of knight's moves for each size of board up to
-5,000 squares, and three bit masks for each board on which paths are asked. The peers get a like head start: networkx
-its graph, and CP-SAT its model, whose building is not timed. The textbook walk, as in the textbooks, keeps no table.
+5,000 squares, and three bit masks for each board on which paths are asked. The peers get a like head start, built
+outside the timing: Warnsdorff's rule its table of moves, networkx its graph, and CP-SAT its model.
 Every tour of ours is checked, outside the timing.
 """
 
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise, product
@@ -75,34 +75,35 @@ def every_start() -> Row:
         "Every board and start to 26×26, open and closed",
         f"{outcomes['tour']:,} tours, {outcomes['NoRoute']:,} proved impossible, {outcomes['Undecided']:,} undecided; "
         f"slowest {duration(slowest)}",
-        "none undecided",
     )
 
 
-def textbook_warnsdorff(side: int, start: Square) -> list[tuple[int, int]]:
-    """Count each candidate's onward moves afresh at every step. A walk that gets stuck just ends sooner."""
-    visited = [[False] * side for _ in range(side)]
+class Warnsdorff:
+    """The rule alone, tuned as our own walk is: a table of moves, running counts, and ties broken toward the edge."""
 
-    def onward(x: int, y: int) -> int:
-        count = 0
-        for dx, dy in STEPS:
-            if 0 <= x + dx < side and 0 <= y + dy < side and not visited[x + dx][y + dy]:
-                count += 1
-        return count
+    def __init__(self, side: int) -> None:
+        squares = list(product(range(side), repeat=2))
+        closeness = [-((2 * x + 1 - side) ** 2) - (2 * y + 1 - side) ** 2 for x, y in squares]
+        jumps = (
+            [(x + dx) * side + y + dy for dx, dy in STEPS if 0 <= x + dx < side and 0 <= y + dy < side]
+            for x, y in squares
+        )
+        self.landings = [tuple(sorted(landings, key=closeness.__getitem__)) for landings in jumps]
+        self.counts = [len(landings) for landings in self.landings]
 
-    walk = []
-    best: tuple[int, int] | None = divmod(start, side)
-    while best:
-        walk.append(best)
-        x, y = best
-        visited[x][y] = True
-        best, fewest = None, 9
-        for dx, dy in STEPS:
-            if 0 <= x + dx < side and 0 <= y + dy < side and not visited[x + dx][y + dy]:
-                count = onward(x + dx, y + dy)
+    def walk(self, square: Square) -> list[Square]:
+        """A walk that gets stuck just ends sooner."""
+        landings, onward, walk = self.landings, self.counts.copy(), []
+        while True:
+            walk.append(square)
+            onward[square] = 100  # Out of the running, even after it has lost all its neighbours.
+            fewest = 9
+            for landing in landings[square]:
+                onward[landing] = count = onward[landing] - 1
                 if count < fewest:
-                    best, fewest = (x + dx, y + dy), count
-    return walk
+                    square, fewest = landing, count
+            if fewest == 9:
+                return walk
 
 
 def starts_with_tours(board: Board) -> list[Square]:
@@ -111,15 +112,17 @@ def starts_with_tours(board: Board) -> list[Square]:
 
 
 def against_warnsdorff() -> Iterator[Row]:
-    def walk_all(cases: Sequence[Case]) -> None:
-        for board, start, _ in cases:
-            textbook_warnsdorff(board.files, start)
+    peers = {side: Warnsdorff(side) for side in range(5, 27)}
 
-    for label, sides, repeats, rounds in (("8×8", [8], 20, 7), ("5×5 to 26×26", range(5, 27), 1, 1)):
+    def count_stuck(cases: Sequence[Case]) -> int:
+        return sum(len(peers[board.files].walk(start)) < board.area for board, start, _ in cases)
+
+    for label, sides, repeats, rounds in (("8×8", [8], 20, 7), ("5×5 to 26×26", range(5, 27), 1, 3)):
         boards = [Board(side, side) for side in sides]
-        cases = checked([(board, start, False) for board in boards for start in starts_with_tours(board)] * repeats)
-        times = compare(partial(solve_all, cases), partial(walk_all, cases), rounds=rounds)
-        yield Row(f"Open tours, {label}, every start, against textbook Warnsdorff", each(times, len(cases)), "≥ 5×")
+        cases = checked([(board, start, False) for board in boards for start in starts_with_tours(board)])
+        times = compare(partial(solve_all, [*cases] * repeats), partial(count_stuck, [*cases] * repeats), rounds)
+        result = f"{each(times, len(cases) * repeats)}; the rule is stuck on {count_stuck(cases)} of {len(cases):,}"
+        yield Row(f"Open tours, {label}, every start, against Warnsdorff's rule", result)
 
 
 def cp_sat_model(board: Board, start: Square, closed: bool) -> cp_model.CpModel:
@@ -156,8 +159,8 @@ def against_cp_sat() -> Iterator[Row]:
     dice = random.Random(1)
     sides = (6, 8, 10, 12, 16, 20, 26)
     groups = {
-        "Open tours, empty": [(Board(side, side), dice.randrange(side * side), False) for side in sides * 3],
-        "Closed tours, empty": [(Board(side, side), dice.randrange(side * side), True) for side in sides * 3],
+        "Open tours, empty": [(Board(side, side), dice.randrange(side * side), False) for side in sides * 2],
+        "Closed tours, empty": [(Board(side, side), dice.randrange(side * side), True) for side in sides * 2],
         "Tours with walls": [case_with_walls(side, closed, dice) for side in sides for closed in (False, True)],
     }
     for label, cases in groups.items():
@@ -166,7 +169,7 @@ def against_cp_sat() -> Iterator[Row]:
             times = compare(partial(solve_all, [case] * 50), partial(cp_sat_solve_all, [cp_sat_model(*case)]), rounds=1)
             ratios.append(50 * times.ratio)
         result = f"median {median(ratios):,.0f}×, least {min(ratios):,.0f}×, over {len(ratios)} questions"
-        yield Row(f"{label}, 6×6 to 26×26, against CP-SAT", result, "≥ 10×" if "walls" in label else "≥ 100×")
+        yield Row(f"{label}, 6×6 to 26×26, against CP-SAT", result)
 
 
 def peak_megabytes(side: int) -> float:
@@ -184,21 +187,25 @@ def peak_megabytes(side: int) -> float:
 
 
 def large_boards() -> Iterator[Row]:
-    def walk_and_note(side: int, lengths: list[int]) -> None:
-        lengths.append(len(textbook_warnsdorff(side, 0)))
-
     small = checked([(Board(100, 100), 0, False)] * 100)
     for side in (1000, 999):
         large = partial(solve_all, checked([(Board(side, side), 0, False)]))
-        lengths: list[int] = []
-        times = compare(large, partial(walk_and_note, side, lengths), rounds=3)
-        walked = lengths[0] / side**2
-        note = "" if walked == 1 else f"; the textbook walk is stuck after {walked:.1%} of the board"
-        yield Row(f"Tour of {side}×{side}, against textbook Warnsdorff", f"{times}{note}", "≥ 3×")
-        yield Row(f"Tour of {side}×{side}, peak memory", f"{peak_megabytes(side):.0f} MB", "under 300 MB")
+        if side == 1000:
+            yield large_against_warnsdorff(side, large)
+        yield Row(f"Tour of {side}×{side}, peak memory", f"{peak_megabytes(side):.0f} MB")
         times = compare(large, partial(solve_all, small), rounds=2)
         growth = (times.ours / side**2) / (times.peer / (len(small) * 100**2))
-        yield Row(f"Tour of {side}×{side}, time per square against 100×100", f"{growth:.2f}×", "within 2×")
+        yield Row(f"Tour of {side}×{side}, time per square against 100×100", f"{growth:.2f}×")
+
+
+def large_against_warnsdorff(side: int, ours: Callable[[], None]) -> Row:
+    """We keep no table for a board this large, so the row also says what the peer's table cost."""
+    began = process_time()
+    peer = Warnsdorff(side)
+    table = process_time() - began
+    times = compare(ours, partial(peer.walk, 0), rounds=3)
+    result = f"{times}; the rule covers {len(peer.walk(0)):,} squares, and its table takes another {duration(table)}"
+    return Row(f"Tour of {side}×{side}, against Warnsdorff's rule", result)
 
 
 def against_networkx() -> Iterator[Row]:
@@ -216,7 +223,7 @@ def against_networkx() -> Iterator[Row]:
         if ours(board, pairs) != peer(graph, pairs):
             raise AssertionError("networkx finds routes of another length")
         times = compare(partial(ours, board, pairs), partial(peer, graph, pairs))
-        yield Row(f"Shortest paths, {side}×{side}, against networkx", each(times, len(pairs)), "≥ 1.5×")
+        yield Row(f"Shortest paths, {side}×{side}, against networkx", each(times, len(pairs)))
 
 
 def each(times: Comparison, count: int) -> str:
