@@ -14,7 +14,7 @@ from math import inf
 PER_SECOND = 30
 PER_MINUTE_IN_A_GROUP = 20
 SURE_SHARE = 0.95
-"""Of the quickest round trip so far: the next may be a little quicker still."""
+"""Of the quickest recent round trip: the next may be a little quicker still."""
 LONGEST_TRIP = 0.5
 """Seconds. A slower call has met trouble, which may end at any moment."""
 
@@ -74,7 +74,7 @@ class Gate:
     def __init__(self) -> None:
         self.is_closed = False
         self._free = PER_SECOND
-        self._round_trips: deque[float] = deque(maxlen=10 * PER_SECOND)
+        self._round_trips: deque[float] = deque(maxlen=2 * PER_SECOND)
         self._answers: deque[asyncio.Future[None]] = deque()
         self._redraws: deque[asyncio.Future[None]] = deque()
 
@@ -92,9 +92,10 @@ class Gate:
         began = loop.time()
         try:
             yield
-        finally:
             self._round_trips.append(loop.time() - began)
-            loop.call_later(1 - SURE_SHARE * min(*self._round_trips, LONGEST_TRIP), self._hand_on)
+        finally:
+            quickest = min(min(self._round_trips, default=0), LONGEST_TRIP)
+            loop.call_later(1 - SURE_SHARE * quickest, self._hand_on)
 
     def _hand_on(self) -> None:
         while waiting := self._answers or self._redraws:
