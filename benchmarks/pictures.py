@@ -6,7 +6,7 @@ cached, and no finished picture is.
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import pairwise
+from itertools import groupby, pairwise
 from unittest.mock import patch
 
 import cairosvg
@@ -70,7 +70,7 @@ def paletted_frames(gif: bytes) -> list[Image.Image]:
         frames = ImageSequence.all_frames(Image.open(BytesIO(gif)))
     if {frame.mode for frame in frames} != {"P"}:
         raise RuntimeError("the frames do not share a palette")
-    return frames
+    return [next(repeats) for _, repeats in groupby(frames, Image.Image.tobytes)]
 
 
 def animation_rows(animation: RouteAnimation) -> Iterator[Row]:
@@ -85,7 +85,7 @@ def animation_rows(animation: RouteAnimation) -> Iterator[Row]:
 
     speed = compare(lambda: draw(animation), save_all)
     yield Row("8×8 tour animation, against paletted frames into Pillow's `save_all`", str(speed))
-    size = f"{len(gif) / 1000:.0f} kB ({len(frames)} frames of {frames[0].width} px)"
+    size = f"{len(gif) / 1000:.0f} kB ({len(frames)} different frames of {frames[0].width} px)"
     size += f"; the peer's is {len(save_all()) / 1000:.0f} kB"
     yield Row("8×8 tour animation, size", size)
 

@@ -11,6 +11,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 from renderer.canvas import Canvas
 from renderer.stamps import Stamp, bounds
 
+DELAY = 40
+"""Milliseconds, for every frame of a GIF. Telegram makes a video of it, and may lose a delay that differs."""
 _UNCHANGED = 255
 """The transparent index, which no theme's palette uses."""
 _KEEP_FRAME = 1
@@ -20,6 +22,7 @@ _ONLY_ZERO = [255] + [0] * 255
 class Frame(NamedTuple):
     stamps: Sequence[Stamp]
     milliseconds: int
+    """A multiple of `DELAY`."""
 
 
 def png(canvas: Canvas, stamps: Sequence[Stamp]) -> bytes:
@@ -34,6 +37,7 @@ def gif(canvas: Canvas, frames: Iterable[Frame]) -> bytes:
     """Repaints and writes only the box around the stamps that changed, so one image is held at a time."""
     file = BytesIO()
     shown: Sequence[Stamp] = ()
+    repeat = _encoded(Image.new("P", (1, 1), _UNCHANGED), (0, 0))
     for number, (stamps, milliseconds) in enumerate(frames):
         box, shown = bounds(_changed(shown, stamps)), stamps
         before = canvas.image.crop(box)
@@ -44,11 +48,14 @@ def gif(canvas: Canvas, frames: Iterable[Frame]) -> bytes:
         else:
             patch, offset = canvas.image.crop(box), box[:2]
             patch.paste(_UNCHANGED, mask=_same_pixels(before, patch))
-        file.writelines(
-            GifImagePlugin.getdata(patch, offset, duration=milliseconds, transparency=_UNCHANGED, disposal=_KEEP_FRAME)
-        )
+        file.write(_encoded(patch, offset) + repeat * (milliseconds // DELAY - 1))
     file.write(b";")
     return file.getvalue()
+
+
+def _encoded(patch: Image.Image, offset: tuple[int, int]) -> bytes:
+    parts = GifImagePlugin.getdata(patch, offset, duration=DELAY, transparency=_UNCHANGED, disposal=_KEEP_FRAME)
+    return b"".join(parts)
 
 
 def _changed(before: Sequence[Stamp], after: Sequence[Stamp]) -> set[Stamp]:

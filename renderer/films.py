@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from renderer import marks
-from renderer.encoding import Frame
+from renderer.encoding import DELAY, Frame
 from renderer.pen import Pen, between
 from renderer.routes import RouteArtist, goal_of, route_stamps, shown_route
 from renderer.scenes import RoutePicture, SearchAnimation
@@ -14,15 +14,14 @@ from renderer.stamps import Stamp
 from renderer.themes import GREEN, RED
 from solver import Route, Square
 
-# With these two, no animation has more than 900 frames.
+# With these two, no animation has more than 900 frames to draw.
 _MOST_MOVES = 700
 _MOST_ROUTES = 220
 
-_OPENING = 700
-_IN_FLIGHT = 40
-_STUCK = 300
+_OPENING = 720
+_STUCK = 320
 _CUT = 400
-_TIME_LAPSE = 100
+_TIME_LAPSE = 120
 _REST = 4000
 
 
@@ -31,7 +30,7 @@ def route_frames(pen: Pen, picture: RoutePicture) -> Iterator[Frame]:
     route, artist = shown_route(picture), RouteArtist(pen, picture)
     moves = len(route) - 1
     in_flight = min(9, max(260 // len(route) - 1, 1 if moves <= 200 else 0))
-    pause = 320 if moves <= 16 else 100 if in_flight else 60
+    pause = 320 if moves <= 16 else 120 if in_flight else 80
     comes_home = picture.closed and route == picture.route and route[0] != route[-1]
     yield Frame(_standing(artist, route[:1]), _OPENING)
     for step in range(1, moves + 1, math.ceil(len(route) / _MOST_MOVES)):
@@ -100,4 +99,4 @@ def _flight(pen: Pen, backdrop: list[Stamp], origin: Square, target: Square, fra
     """The knight gathers speed and slows down again."""
     for frame in range(1, frames + 1):
         share = (1 - math.cos(math.pi * frame / (frames + 1))) / 2
-        yield Frame(backdrop + marks.knight(pen, between(pen.centre(origin), pen.centre(target), share)), _IN_FLIGHT)
+        yield Frame(backdrop + marks.knight(pen, between(pen.centre(origin), pen.centre(target), share)), DELAY)

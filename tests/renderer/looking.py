@@ -58,7 +58,17 @@ def same(first, second):
 
 
 def frames(gif, board):
-    """Each frame with its time in milliseconds."""
+    """Each picture, with the milliseconds for which its frames last."""
     layout = Layout.of_animation(board)
-    for frame in ImageSequence.Iterator(Image.open(BytesIO(gif))):
-        yield View(frame, layout), frame.info["duration"]
+    decoded = ImageSequence.Iterator(Image.open(BytesIO(gif)))
+    return held((View(frame, layout), frame.info["duration"]) for frame in decoded)
+
+
+def held(timed_views):
+    """Runs of equal views, each as one view with their whole time."""
+    runs = []
+    for view, time in timed_views:
+        if runs and same(runs[-1][0].image, view.image):
+            time += runs.pop()[1]
+        runs.append((view, time))
+    return runs

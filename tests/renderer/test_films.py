@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 from dataclasses import replace
 from io import BytesIO
 from itertools import pairwise
@@ -5,7 +8,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageChops, ImageSequence
 
 from renderer import RouteAnimation, RoutePicture, SearchAnimation, Theme, draw
 from renderer.canvas import Canvas
@@ -15,7 +18,7 @@ from renderer.pen import Pen
 from renderer.routes import route_stamps
 from renderer.themes import BLACK, COLOURS, RED, WHITE
 from solver import Board, Piece
-from tests.renderer.looking import LIGHT, frames, same, squares, tour_of
+from tests.renderer.looking import LIGHT, View, frames, held, same, squares, tour_of
 
 BOARD = Board()
 PATH = RoutePicture(BOARD, squares(BOARD, "A5 B3 D4 B5 C7"))
@@ -39,7 +42,7 @@ def still(picture, theme=Theme.LIGHT):
 
 @pytest.mark.parametrize("theme", Theme)
 def test_the_knight_pauses_on_each_step_and_rests_on_the_last(theme):
-    film = list(frames(draw(RouteAnimation(PATH), theme), BOARD))
+    film = frames(draw(RouteAnimation(PATH), theme), BOARD)
     pauses = [view for view, time in film if time > 100]
     assert len(pauses) == 5
     for step, view in enumerate(pauses):
@@ -55,11 +58,40 @@ def test_the_knight_moves_in_small_steps():
     assert all(0 < abs(after - before) < 0.4 * pen.layout.cell for before, after in pairwise(places))
 
 
-def test_a_closed_tour_comes_home_in_under_500_kilobytes():
+@pytest.mark.parametrize("scene", [RouteAnimation(PATH), SearchAnimation(SMALL, ((0,), (0, 7), (0,), (0, 11, 2)))])
+def test_every_frame_has_the_same_delay(scene):
+    assert {frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(BytesIO(draw(scene))))} == {40}
+
+
+@pytest.mark.parametrize("timing", [[], ["-r", "25"]], ids=["delays kept", "delays lost"])
+def test_the_ending_survives_conversion_to_video(tmp_path, timing):
+    if not shutil.which("ffmpeg"):
+        give_up = pytest.fail if os.environ.get("REQUIRE_FFMPEG") else pytest.skip
+        give_up("conversion to video is untested: no ffmpeg on PATH")
+    (tmp_path / "path.gif").write_bytes(draw(RouteAnimation(PATH)))
+    for arguments in (
+        [*timing, "-i", "path.gif", "-pix_fmt", "yuv420p", "-preset", "veryfast", "path.mp4"],
+        ["-sseof", "-3", "-i", "path.mp4", "-r", "2", "ending%d.png"],
+    ):
+        subprocess.run(["ffmpeg", "-nostdin", "-v", "error", *arguments], cwd=tmp_path, check=True)
+    finished = still(replace(PATH, step=4, goal=PATH.route[-1]))
+    endings = list(tmp_path.glob("ending*.png"))
+    assert len(endings) >= 6
+    for ending in endings:
+        with Image.open(ending) as image:
+            assert ImageChops.difference(image, finished).convert("L").getextrema()[1] < 100
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("start", ["A1", "D1", "B7", "E4"])
+def test_a_tour_is_under_600_kilobytes(start, closed):
+    picture = RoutePicture(BOARD, tour_of(BOARD, start, closed), tour=True, closed=closed)
+    assert len(draw(RouteAnimation(picture))) < 600_000
+
+
+def test_a_closed_tour_comes_home():
     picture = RoutePicture(BOARD, tour_of(BOARD, "E4", closed=True), tour=True, closed=True)
-    gif = draw(RouteAnimation(picture))
-    assert len(gif) < 500_000
-    image = Image.open(BytesIO(gif))
+    image = Image.open(BytesIO(draw(RouteAnimation(picture))))
     image.seek(image.n_frames - 1)
     assert same(image.convert("RGB"), still(picture))
 
@@ -87,7 +119,7 @@ def test_no_search_has_more_than_900_frames(length):
 @pytest.mark.parametrize("scene", [SearchAnimation(SMALL, ((0,),)), RouteAnimation(RoutePicture(SMALL, (0,)))])
 def test_a_film_of_one_position_is_still_an_animation(scene):
     image = Image.open(BytesIO(draw(scene)))
-    assert (image.format, image.n_frames, image.info["loop"]) == ("GIF", 2, 0)
+    assert (image.format, image.is_animated, image.info["loop"]) == ("GIF", True, 0)
 
 
 def test_a_move_taken_back_shows_the_dead_end_and_then_the_retreat():
@@ -139,6 +171,8 @@ def test_decoded_frames_equal_frames_painted_whole(picture, theme):
     board = picture.board
     assert draw(picture, theme).startswith(b"\x89PNG")
     decoded = frames(draw(RouteAnimation(picture), theme), board)
-    for (view, time), frame in zip(decoded, route_frames(pen_for(board, theme), picture), strict=True):
-        assert same(view.image, painted(board, frame.stamps, theme))
-        assert time == frame.milliseconds
+    pen = pen_for(board, theme)
+    whole = held((View(painted(board, stamps, theme), pen.layout), time) for stamps, time in route_frames(pen, picture))
+    for (view, time), (expected, expected_time) in zip(decoded, whole, strict=True):
+        assert same(view.image, expected.image)
+        assert time == expected_time
