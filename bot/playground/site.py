@@ -54,6 +54,7 @@ class Club:
         coach, *pupils = self.people.values()
         self.group = standin.add_group("group", admins=[coach], members=pupils)
         self.speak(LANGUAGES[0])
+        standin.add_bot(self.group)
         self.version = 0
         self._changed = asyncio.Event()
         standin.on_change = self._note_change
@@ -81,6 +82,7 @@ class Club:
                 {"id": user.id, "role": role, "admin": user in self.group.admins} for role, user in self.people.items()
             ],
             "group": self.group.id,
+            "withheld": sorted(self.group.withheld)[-SHOWN_MESSAGES:],
             "messages": {chat.id: chat.messages[-SHOWN_MESSAGES:] for chat in standin.chats.values()},
             "commands": {f"{scope}/{language}": menu for (scope, language), menu in standin.commands.items()},
             "descriptions": standin.descriptions,

@@ -51,6 +51,11 @@ class Chat:
     closed_topics: set[int] = field(default_factory=set)
     started: bool = False
     bot_removed: bool = False
+    bot_is_admin: bool = False
+    # The last bot to post, which gets the commands that name no bot.
+    last_bot: Json | None = None
+    # The ids of the messages that privacy mode kept from the bot.
+    withheld: set[int] = field(default_factory=set)
     upgraded_to: int | None = None
     last_message_id: int = 0
 
@@ -70,6 +75,8 @@ class Chat:
         message = self._heading(self.last_message_id, sender) | self._thread(reply_to, topic) | fields
         self.messages.append(message)
         del self.messages[:-KEPT_MESSAGES]
+        if sender["is_bot"] and sender != ANONYMOUS_ADMIN:
+            self.last_bot = sender
         return message
 
     def rewrite(self, message: Json, old_names: tuple[str, ...], fields: Json) -> None:
@@ -147,9 +154,10 @@ class World:
         forum: bool = False,
         supergroup: bool = True,
     ) -> Chat:
-        """A group with the bot as its only bot, and no admin. The first of the admins owns it."""
+        """A group where the bot is no admin, and was the last bot to post. The first of the admins owns it."""
         kind, first_id = ("supergroup", SUPERGROUP_IDS) if supergroup else ("group", 0)
         chat = Chat(first_id - next(self._ids), kind, title, lambda: self.now(), list(admins), list(members), forum)
+        chat.last_bot = self.me
         self.chats[chat.id] = chat
         return chat
 
@@ -206,17 +214,17 @@ class World:
         self.updates.add("callback_query", query)
         return query_id
 
+    def add_bot(self, chat: Chat) -> None:
+        """The owner adds the bot to a group, where it has yet to post."""
+        chat.bot_removed, chat.last_bot = False, None
+        self._change_membership(chat, {"status": "left"}, {"status": "member"})
+        self.updates.add("message", dict(chat.post(_owner(chat), {"new_chat_members": [self.me]})))
+        self.on_change()
+
     def remove_bot(self, chat: Chat) -> None:
         """Kick the bot out of a group, or block it in a private chat until the person writes again."""
         chat.bot_removed = True
-        change = {
-            "chat": chat.json(),
-            "from": _owner(chat),
-            "date": int(self.now()),
-            "old_chat_member": {"user": self.me, "status": "member"},
-            "new_chat_member": {"user": self.me, "status": "kicked", "until_date": 0},
-        }
-        self.updates.add("my_chat_member", change)
+        self._change_membership(chat, {"status": "member"}, {"status": "kicked", "until_date": 0})
 
     def upgrade(self, chat: Chat) -> Chat:
         """Turn a group into a supergroup, which has a new id and none of the old messages."""
@@ -236,6 +244,16 @@ class World:
     def file(self, file_id: str) -> bytes:
         return self.files.get(file_id).data
 
+    def _change_membership(self, chat: Chat, old: Json, new: Json) -> None:
+        change = {
+            "chat": chat.json(),
+            "from": _owner(chat),
+            "date": int(self.now()),
+            "old_chat_member": {"user": self.me} | old,
+            "new_chat_member": {"user": self.me} | new,
+        }
+        self.updates.add("my_chat_member", change)
+
     def _send(self, sender: Json, chat: Chat, fields: Json, reply_to: Json | None, topic: int | None = None) -> Json:
         if chat.private:
             chat.started, chat.bot_removed = True, False
@@ -244,17 +262,21 @@ class World:
         return message
 
     def _announce(self, kind: str, chat: Chat, message: Json) -> None:
-        if not chat.bot_removed and (chat.private or not self.privacy_mode or self._addresses_bot(message)):
-            self.updates.add(kind, dict(message))
+        if chat.private or chat.bot_is_admin or not self.privacy_mode or self._addresses_bot(chat, message):
+            chat.withheld.discard(message["message_id"])
+            if not chat.bot_removed:
+                self.updates.add(kind, dict(message))
+        else:
+            chat.withheld.add(message["message_id"])
         self.on_change()
 
-    def _addresses_bot(self, message: Json) -> bool:
+    def _addresses_bot(self, chat: Chat, message: Json) -> bool:
         if message.get("reply_to_message", {}).get("from") == self.me:
             return True
         for entity in message.get("entities", []):
             if entity["type"] == "bot_command" and entity["offset"] == 0:
                 addressee = message["text"][: entity["length"]].partition("@")[2]
-                return addressee.lower() in ("", self.username.lower())
+                return addressee.lower() == self.username.lower() if addressee else chat.last_bot == self.me
         return False
 
 

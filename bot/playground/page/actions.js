@@ -17,9 +17,17 @@ function showAlert(text) {
   byId("alert").showModal();
 }
 
-export function enlarge({ src, alt }) {
-  Object.assign(byId("viewer").querySelector("img"), { src, alt });
-  byId("viewer").showModal();
+/** Show a picture at its full size, around the point that was tapped. */
+export function enlarge(picture, tap) {
+  const [viewer, box] = [byId("viewer"), picture.getBoundingClientRect()];
+  const [width, height] = ["width", "height"].map((side) => picture.getAttribute(side));
+  Object.assign(viewer.querySelector("img"), { src: picture.src, alt: picture.alt, width, height });
+  viewer.classList.remove("fitted");
+  viewer.showModal();
+  viewer.scrollTo(
+    ((tap.clientX - box.left) / box.width) * width - viewer.clientWidth / 2,
+    ((tap.clientY - box.top) / box.height) * height - viewer.clientHeight / 2,
+  );
 }
 
 /** Do something as the chosen user in the open chat. Gives the server's answer, or null after saying why not. */
@@ -58,5 +66,6 @@ export function choose(choice) {
 }
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.onclick = (event) => event.target.matches("#alert p") || dialog.close();
+  dialog.onclick = (event) => event.target.matches("#alert p, #viewer img") || dialog.close();
 }
+byId("viewer").querySelector("img").onclick = () => byId("viewer").classList.toggle("fitted");

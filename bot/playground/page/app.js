@@ -1,12 +1,14 @@
 // The page as a whole: it follows the server's state, and draws the users, the chats and the examples.
 
 import { choose, say } from "./actions.js";
-import { resetComposer } from "./composer.js";
+import { draft, resetComposer, restoreDraft } from "./composer.js";
 import { byId, element, icon, refill } from "./dom.js";
 import { clearFeed, showMessages } from "./feed.js";
 import { chatId, label, request, session } from "./session.js";
 
 const RETRY_MILLISECONDS = 1500;
+// What a reload keeps. Each tab has its own, so two tabs can be two people.
+const PLACE = "knightbot-place";
 // By chat id: the last message that has been seen there.
 const seen = new Map();
 
@@ -82,7 +84,6 @@ function unreadBadge(chat) {
 }
 
 function welcome() {
-  if (session.inGroup) return [avatar(true), element("p", {}, label("group_welcome"))];
   const { descriptions } = session.state;
   const description = descriptions[session.language] || descriptions[""] || label("private_welcome");
   const startButton = element("button", { onclick: () => say("/start") }, label("start"));
@@ -104,7 +105,12 @@ async function start() {
   const language = wanted.find((code) => languages.includes(code)) ?? languages[0];
 
   document.addEventListener("choice", showChoice);
-  choose({ user: session.state.users[0], language });
+  const place = JSON.parse(sessionStorage.getItem(PLACE)) ?? { role: "coach", inGroup: false, draft: "" };
+  choose({ user: session.state.users.find((user) => user.role === place.role), inGroup: place.inGroup, language });
+  restoreDraft(place.draft);
+  addEventListener("pagehide", () => {
+    sessionStorage.setItem(PLACE, JSON.stringify({ role: session.user.role, inGroup: session.inGroup, draft: draft() }));
+  });
 }
 
 async function followState() {

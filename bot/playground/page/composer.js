@@ -15,9 +15,16 @@ export function summary(message) {
   return message.text ?? message.caption ?? message.document.file_name;
 }
 
-export function write(words) {
+/** An unfinished edit is no draft: it would come back as a new message. */
+export const draft = () => (context?.action === "edit" ? "" : text.value);
+
+export function restoreDraft(words) {
   text.value = words;
   fitText();
+}
+
+export function write(words) {
+  restoreDraft(words);
   text.focus();
 }
 

@@ -1,19 +1,19 @@
 // The open chat's messages. Only those that changed are drawn again, and what one is looking at stays where it is.
 
 import { byId, element, refill } from "./dom.js";
-import { messageParts } from "./message.js";
-import { session } from "./session.js";
+import { isOwn, messageParts } from "./message.js";
 
 const NEAR_END_PIXELS = 60;
 const scroller = byId("scroller");
 // By message id: the node, and the JSON that it shows.
 const shown = new Map();
-let atEnd = true;
+// Whether the reader is at the newest message, and so wants to see the next.
+let following = true;
 
 export function clearFeed() {
   shown.clear();
   byId("feed").replaceChildren();
-  atEnd = true;
+  following = true;
 }
 
 export function showMessages(messages) {
@@ -30,7 +30,7 @@ export function showMessages(messages) {
   }
   changed.forEach(draw);
 
-  if (added.some((message) => atEnd || message.from.id === session.user.id)) scrollToEnd();
+  if (added.some(isOwn) || (following && changed.includes(messages.at(-1)))) showNewest();
   else if (anchor) scroller.scrollTop += anchor.getBoundingClientRect().bottom - before;
   noteScroll();
 }
@@ -49,21 +49,31 @@ function findAnchor(changed, ids) {
 function draw(message) {
   const node = shown.get(message.message_id)?.node ?? byId("feed").appendChild(element("article.message"));
   node.dataset.id = message.message_id;
-  node.classList.toggle("own", message.from.id === session.user.id);
+  node.classList.toggle("own", isOwn(message));
+  node.classList.toggle("service", Boolean(message.new_chat_members));
   node.classList.toggle("wide", Boolean(message.photo || message.animation || message.reply_markup));
   refill(node, ...messageParts(message, node.querySelector("img")));
   shown.set(message.message_id, { node, json: JSON.stringify(message) });
 }
 
-function scrollToEnd() {
-  scroller.scrollTop = scroller.scrollHeight;
+/** The end of the chat or, if that would hide it, the top of the newest message: its picture, if it has one. */
+function newestPosition() {
+  const newest = byId("feed").lastElementChild;
+  if (!newest) return 0;
+  const { top } = (newest.querySelector(".picture") ?? newest).getBoundingClientRect();
+  const atTop = Math.floor(scroller.scrollTop + top - scroller.getBoundingClientRect().top);
+  return Math.min(atTop, scroller.scrollHeight - scroller.clientHeight);
+}
+
+function showNewest() {
+  scroller.scrollTop = newestPosition();
 }
 
 function noteScroll() {
-  atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PIXELS;
-  byId("latest").hidden = atEnd;
+  following = newestPosition() - scroller.scrollTop < NEAR_END_PIXELS;
+  byId("latest").hidden = following;
 }
 
 scroller.onscroll = noteScroll;
-byId("latest").onclick = scrollToEnd;
-new ResizeObserver(() => atEnd && scrollToEnd()).observe(scroller);
+byId("latest").onclick = showNewest;
+new ResizeObserver(() => following && showNewest()).observe(scroller);

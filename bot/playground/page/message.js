@@ -5,13 +5,16 @@ import { beginEdit, beginReply, summary, write } from "./composer.js";
 import { element, icon } from "./dom.js";
 import { label, nameOf, roleOf, session } from "./session.js";
 
-const TAGS = { bold: "b", italic: "i", blockquote: "blockquote", expandable_blockquote: "blockquote" };
+const TAGS = { bold: "b", italic: "i", blockquote: "blockquote" };
+
+export const isOwn = (message) => message.from.id === session.user.id && !message.new_chat_members;
 
 const fileUrl = (file) => `/page/files/${file.file_id}`;
 
 /** The parts of a message. An edit passes the old picture, which then stays in view until the new one has loaded. */
 export function messageParts(message, oldPicture) {
-  const own = message.from.id === session.user.id;
+  if (message.new_chat_members) return joining(message);
+  const own = isOwn(message);
   const words = message.text ?? message.caption;
   const bubble = element(
     "div.bubble",
@@ -26,7 +29,18 @@ export function messageParts(message, oldPicture) {
       footnote(message, own),
     ),
   );
-  return [bubble, message.reply_markup && keyboard(message)];
+  return [bubble, message.reply_markup && keyboard(message), withheldNote(message)];
+}
+
+function joining(message) {
+  const added = label("bot_added", { person: nameOf(message.from), bot: nameOf(message.new_chat_members[0]) });
+  return [element("p.notice", {}, label("group_welcome")), element("p.notice", {}, added)];
+}
+
+/** Telegram says nothing when privacy mode keeps a message from a bot, which then seems broken. */
+function withheldNote(message) {
+  const withheld = session.inGroup && session.state.withheld.includes(message.message_id);
+  return withheld && element("p.notice.withheld", {}, label("withheld", session.state.bot));
 }
 
 /** Text between two offsets, as nodes. Entities come sorted, outer ones first, and count UTF-16 units as strings do. */
@@ -35,24 +49,33 @@ function styled(text, entities, start = 0, end = text.length) {
   entities.forEach((entity, index) => {
     if (entity.offset < start || entity.offset >= end) return;
     const stop = Math.min(entity.offset + entity.length, end);
-    const node = entityNode(entity, text.slice(entity.offset, stop));
-    node.append(...styled(text, entities.slice(index + 1), entity.offset, stop));
-    nodes.push(text.slice(start, entity.offset), node);
-    start = stop;
+    const inside = styled(text, entities.slice(index + 1), entity.offset, stop);
+    nodes.push(text.slice(start, entity.offset), entityNode(entity, text.slice(entity.offset, stop), inside));
+    // A quotation ends its own line.
+    start = entity.type.endsWith("blockquote") && text[stop] === "\n" ? stop + 1 : stop;
   });
   return [...nodes, text.slice(start, end)];
 }
 
-function entityNode(entity, words) {
-  if (entity.type === "bot_command") return link(() => say(words));
+function entityNode(entity, words, inside) {
+  if (entity.type === "bot_command") return link(() => say(words), inside);
   // Telegram copies code on a tap. Here it goes straight to where it would be pasted.
-  if (entity.type === "code") return element("code", { onclick: () => write(words) });
-  return element(TAGS[entity.type]);
+  if (entity.type === "code") return element("code", { onclick: () => write(words) }, ...inside);
+  if (entity.type === "expandable_blockquote") return folded(inside);
+  return element(TAGS[entity.type], {}, ...inside);
 }
 
-function link(open) {
+function folded(inside) {
+  const node = element("blockquote", { tabIndex: 0, ariaExpanded: false }, element("span", {}, ...inside), icon("down"));
+  const toggle = () => (node.ariaExpanded = node.ariaExpanded === "false");
+  node.onclick = (event) => event.target.closest("a, code") || toggle();
+  node.onkeydown = (event) => event.key === "Enter" && event.target === node && toggle();
+  return node;
+}
+
+function link(open, inside) {
   const onkeydown = (event) => event.key === "Enter" && open();
-  return element("a", { role: "link", tabIndex: 0, onclick: open, onkeydown });
+  return element("a", { role: "link", tabIndex: 0, onclick: open, onkeydown }, ...inside);
 }
 
 function quote(original) {
@@ -73,7 +96,7 @@ function attachment(message, oldPicture) {
   // The shape is known before the picture loads, so nothing moves when it does.
   picture.style.aspectRatio = `${file.width} / ${file.height}`;
   if (picture.getAttribute("src") !== fileUrl(file)) picture.src = fileUrl(file);
-  return element("button.picture", { title: label("enlarge"), onclick: () => enlarge(picture) }, picture);
+  return element("button.picture", { title: label("enlarge"), onclick: (tap) => enlarge(picture, tap) }, picture);
 }
 
 function download(file) {
@@ -102,6 +125,7 @@ function footnote(message, own) {
 function keyboard(message) {
   const key = (button) => {
     const node = element(button.url ? "button.link" : "button", {}, button.text);
+    if (button.style) node.classList.add(button.style);
     node.onclick = async () => {
       if (button.url) return follow(button.url);
       node.ariaBusy = true;

@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 from contextlib import asynccontextmanager
+from functools import partial
+from random import Random
 
 import pytest
 import pytest_asyncio
@@ -13,6 +15,7 @@ from playwright.async_api import async_playwright, expect
 from bot.playground import Upload, run_playground, serving
 from bot.playground.site import page_routes
 from tests.support.checker import check_path
+from tests.support.club import labels, route, rows
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -29,6 +32,13 @@ FLAGS = [
 OVERFLOWING = """[...document.querySelectorAll("body > *, .message, .message *, #users *, #chats *, #composer *")]
     .filter((node) => node.getBoundingClientRect().right > innerWidth || node.getBoundingClientRect().left < 0)
     .map((node) => node.outerHTML)"""
+HIDDEN_PIXELS = """() => {
+    const view = document.querySelector("#scroller").getBoundingClientRect();
+    const message = document.querySelector(".message:last-child");
+    const board = message.querySelector(".picture").getBoundingClientRect();
+    const end = (message.querySelector(".keyboard") ?? message.querySelector(".picture")).getBoundingClientRect();
+    return Math.floor(Math.max(view.top - board.top, 0) + Math.max(end.bottom - view.bottom, 0));
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -59,7 +69,7 @@ async def opened(browser, url):
         await expect(page.locator("#welcome")).to_be_visible()
         yield page
         assert await page.evaluate(OVERFLOWING) == []
-        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+        assert await page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
         assert errors == []
         assert [request for request in requests if not request.startswith(f"{url}/")] == []
 
@@ -68,6 +78,7 @@ async def opened(browser, url):
 async def bare_page(browser, standin):
     """The page with no bot behind it."""
     async with serving(standin, routes=page_routes(standin)) as url, opened(browser, url) as page:
+        standin.updates.pending.clear()  # The news of joining the group.
         yield page
 
 
@@ -179,6 +190,118 @@ async def test_edit_leaves_its_buttons_where_they_were(bare_page, standin):
     assert await button(page, "Next").bounding_box() == pytest.approx(before, abs=1)
 
 
+async def test_a_tall_answer_is_shown_from_its_top(bare_page, standin):
+    page, chat = bare_page, await started_chat(bare_page, standin)
+    for word in ("first", "second"):
+        await standin.call("sendMessage", chat | {"text": f"<b>{word}</b>" + "\nline" * 60, "parse_mode": "HTML"}, {})
+        await expect(page.get_by_text(word, exact=True)).to_be_in_viewport(ratio=1)
+
+
+async def test_quotations_fold_and_buttons_have_styles(bare_page, standin):
+    page, chat = bare_page, await started_chat(bare_page, standin)
+    text = "<blockquote expandable>1\n2\n<b>third</b>\n<b>fourth</b></blockquote>"
+    styles = [{}, {"style": "primary"}, {"style": "success"}, {"style": "danger"}]
+    buttons = keys(*({"text": "Key", "callback_data": "key"} | style for style in styles))
+    await standin.call("sendMessage", chat | {"text": text, "parse_mode": "HTML"} | buttons, {})
+    await expect(page.get_by_text("third")).to_be_in_viewport()
+    await expect(page.get_by_text("fourth")).not_to_be_in_viewport()
+    colours = "(keys) => keys.map((key) => getComputedStyle(key).backgroundColor)"
+    assert len(set(await page.locator(".keyboard button").evaluate_all(colours))) == 4
+    await page.locator("blockquote").click()
+    await expect(page.get_by_text("fourth")).to_be_in_viewport()
+
+
+async def test_a_picture_opens_at_full_size_where_it_was_tapped(bare_page, standin, picture):
+    page, chat = bare_page, await started_chat(bare_page, standin)
+    await standin.call("sendPhoto", chat, {"photo": Upload("board", picture((1280, 1280)))})
+    await page.locator(".picture").click(position={"x": 280, "y": 10})
+    enlarged = page.locator("#viewer img")
+    assert await enlarged.bounding_box() == pytest.approx({"x": -920, "y": 0, "width": 1280, "height": 1280}, abs=15)
+    await page.mouse.click(180, 370)
+    assert (await enlarged.bounding_box())["width"] == 360
+    await button(page, "Close").click()
+    await expect(enlarged).to_be_hidden()
+
+
+async def test_a_reload_keeps_the_user_the_chat_and_the_draft(bare_page):
+    page = bare_page
+    await button(page, "Pupil 2").click()
+    await page.get_by_role("button", name="Chess club").click()
+    await page.get_by_role("textbox").fill("/path A5")
+    await page.reload()
+    await expect(page.get_by_role("button", pressed=True)).to_contain_text(["Pupil 2", "Chess club"])
+    await expect(page.get_by_role("textbox")).to_have_value("/path A5")
+
+
+async def test_a_command_that_did_not_reach_the_bot_says_so(bare_page, standin):
+    page = bare_page
+    await page.get_by_role("button", name="Chess club").click()
+    await send(page, "/path")
+    await expect(page.locator(".withheld")).to_contain_text(f"/path@{standin.username}")
+    await send(page, f"/path@{standin.username}")
+    await expect(page.locator(".own")).to_have_count(2)
+    await expect(page.locator(".withheld")).to_have_count(1)
+
+
+@pytest.fixture(params=["en", "uk"])
+def boards(request, club, monkeypatch):
+    """The real bot's 8×8 boards, as they are sent and edited. The simulated clock spares the waits between messages."""
+    monkeypatch.setattr("bot.features.puzzles.setting.Random", partial(Random, 1))
+    user, shown = club.telegram.add_user("Pupil", request.param), []
+
+    def ask(text):
+        shown.append(dict(message := club.ask(text, user)))
+        return message
+
+    def press(message, label):
+        club.press(message, label, user)
+        shown.append(dict(message))
+
+    def squares(message):
+        return [label for label in labels(message) if re.match(r"[A-H][1-8]", label)]
+
+    def press_each(message):
+        first = dict(message)
+        for data in (key["callback_data"] for row in rows(first) for key in row if "callback_data" in key):
+            club.press_data(message, data, user)
+            shown.append(dict(message))
+
+    for question in (
+        *("/path A5 C7", "/path A1 H8", "/path H8 B8 avoid Qd5", "/tour E4", "/tour E4 closed", "/tour A1 to H1"),
+        *("/collect A1 H8 A8 H1 D4", "/map A5", "/moves E6", "/search A1"),
+    ):
+        press_each(answer := ask(question))
+    press(answer, labels(answer)[-1])  # The long search again, now with the counts of both orders.
+    tour = route(ask("/tour A1"))
+    for squares_given in (tour, tour[:40] + tour[41:]):
+        press_each(ask(f"/check {' '.join(squares_given)}"))
+    ask("/play A1 8x8")
+    press(ask(" ".join(tour[:30])), "💡")
+    ask(" ".join(tour[30:]))
+    for question in ("/puzzle easy", "/puzzle medium", "/puzzle hard", "/puzzle D4 H8 avoid Ra2 Bb1", "/play D4 8x8"):
+        board = ask(question)
+        for _ in range(3):
+            press(board, "💡")
+        press(board, squares(board)[-1])
+        board = ask("A1 A2")
+        press(board, "💡")
+    return request.param, shown, club.telegram.files
+
+
+async def test_a_phone_shows_every_board_whole_together_with_its_buttons(boards, bare_page, standin):
+    page, (language, shown, standin.files) = bare_page, boards
+    await page.set_viewport_size({"width": 390, "height": 720})
+    await page.get_by_role("combobox").select_option(language)
+    chat, cut_off = standin.chats[min(standin.users)], {}
+    for message in shown:
+        chat.messages[:] = [old for old in chat.messages if old["message_id"] != message["message_id"]] + [message]
+        async with page.expect_request(re.compile("/page/state")):  # The page asks again once it has drawn.
+            standin.on_change()
+        if hidden := await page.evaluate(HIDDEN_PIXELS):
+            cut_off[message["caption"]] = hidden
+    assert cut_off == {}
+
+
 async def loaded_picture(page):
     """The bytes of the last picture, once the browser has drawn it."""
     picture = page.locator(".picture img").last
@@ -224,9 +347,10 @@ async def test_real_bot_in_a_ukrainian_group(real_page):
     page = real_page
     await page.get_by_role("combobox").select_option("uk")
     await page.get_by_role("button", name="Шаховий гурток").click()
+    await expect(page.locator(".message .text")).to_contain_text("/path@")
     await button(page, "Учень 1").click()
     await send(page, "/path а5 с7")
-    await expect(page.locator(".message:not(.own)")).to_contain_text("4 ходи")
+    await expect(page.locator(".message:not(.own)").last).to_contain_text("4 ходи")
 
     markup = '<img src="x"><b>' + "ж" * 80
     await send(page, markup)
@@ -234,7 +358,7 @@ async def test_real_bot_in_a_ukrainian_group(real_page):
     await expect(page.locator(".own .text img, .own .text b")).to_have_count(0)
 
     await page.locator("#users").get_by_text("Тренер").click()
-    await expect(page.locator(".sender").first).to_have_text("Учень 1")
+    await expect(page.locator(".sender").nth(1)).to_have_text("Учень 1")
     await button(page, "/puzzle").click()
     await expect(page.locator(".keyboard .link").first).to_be_visible()
     await button(page, "Учень 2").click()

@@ -36,7 +36,7 @@ async def test_other_sites_can_neither_read_nor_act(standin, http, actor):
     assert (await http.get("/page/state", headers={"Host": "other.invalid"})).status_code == 403
     sent = await http.post("/page/send", data=actor | {"text": "/help"}, headers={"Origin": "http://other.invalid"})
     assert sent.status_code == 403
-    assert not standin.updates.pending
+    assert "/help" not in (await http.get("/page/state")).text
 
 
 async def test_state_waits_for_a_change(http, actor):
@@ -44,7 +44,7 @@ async def test_state_waits_for_a_change(http, actor):
     waiting = asyncio.create_task(http.get("/page/state", params={"version": version}))
     assert not (await asyncio.wait([waiting], timeout=0.05))[0]
     await http.post("/page/send", data=actor | {"text": "привіт"})
-    (message,) = (await waiting).json()["messages"][str(actor["chat"])]
+    _, message = (await waiting).json()["messages"][str(actor["chat"])]
     assert (message["text"], message["from"]["first_name"]) == ("привіт", "Тренер")
     assert message["from"]["language_code"] == "uk"
 
@@ -58,7 +58,7 @@ async def test_state_waits_for_a_change(http, actor):
         ("send", {"text": " "}, "message text is empty"),
         ("send", {"message": "9"}, "message not found"),
         ("press", {}, "message not found"),
-        ("edit", {"message": "1"}, "message can't be edited"),
+        ("edit", {"message": "2"}, "message can't be edited"),
     ],
 )
 async def test_bad_action_names_its_cause(standin, http, actor, action, fields, cause):
@@ -70,7 +70,7 @@ async def test_bad_action_names_its_cause(standin, http, actor, action, fields, 
 async def test_only_pictures_are_served_as_what_they_are(standin, http, actor, picture):
     await http.post("/page/send", params=actor, files={"file": ("page.html", b"<h1>", "text/html")})
     await standin.call("sendPhoto", {"chat_id": actor["chat"]}, {"photo": Upload("board", picture())})
-    document, photo = standin.chats[actor["chat"]].messages
+    _, document, photo = standin.chats[actor["chat"]].messages
     served = [await http.get(f"/page/files/{file['file_id']}") for file in (document["document"], photo["photo"][0])]
     assert [(file.headers["Content-Type"], file.content) for file in served] == [
         ("application/octet-stream", b"<h1>"),

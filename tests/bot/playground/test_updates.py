@@ -77,6 +77,26 @@ async def test_privacy_mode_passes_only_commands_and_replies_to_the_bot(standin,
     assert (await client.get_me()).can_read_all_group_messages
 
 
+async def test_a_new_bot_gets_bare_commands_only_while_it_is_the_last_bot_to_post(standin, client, group, coach):
+    standin.add_bot(group)
+    joined, service = await client.get_updates()
+    change = joined.my_chat_member
+    assert (change.old_chat_member.status, change.new_chat_member.status) == ("left", "member")
+    assert [member.id for member in service.message.new_chat_members] == [client.id]
+
+    early = standin.say(coach, group, "/early")
+    standin.say(coach, group, f"/named@{standin.username}")
+    await client.send_message(group.id, "from the bot")
+    standin.say(coach, group, "/anonymous", anonymous=True)
+    group.post({"id": 7, "is_bot": True, "first_name": "Other"}, {"text": "from another bot"})
+    late = standin.say(coach, group, "/late")
+    group.bot_is_admin = True
+    standin.say(coach, group, "chatter")
+    heard = [update.message.text for update in await client.get_updates(service.update_id + 1)]
+    assert heard == [f"/named@{standin.username}", "/anonymous", "chatter"]
+    assert group.withheld == {early["message_id"], late["message_id"]}
+
+
 async def test_topics_threads_and_anonymous_admins(standin, client, group, coach):
     standin.say(coach, group, "/a", topic=7, anonymous=True)
     root = standin.say(coach, group, "chatter")
