@@ -133,7 +133,9 @@ def _as_whole_route(boards: list[tuple[Opened, Play]], text: str) -> Replies | N
         return None
     if (front := _in_front(boards)) and not front.progress.is_over:
         takes_it = outcome(front) in (Outcome.SOLVED, Outcome.UNDER_WAY)
-        is_unrivalled = all(play.progress.is_over for play in fitting)
+        # A long tour crosses many a puzzle's start and goal by chance.
+        rivals = [play for play in fitting if front.task.aim is not Aim.TOUR or outcome(play) is Outcome.SOLVED]
+        is_unrivalled = all(play.progress.is_over for play in rivals)
         if front in fitting or outcome(front) is Outcome.SOLVED or (takes_it and is_unrivalled):
             return _play(front, text)
     return _play(min(fitting, key=lambda play: (play.progress.is_over, outcome(play) is not Outcome.SOLVED)), text)

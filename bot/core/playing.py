@@ -188,6 +188,8 @@ def _view(play: Play, note: str = "", *, made: Attempt | None = None, hint: Hint
     so_far = recent_moves(task.board, route) if len(route) > 1 or task.aim is Aim.TOUR else ""
     # Once the pupil is under way the rules are left out, so that a phone shows the board and the buttons together.
     is_fresh = len(route) == 1 and not note
+    if is_fresh and task.aim is not Aim.TOUR:
+        prompt = words("puzzle.how-to-move")
     heading = play.kind.statement(*subject) if is_fresh else reminder(words, task, route)
     return request.content(lines(note, heading, so_far, prompt), _buttons(play, hint), scene)
 

@@ -98,7 +98,8 @@ def _film(request: Request, question: Question, warnsdorff: bool, rival: Counts)
         key = "search.counts-plain" if warnsdorff else "search.counts-warnsdorff"
         counts = lines(counts, words(key, made=rival[0], taken_back=rival[1]))
     outcome = [words(f"search.{trace.outcome.name.lower()}"), *([words("search.abridged")] if trace.abridged else [])]
-    heading = lines(_title(request, question, warnsdorff), counts, " ".join(outcome))
+    is_evident = rival and trace.outcome is Outcome.FOUND  # The tour follows, and a phone has no room for more.
+    heading = lines(_title(request, question, warnsdorff), counts, "" if is_evident else " ".join(outcome))
     last = RoutePicture(board, trace.route, tour=True)
     caption, overflow = fit_route(words, last, heading, position(words, board))
     if trace.outcome is not Outcome.FOUND:

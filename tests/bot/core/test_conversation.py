@@ -216,3 +216,9 @@ def test_posts_follow_the_groups_language(club):
     club.press(club.ask("/settings", club.coach, club.group), "Українська", club.coach)
     club.skip(hours=6)
     assert "Задача" in text(club.last(club.group))
+
+
+def test_a_game_keeps_a_route_that_only_happens_to_end_on_a_puzzles_goal(club):
+    opened(club, "A1 D4")
+    club.ask("/play 8x8")
+    assert "5 of 64" in text(club.ask("B3 C5 E6 D4"))

@@ -139,7 +139,7 @@ class Lesson:
                 assert wrong.groups() in pairwise(squares) or wrong[2] == squares[0]
             if landing := re.search(r"Move \d+ lands on (?:the black \w+ on )?(\w+)", said):
                 assert landing[1] in squares
-            if ("Tap a move" in said or "Your move" in said) and not said.startswith("💡") and "→" in said:
+            if re.search("Tap a move|The knight is on", said) and not said.startswith("💡") and "→" in said:
                 assert set(route(answer)[1:]) <= self.sent
                 self.check_ends_as_typed(said, route(answer), squares)
 

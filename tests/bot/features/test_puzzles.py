@@ -224,7 +224,7 @@ def test_check_inside_a_puzzle_is_marked_on_the_puzzles_board(club, post):
 
 def test_after_a_wrong_move_the_pupil_goes_on_from_the_last_legal_one(club, post):
     club.follow(post, "Solve")
-    assert "Your move from F6" in text(club.ask("G6 F8 H7 F6 D7"))
+    assert "The knight is on F6" in text(club.ask("G6 F8 H7 F6 D7"))
     assert "Solved" in text(club.ask("E8 C7 A6 B8"))
 
 

@@ -29,11 +29,11 @@ def test_the_map_counts_unreachable_squares(club):
 
 def test_search_counts_its_moves_and_compares_with_warnsdorff(club):
     answer = club.ask("/search A1 5x5")
-    assert "Moves: 40. Undone: 16." in text(answer)
+    assert "Moves made: 40. Taken back: 16." in text(answer)
     assert Image.open(io.BytesIO(club.image(answer))).n_frames > 56
     check_tour(route(answer), "A1", 5, 5)
     club.press(answer, "Warnsdorff")
-    assert "Moves: 24. Undone: 0.\nFixed order: 40 and 16." in text(answer)
+    assert "Moves made: 24. Taken back: 0.\nFixed order: 40 and 16." in text(answer)
 
 
 def test_a_tour_too_long_for_the_caption_is_given_as_text_too(club, monkeypatch):
@@ -47,7 +47,7 @@ def test_a_teacher_can_stop_on_a_retreat(club):
     for count in (1, 2):
         club.press(answer, "Next retreat")
         assert "back to" in text(answer)
-        assert f"Undone: {count}." in text(answer)
+        assert f"Taken back: {count}." in text(answer)
     assert "photo" in answer
 
 
