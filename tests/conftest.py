@@ -34,3 +34,4 @@ def club(tmp_path, monkeypatch):
     monkeypatch.setattr("bot.transport.workers.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
     with Club(tmp_path / "club.db") as running:
         yield running
+    assert not running.telegram.malformed

@@ -1,10 +1,14 @@
-"""The stand-in with a log of the bot's calls, and faults to order."""
+"""The stand-in with a log of the bot's calls, faults to order, and aiogram's models as a second judge of each call."""
 
 import asyncio
 from dataclasses import dataclass
 from random import Random
 
+import aiogram.methods
+from pydantic import BaseModel
+
 from bot.playground import Refusal, StandIn
+from bot.playground.files import Files
 
 TOKEN = "4242:Made-up_token_for_the_tests_0123456"
 MESSAGES = ("sendMessage", "sendPhoto", "sendAnimation", "sendDocument")
@@ -34,6 +38,7 @@ class FaultyStandIn(StandIn):
         super().__init__(TOKEN)
         self.calls = []
         self.faults = []
+        self.malformed = []
         self.delays = lambda: (0, 0)
 
     def fail(self, methods, code, description, parameters=None, *, times=float("inf"), chat=None):
@@ -42,6 +47,10 @@ class FaultyStandIn(StandIn):
     def hang_after(self, methods, seconds, *, times=1):
         """The call takes effect, and then its answer is late."""
         self.faults.append(Fault(methods, None, times, hang=seconds))
+
+    def forget_files(self):
+        """Every `file_id` that was given out stops working."""
+        self.files = Files()
 
     def lag(self, least, most):
         """Every call takes so long, part of it on the way there and part on the way back."""
@@ -56,6 +65,7 @@ class FaultyStandIn(StandIn):
         ]
 
     async def call(self, method, params, files):
+        self.malformed += [f"{method}: {objection}" for objection in objections(method, params, files)]
         there, back = self.delays()
         if there:
             await asyncio.sleep(there)
@@ -74,6 +84,25 @@ class FaultyStandIn(StandIn):
         if fault or back:
             await asyncio.sleep(back + (fault.hang if fault else 0))
         return result
+
+
+def objections(method, params, files):
+    uploads = {name: f"attach://{name}" for name in files if name in ("photo", "animation", "document")}
+    try:
+        request = getattr(aiogram.methods, method[0].upper() + method[1:]).model_validate(uploads | params)
+    except (AttributeError, ValueError) as error:
+        return [str(error)]
+    return [f"unknown field {name}" for name in _unknown_fields(request)]
+
+
+def _unknown_fields(value):
+    """The models let these through, and Telegram would ignore them."""
+    if isinstance(value, BaseModel):
+        yield from value.model_extra or ()
+        value = list(vars(value).values())
+    if isinstance(value, list):
+        for part in value:
+            yield from _unknown_fields(part)
 
 
 def _applies(fault, call):
