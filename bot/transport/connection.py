@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import ssl
 import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -13,6 +14,8 @@ from math import inf
 from typing import TypeVar
 from urllib.parse import urlsplit
 
+import httpx
+import truststore
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
@@ -27,6 +30,15 @@ MOST_FAILURES = 60
 PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
 """Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
 TOKEN_REJECTED = "Telegram rejects the bot token. Get a new one from @BotFather and run `knightbot setup`."
+BAD_CERTIFICATE = (
+    "This computer does not trust the certificate that came as Telegram's. Check its date and time. If a school filter "
+    "or an antivirus program inspects connections, add its certificate to the system's."
+)
+BAD_PROXY = (
+    "The proxy setting cannot be used. Check ALL_PROXY, HTTPS_PROXY, HTTP_PROXY, NO_PROXY and the system's settings: "
+    "a proxy looks like http://host:port or socks5://host:port."
+)
+THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 class FatalError(Exception):
@@ -67,7 +79,7 @@ class Connection:
                 self._steady_since = inf
                 if self._failing_since is None:
                     self._failing_since = self._now()
-                log.warning("%s Trying again in %g s.", _explain(error), delay(error, failures))
+                log.warning("%s Trying again in %g s.", explain(error), delay(error, failures))
                 await asyncio.sleep(delay(error, failures))
             else:
                 break
@@ -96,19 +108,41 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
         logging.getLogger(library).setLevel(logging.ERROR)  # Their lower levels print the token.
     os.environ.setdefault("PTB_TIMEDELTA", "1")
     warnings.filterwarnings("ignore", "Please use 'Bot.get")  # We ask for raw JSON on purpose.
-    is_local = urlsplit(api_url).hostname in ("127.0.0.1", "localhost", "::1")
+    for name, value in os.environ.items():
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):  # As Linux desktops write SOCKS 5.
+            os.environ[name] = value.replace("socks", "socks5", 1)
     requests = partial(
         HTTPXRequest,
         read_timeout=READ_TIMEOUT,
         write_timeout=READ_TIMEOUT,
         pool_timeout=5,
-        httpx_kwargs={"trust_env": not is_local},  # A school's proxy cannot reach this machine's own address.
+        httpx_kwargs={"trust_env": not _is_local(api_url), "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)},
     )
-    async with requests(connection_pool_size=48) as calls, requests(connection_pool_size=1) as polls:
+    try:
+        calls, polls = requests(connection_pool_size=48), requests(connection_pool_size=1)
+    except (ValueError, httpx.InvalidURL):
+        raise FatalError(BAD_PROXY) from None  # The error may quote the proxy's password.
+    async with calls, polls:
         yield Bot(token, f"{api_url}/bot", f"{api_url}/file/bot", request=calls, get_updates_request=polls)
 
 
-def _explain(error: TelegramError) -> str:
+def _is_local(api_url: str) -> bool:
+    """A school's proxy cannot reach this machine's own address."""
+    return urlsplit(api_url).hostname in THIS_MACHINE
+
+
+def explain(error: TelegramError) -> str:
     if isinstance(error, Conflict):
         return "Another copy of this bot is running with the same token, and takes its updates. Stop one of them."
-    return f"Cannot reach Telegram ({'Not Found' if isinstance(error, InvalidToken) else error})."
+    if _is_about_certificate(error):
+        return BAD_CERTIFICATE
+    cause = "Not Found" if isinstance(error, InvalidToken) else error
+    return f"Cannot reach Telegram ({cause}). Check the internet connection, and the proxy if one is set."
+
+
+def _is_about_certificate(error: BaseException | None) -> bool:
+    if error is None:
+        return False
+    return isinstance(error, ssl.SSLCertVerificationError) or _is_about_certificate(
+        error.__cause__ or error.__context__
+    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from telegram.error import InvalidToken, TelegramError
 
-from bot.transport.connection import TOKEN_REJECTED, FatalError, connect
+from bot.transport.connection import TOKEN_REJECTED, FatalError, connect, explain
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,7 @@ async def fetch_profile(token: str, api_url: str) -> Profile:
         except InvalidToken:
             raise FatalError(TOKEN_REJECTED) from None
         except TelegramError as error:
-            cause = type(error.__cause__ or error).__name__
-            raise FatalError(f"Cannot reach Telegram ({cause}). Check the internet connection and try again.") from None
+            raise FatalError(explain(error)) from None
     return Profile(
         username=me.username or "",
         can_join_groups=me.can_join_groups is not False,

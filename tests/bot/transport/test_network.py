@@ -1,0 +1,81 @@
+"""Proxies and filters, played by small servers in front of the stand-in."""
+
+import asyncio
+import ssl
+import sys
+from contextlib import asynccontextmanager, closing, suppress
+
+import pytest
+import trustme
+
+from bot.playground import serving
+from bot.transport.connection import FatalError
+from bot.transport.profile import fetch_profile
+from tests.support.faults import TOKEN, FaultyStandIn
+
+
+@pytest.fixture
+async def url(monkeypatch):
+    monkeypatch.setattr("bot.transport.connection.THIS_MACHINE", ())
+    async with serving(FaultyStandIn()) as address:
+        yield address
+
+
+@asynccontextmanager
+async def relay(url, greet=None, tls=None):
+    """Yields its own address, and passes each connection on to the stand-in."""
+    target = url.removeprefix("http://")
+
+    async def copy(reader, writer):
+        with closing(writer), suppress(OSError):
+            while data := await reader.read(65536):
+                writer.write(data.replace(own.encode(), target.encode()))
+
+    async def serve(reader, writer):
+        tasks.append(asyncio.current_task())
+        if greet:
+            await greet(reader, writer)
+        far_reader, far_writer = await asyncio.open_connection(*target.split(":"))
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
+
+    tasks = []
+    async with await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls) as server:
+        own = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        yield own
+        await asyncio.gather(*tasks)
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks"])
+async def test_a_socks_proxy_is_used(url, monkeypatch, scheme):
+    async def greet(reader, writer):
+        await reader.readexactly(3)
+        writer.write(b"\5\0")
+        requests.append(await reader.readexactly(10))
+        writer.write(b"\5\0\0\1" + bytes(6))
+
+    requests = []
+    async with relay(url, greet) as address:
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://{address}")
+        assert (await fetch_profile(TOKEN, url)).username
+    assert requests
+
+
+@pytest.mark.parametrize("proxy", ["socks4://me:secret@127.0.0.1:1", "http://me:secret@127.0.0.1:port"])
+async def test_an_unusable_proxy_is_named_without_its_password(url, monkeypatch, proxy):
+    monkeypatch.setenv("ALL_PROXY", proxy)
+    with pytest.raises(FatalError, match="ALL_PROXY") as caught:
+        await fetch_profile(TOKEN, url)
+    assert "secret" not in str(caught.value)
+
+
+async def test_a_filters_certificate_is_named_until_it_is_trusted(url, monkeypatch, tmp_path):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    async with relay(url, tls=tls) as address:
+        with pytest.raises(FatalError, match="does not trust the certificate"):
+            await fetch_profile(TOKEN, f"https://{address}")
+        if sys.platform != "linux":
+            pytest.skip("this system keeps its certificates elsewhere")
+        authority.cert_pem.write_to_path(tmp_path / "school.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
+        assert (await fetch_profile(TOKEN, f"https://{address}")).username
