@@ -30,6 +30,8 @@ class Uploaded:
     file_id: str
     size: int | None
     """As claimed by the sender."""
+    unique_id: str = ""
+    """Unlike `file_id`, it is always the same for one file."""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,9 @@ class Files:
     def __init__(self) -> None:
         self._files: LRUCache[str, File] = LRUCache(KEPT_BYTES, lambda file: max(len(file.data), LEAST_WEIGHT))
 
+    def __contains__(self, file_id: str) -> bool:
+        return file_id in self._files
+
     def get(self, file_id: str) -> File:
         if file_id not in self._files:
             raise bad_request("wrong file identifier/HTTP URL specified")

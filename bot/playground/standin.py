@@ -17,6 +17,7 @@ MAX_SHORT_DESCRIPTION = 120
 WEBHOOK_IS_SET = (
     "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
 )
+FILE_UNAVAILABLE = "wrong file_id or the file is temporarily unavailable"
 ADMIN_RIGHTS = (
     "can_manage_chat",
     "can_delete_messages",
@@ -102,6 +103,8 @@ def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Jso
 
 def _get_file(world: World, params: Json, _: Uploads) -> Json:
     file_id = params.get("file_id", "")
+    if file_id not in world.files:
+        raise bad_request(FILE_UNAVAILABLE)
     size = len(world.file(file_id))
     if size > MAX_DOWNLOAD:
         raise bad_request("file is too big")
@@ -117,6 +120,14 @@ def _set_commands(world: World, params: Json, _: Uploads) -> bool:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
     world.commands[params.get("scope", {}).get("type", "default"), params.get("language_code", "")] = commands
     return True
+
+
+def _get_description(world: World, params: Json, _: Uploads) -> Json:
+    return {"description": world.descriptions.get(params.get("language_code", ""), "")}
+
+
+def _get_short_description(world: World, params: Json, _: Uploads) -> Json:
+    return {"short_description": world.short_descriptions.get(params.get("language_code", ""), "")}
 
 
 def _set_description(world: World, params: Json, _: Uploads) -> bool:
@@ -170,7 +181,10 @@ def _edit_media(world: World, params: Json, uploads: Uploads) -> Json:
     if media.get("type") not in ("photo", "animation"):
         raise bad_request("can't parse InputMedia: type is unsupported")
     caption = content.caption_fields(media)
-    file = _file(world, media["type"], media.get("media", ""), uploads)
+    reference = media.get("media", "")
+    if not (reference.startswith("attach://") or reference in world.files):
+        raise bad_request("MEDIA_EMPTY")
+    file = _file(world, media["type"], reference, uploads)
     _check_right(chat, f"{file.kind}s")
     return _edit(chat, message, params, CONTENT, file.fields | caption)
 
@@ -269,6 +283,8 @@ METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "getChatAdministrators": _get_chat_administrators,
     "getFile": _get_file,
     "setMyCommands": _set_commands,
+    "getMyDescription": _get_description,
+    "getMyShortDescription": _get_short_description,
     "setMyDescription": _set_description,
     "setMyShortDescription": _set_short_description,
 }

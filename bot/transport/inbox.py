@@ -57,9 +57,14 @@ class Inbox:
         """Those that are news. They are on disk when this returns, if the disk takes them."""
         return await self._thread.run(self._add, batch) if batch else []
 
-    def _add(self, batch: list[Received]) -> list[Received]:
-        with suppress(StorageError), self._store.transaction():
+    def store(self, batch: list[Received]) -> list[Received]:
+        """Those that are news. Raises StorageError if the disk does not take them."""
+        with self._store.transaction():
             return [received for received in batch if self._store_if_new(received)]
+
+    def _add(self, batch: list[Received]) -> list[Received]:
+        with suppress(StorageError):
+            return self.store(batch)
         return [received for received in batch if self._remember_if_new(received)]
 
     def _store_if_new(self, received: Received) -> bool:
@@ -107,5 +112,5 @@ def _hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
     if not isinstance(event, Typed | Uploaded):
         return None, None
     message = f"{event.chat.id}/{event.message_id}"
-    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.file_id
+    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.unique_id
     return hashed(message), hashed(f"{message}/{content}")

@@ -1,9 +1,14 @@
 """The questions that a feature may put to Telegram."""
 
-from telegram import Bot
+import asyncio
+
+from telegram import Bot, File
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from bot.core.needs import Admins, Download
+from bot.transport.connection import delay
+
+FILE_RETRIES = 5
 
 
 async def look_up(bot: Bot, need: Admins | Download) -> object:
@@ -24,7 +29,7 @@ async def _admins(bot: Bot, group: int) -> set[int]:
 async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:
     """None if the file has more bytes than the limit."""
     try:
-        file = await bot.get_file(file_id)
+        file = await _find_file(bot, file_id)
     except BadRequest as error:
         if "too big" in error.message.lower():
             return None
@@ -33,3 +38,15 @@ async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:
         return None
     data = bytes(await file.download_as_bytearray())
     return data if len(data) <= limit else None
+
+
+async def _find_file(bot: Bot, file_id: str) -> File:
+    """Telegram has the same words for a passing failure and for a wrong id, so it is asked only a few times."""
+    for failures in range(FILE_RETRIES):
+        try:
+            return await bot.get_file(file_id)
+        except BadRequest as error:
+            if "temporarily unavailable" not in error.message.lower():
+                raise
+            await asyncio.sleep(delay(error, failures))
+    return await bot.get_file(file_id)

@@ -1,20 +1,37 @@
 """The command menu and the bot's description, as Telegram shows them."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 from telegram.error import TelegramError
 
 from bot.features import FEATURES
+from bot.storage.database import hashed
 from bot.wording import LANGUAGES, Words, plain
 
 log = logging.getLogger(__name__)
 
+OWN_DESCRIPTIONS = {
+    "adGofPGC8OTrLABt",
+    "h7u7MaWyMHlzmdns",
+    "DAuQ4owH41Ke-fOb",
+    "6FU6aZlhkstfcXdl",
+}
+"""The hash of every description that any release has set. Any other text is the host's. Add to it, and never remove."""
+
 
 async def publish_menu(bot: Bot, default_language: str) -> None:
     """The bot works without any of this, so a failure is only logged, and mended at the next start."""
-    calls = []
+
+    async def long(code: str | None) -> str:
+        return (await bot.get_my_description(code)).description
+
+    async def short(code: str | None) -> str:
+        return (await bot.get_my_short_description(code)).short_description
+
+    calls: list[Callable[[], Awaitable[object]]] = []
     for code in (None, *LANGUAGES):
         words = Words(code or default_language)
         everywhere = [(name, plain(words(f"command.{name}"))) for name in FEATURES.commands]
@@ -22,11 +39,27 @@ async def publish_menu(bot: Bot, default_language: str) -> None:
         calls += [
             partial(bot.set_my_commands, everywhere, BotCommandScopeDefault(), code),
             partial(bot.set_my_commands, private, BotCommandScopeAllPrivateChats(), code),
-            partial(bot.set_my_description, words("help.description"), code),
-            partial(bot.set_my_short_description, words("help.short-description"), code),
         ]
+    calls += [
+        partial(_describe, long, bot.set_my_description, "help.description", default_language),
+        partial(_describe, short, bot.set_my_short_description, "help.short-description", default_language),
+    ]
     for call in calls:
         try:
             await call()
         except TelegramError as error:
             log.warning("Could not set part of the menu or description: %s", error)
+
+
+async def _describe(
+    read: Callable[[str | None], Awaitable[str]],
+    write: Callable[[str, str | None], Awaitable[bool]],
+    sentence: str,
+    default_language: str,
+) -> None:
+    """@BotFather writes the text for no language. One for a language would hide it, so then ours are taken away."""
+    texts = {code: await read(code) for code in (None, *LANGUAGES)}
+    by_host = {code for code, text in texts.items() if text and hashed(text) not in OWN_DESCRIPTIONS}
+    for code in texts:
+        if code not in by_host:
+            await write("" if None in by_host else Words(code or default_language)(sentence), code)

@@ -74,7 +74,8 @@ class Sender:
         except BadRequest as error:
             cause = error.message.lower()
             if file_id and any(
-                sign in cause for sign in ("file identifier", "file_id", "file reference", "file_reference")
+                sign in cause
+                for sign in ("file identifier", "file_id", "file reference", "file_reference", "media_empty")
             ):
                 self._file_ids.pop(key, None)
                 return await self.deliver(reply, content)

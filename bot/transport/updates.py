@@ -83,7 +83,7 @@ class UpdateReader:
         )
         source = (chat, sender, message.message_id, int(message.date.timestamp()))
         if (file := message.document) and not message.animation and (quoted or not chat.is_group):
-            return Uploaded(*source, file.file_id, file.file_size)
+            return Uploaded(*source, file.file_id, file.file_size, file.file_unique_id)
         about = telling_button(FEATURES, _buttons(quoted))
         # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
         is_answer = bool(quoted and (quoted.text or about))
