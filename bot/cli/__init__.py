@@ -1,4 +1,4 @@
-"""The `knightbot` command. Exit 0: answered. 1: no route, undecided, or a wrong answer. 2: bad input or settings."""
+"""The `knightbot` command. Exit 0: answered. 1: no route, undecided, or a wrong answer. 2: it cannot be done."""
 
 from bot.cli.arguments import main
 

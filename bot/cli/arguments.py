@@ -43,6 +43,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return ANSWERED
     except KeyboardInterrupt:
         return INTERRUPTED
+    except MemoryError:
+        pass  # What filled the memory is let go only after this block.
+    complain("This computer ran out of memory. Close other programs, or choose a smaller board.")
+    return BAD_INPUT
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -75,7 +79,8 @@ def _parser() -> argparse.ArgumentParser:
     files.add_argument("solution", nargs="?", type=Path, metavar="CHESS.SOL")
 
     add("setup", "hosting:setup", "ask for the token, check it and write .env")
-    add("doctor", "hosting:doctor", "check the installation and say what to fix")
+    doctor = add("doctor", "hosting:doctor", "check the installation and say what to fix")
+    doctor.add_argument("--live", action="store_true", help="also try each kind of message in your own chat")
     add("backup", "hosting:backup", "copy the database, even while the bot runs").add_argument("file", type=Path)
     return parser
 

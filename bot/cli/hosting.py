@@ -7,8 +7,8 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from getpass import getpass
-from typing import NamedTuple
 
 from bot.cli.console import ANSWERED, BAD_INPUT, InputError, without_token, write_whole
 from bot.cli.running import NO_TOKEN
@@ -16,21 +16,16 @@ from bot.settings import ENV_FILE, TOKEN_NAME, Settings, clean_token, load_api_u
 from bot.storage import StorageError
 from bot.storage.database import back_up, check_unlocked, inspect, is_new
 from bot.transport.connection import FatalError
+from bot.transport.live import Finding, check_live
 from bot.transport.profile import Profile, fetch_profile
 
 ROOM_NEEDED = 10_000_000
 
 
-class Finding(NamedTuple):
-    is_fine: bool
-    text: str
-
-
 def setup(_: Namespace) -> int:
     print("In Telegram, send /newbot to @BotFather and answer its questions. It gives you a token.")
-    prompt = "Paste the token here (it stays hidden) and press Enter: "
     try:
-        token = clean_token(getpass(prompt) if sys.stdin.isatty() else input(prompt))
+        token = clean_token(_ask_for_token())
         profile = asyncio.run(fetch_profile(token, load_api_url()))
     except EOFError:
         raise InputError("No token was given. Run `knightbot setup` again and paste it.") from None
@@ -39,8 +34,28 @@ def setup(_: Namespace) -> int:
     is_token_line = re.compile(rf"\s*(export\s+)?{TOKEN_NAME}\s*=", re.IGNORECASE).match
     kept = [line for line in read_env_file().splitlines() if not is_token_line(line)]
     write_whole(ENV_FILE, "\n".join([f"{TOKEN_NAME}={token}", *kept, ""]).encode(), mode=0o600)
-    print(f"\nThe token of @{profile.username} is saved in .env. Start the bot with `make run` or `knightbot run`.")
+    print(f"\nThe token of @{profile.username} is saved in .env.")
+    if _wants_live_check():
+        _try_live(replace(load_settings(), token=token))
+    print("\n`knightbot doctor --live` tries each kind of message in your own chat, whenever the bot is stopped.")
+    print("Start the bot with `make run` or `knightbot run`. Then:")
+    print(f"  open it:            https://t.me/{profile.username}")
+    print(f"  add it to a group:  https://t.me/{profile.username}?startgroup=club")
     return ANSWERED
+
+
+def _ask_for_token() -> str:
+    if sys.stdin.isatty() and sys.platform != "win32":  # The classic Windows console does not paste into getpass.
+        return getpass("Paste the token here (it stays hidden) and press Enter: ")
+    return input("Paste the token here and press Enter: ")
+
+
+def _wants_live_check() -> bool:
+    question = "Try the bot in your own Telegram chat now? It takes a minute. [y/N] "
+    try:
+        return sys.stdin.isatty() and input(question).strip().lower() in ("y", "yes", "т", "так")
+    except EOFError:
+        return False
 
 
 def backup(arguments: Namespace) -> int:
@@ -49,12 +64,35 @@ def backup(arguments: Namespace) -> int:
     return ANSWERED
 
 
-def doctor(_: Namespace) -> int:
+def doctor(arguments: Namespace) -> int:
     settings = load_settings()
     findings = [Finding(True, "The settings can be read."), *_check_telegram(settings), _check_database(settings)]
     for finding in findings:
-        print("ok  " if finding.is_fine else "FIX ", without_token(finding.text))
+        _report(finding)
+    if arguments.live and settings.token:
+        findings += _try_live(settings)
     return ANSWERED if all(finding.is_fine for finding in findings) else BAD_INPUT
+
+
+def _report(finding: Finding) -> None:
+    print("ok  " if finding.is_fine else "FIX ", without_token(finding.text))
+
+
+def _try_live(settings: Settings) -> list[Finding]:
+    findings = []
+
+    def note(finding: Finding) -> None:
+        findings.append(finding)
+        _report(finding)
+
+    def invite(link: str) -> None:
+        print(f"\nOpen this link in Telegram, and tap Start:\n\n    {link}\n")
+
+    try:
+        asyncio.run(check_live(settings, invite, note))
+    except (FatalError, StorageError) as error:
+        note(Finding(False, f"The live check was not completed. {error}"))
+    return findings
 
 
 def _check_telegram(settings: Settings) -> Iterator[Finding]:

@@ -41,7 +41,9 @@ def bot(_: Namespace) -> int:
         _run_until_stopped(partial(serve, settings))
     except (FatalError, StorageError) as error:
         raise InputError(str(error)) from None
-    except Exception:
+    except Exception as error:
+        if ExceptionGroup("", [error]).subgroup(MemoryError):
+            raise MemoryError from None
         log.exception("The bot has stopped.")  # Through the log, which hides the token.
         return NO_ANSWER
     return ANSWERED

@@ -93,8 +93,7 @@ class Webhook:
         """Any path is served, since a proxy in front may rewrite it."""
         assert self._address
         connection = self._connection
-        # Made from the token, so that it survives a restart and a second copy cannot lock this one out.
-        secret = hmac.new(connection.bot.token.encode(), b"webhook secret", "sha256").hexdigest()
+        secret = webhook_secret(connection.bot.token)
         route = (".*", UpdateHandler, {"secret": secret, "accept": self._accept})
         async with listening("KNIGHTBOT_WEBHOOK_LISTEN", self._address, route, MAX_BODY):
             await connection.insist(partial(_register, connection, self._url, secret))
@@ -135,6 +134,11 @@ class Webhook:
             self._is_asked = False
             self._caught_up.set()
         return info.url
+
+
+def webhook_secret(token: str) -> str:
+    """Made from the token, so that it survives a restart and a second copy cannot lock this one out."""
+    return hmac.new(token.encode(), b"webhook secret", "sha256").hexdigest()
 
 
 async def _register(connection: Connection, url: str, secret: str) -> None:

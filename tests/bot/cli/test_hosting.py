@@ -7,12 +7,15 @@ import sys
 from asyncio.subprocess import PIPE, STDOUT
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import httpx
 import psutil
 import pytest
 
+from bot.cli import hosting, main
 from bot.playground import serving
+from bot.transport.profile import Profile
 from tests.support.club import route, text
 from tests.support.faults import MESSAGES, TOKEN, FaultyStandIn
 
@@ -26,6 +29,7 @@ async def telegram(monkeypatch):
         monkeypatch.setenv("TELEGRAM_API_URL", url)
         monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
         yield standin
+    assert not standin.malformed
 
 
 @asynccontextmanager
@@ -91,7 +95,10 @@ async def test_setup_checks_the_token_and_keeps_the_other_settings(telegram, mon
     env = Path(".env")
     await asyncio.to_thread(env.write_text, "KNIGHTBOT_LANGUAGE=uk\nTELEGRAM_BOT_TOKEN=old\n", encoding="utf-8-sig")
     assert (await knightbot("setup", typed=b"4242:wrong\n"))[0] == 2
-    assert (await knightbot("setup", typed=f" {TOKEN} \n".encode()))[0] == 0
+    status, output = await knightbot("setup", typed=f" {TOKEN} \n".encode())
+    link = f"https://t.me/{telegram.username}"
+    assert (status, "doctor --live" in output) == (0, True)
+    assert [line.split()[-1] for line in output.splitlines()[-2:]] == [link, f"{link}?startgroup=club"]
     assert await asyncio.to_thread(env.read_text) == f"TELEGRAM_BOT_TOKEN={TOKEN}\nKNIGHTBOT_LANGUAGE=uk\n"
 
 
@@ -104,6 +111,47 @@ async def test_doctor_says_what_to_fix(telegram):
     status, output = await knightbot("doctor")
     assert status == 2
     assert [line.split()[2] for line in output.splitlines() if line.startswith("FIX")] == ["webhook", "database"]
+
+
+async def test_the_live_check_prints_a_link_and_then_what_was_refused(telegram):
+    host = telegram.add_user("Coach")
+    telegram.private_chat(host).forbidden.add("documents")
+    async with started("doctor", "--live") as doctor:
+        await asyncio.wait_for(doctor.stdout.readuntil(b"?start="), 60)
+        telegram.say(host, telegram.private_chat(host), f"/start {(await doctor.stdout.readline()).decode()}")
+        status, output = await outcome(doctor)
+    assert status == 2
+    assert "FIX  A document: Not enough rights" in output
+
+
+@pytest.mark.parametrize(("platform", "hidden"), [("win32", False), ("linux", True)])
+def test_setup_at_a_terminal_takes_a_pasted_token_and_offers_the_live_check(monkeypatch, platform, hidden):
+    async def profile(*_):
+        return Profile("ClubBot", True, True, "", "")
+
+    typed, tried = ["y"] if hidden else [TOKEN, "y"], []
+    monkeypatch.setattr(hosting, "sys", Mock(platform=platform))
+    monkeypatch.setattr(hosting, "getpass", lambda _: TOKEN if hidden else "\x16")
+    monkeypatch.setattr("builtins.input", lambda _: typed.pop(0))
+    monkeypatch.setattr(hosting, "fetch_profile", profile)
+    monkeypatch.setattr(hosting, "_try_live", tried.append)
+    assert main(["setup"]) == 0
+    assert [settings.token for settings in tried] == [TOKEN]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+async def test_running_out_of_memory_is_one_line_and_status_2():
+    program = (
+        "import psutil, resource, sys; from bot.cli import main;"
+        "resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 20_000_000,) * 2);"
+        "sys.exit(main(['tour', 'A1', '1000x1000']))"
+    )
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+    )
+    status, output = await outcome(process)
+    assert (status, len(output.splitlines())) == (2, 1)
+    assert "out of memory" in output
 
 
 @needs_signals
@@ -132,6 +180,7 @@ async def test_a_backup_made_while_running_can_be_restored(telegram):
         assert (await knightbot("backup", "copy.db"))[0] == 0
         assert (await knightbot("backup", "knightbot.db"))[0] == 2
         assert "Another copy" in (await knightbot("run"))[1]
+        assert "The bot is running" in (await knightbot("doctor", "--live"))[1]
     await asyncio.to_thread(Path("copy.db").replace, "knightbot.db")
     telegram.say(user, chat, "B3")
     async with started("run"):
