@@ -1,6 +1,7 @@
 """`knightbot setup`, `doctor` and `backup`."""
 
 import asyncio
+import ctypes
 import os
 import re
 import shutil
@@ -20,6 +21,7 @@ from bot.transport.live import Finding, check_live
 from bot.transport.profile import Profile, fetch_profile
 
 ROOM_NEEDED = 10_000_000
+_STD_INPUT_HANDLE, _ENABLE_ECHO_INPUT = -10, 4
 
 
 def setup(_: Namespace) -> int:
@@ -45,9 +47,18 @@ def setup(_: Namespace) -> int:
 
 
 def _ask_for_token() -> str:
-    if sys.stdin.isatty() and sys.platform != "win32":  # The classic Windows console does not paste into getpass.
-        return getpass("Paste the token here (it stays hidden) and press Enter: ")
-    return input("Paste the token here and press Enter: ")
+    prompt = "Paste the token here (it stays hidden) and press Enter: "
+    if sys.platform == "win32" and sys.stdin.isatty():
+        # The classic console pastes at Ctrl+V only while it reads a whole line, which getpass does not ask of it.
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        keyboard = console.GetStdHandle(_STD_INPUT_HANDLE)
+        console.GetConsoleMode(keyboard, ctypes.byref(mode))
+        console.SetConsoleMode(keyboard, mode.value & ~_ENABLE_ECHO_INPUT)
+        try:
+            return input(prompt)
+        finally:
+            console.SetConsoleMode(keyboard, mode.value)
+    return getpass(prompt) if sys.stdin.isatty() else input(prompt)
 
 
 def _wants_live_check() -> bool:
