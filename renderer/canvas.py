@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import chain
 
 from PIL import Image
 
@@ -57,11 +57,10 @@ def _empty_board(layout: Layout, theme: Theme) -> Image.Image:
     index = colours.palette.index
     image = Image.new("P", layout.size, index(colours.frame))
     image.putpalette(bytes(chain.from_iterable(colours.palette)))
-    left, top = layout.corner
     shades = index(colours.dark_square), index(colours.light_square)
-    for file, rank in product(range(layout.files), range(layout.ranks)):
-        x, y = left + file * cell, top + (layout.ranks - 1 - rank) * cell
-        image.paste(shades[(file + rank) % 2], (x, y, x + cell, y + cell))
+    for square, centre in layout.centres().items():
+        x, y = (middle - cell // 2 for middle in centre)
+        image.paste(shades[sum(divmod(square, layout.files)) % 2], (x, y, x + cell, y + cell))
     for edge in _coordinates(layout, colours.coordinates):
         image.paste(_pressed(image, bounds(edge), edge, theme), bounds(edge))
     return image
@@ -76,8 +75,9 @@ def _coordinates(layout: Layout, colour: Colour) -> list[list[Stamp]]:
     def label(text: str, at: Point) -> Stamp:
         return Stamp(lettering(text, layout.margin * 0.72, layout.margin * 0.8), colour, at)
 
-    files = [(file_name(file), left + file * cell + cell // 2) for file in range(layout.files)]
-    ranks = [(str(rank + 1), bottom - rank * cell - cell // 2) for rank in range(layout.ranks)]
+    centres = layout.centres()
+    files = [(file_name(file), centres[file][0]) for file in range(layout.files)]
+    ranks = [(str(rank + 1), centres[rank * layout.files][1]) for rank in range(layout.ranks)]
     return [
         *([label(text, (x, y)) for text, x in files] for y in (top - gap, bottom + gap)),
         *([label(text, (x, y)) for text, y in ranks] for x in (left - gap, right + gap)),

@@ -1,12 +1,22 @@
 """The way in: which artist draws which scene, and in which format."""
 
+from renderer import marks
 from renderer.canvas import Canvas
 from renderer.encoding import gif, png
 from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
 from renderer.routes import route_stamps
-from renderer.scenes import MovesPicture, RouteAnimation, RoutePicture, Scene, SearchAnimation, Theme, WavePicture
+from renderer.scenes import (
+    MovesPicture,
+    PositionPicture,
+    RouteAnimation,
+    RoutePicture,
+    Scene,
+    SearchAnimation,
+    Theme,
+    WavePicture,
+)
 from renderer.themes import COLOURS
 from renderer.waves import moves_stamps, wave_stamps
 
@@ -24,6 +34,8 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     match scene:
         case RoutePicture():
             return png(canvas, route_stamps(pen, scene))
+        case PositionPicture():
+            return png(canvas, marks.pieces(pen, board))
         case MovesPicture():
             return png(canvas, moves_stamps(pen, scene))
         case WavePicture():

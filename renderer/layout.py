@@ -18,6 +18,8 @@ class Layout:
     ranks: int
     cell: int
     margin: int
+    from_black: bool = False
+    """The board is seen from Black's side, and the knight is black."""
 
     def __post_init__(self) -> None:
         if max(self.files, self.ranks) > MAX_BOARD_SIDE:
@@ -35,7 +37,8 @@ class Layout:
     def _fit(cls, board: Board, side: int, margin: int) -> "Layout":
         """The largest cells that keep the image within this side, or else the smallest that can be read."""
         room = (side - 2 * margin) // max(board.files, board.ranks)
-        return cls(board.files, board.ranks, next((cell for cell in _CELLS if cell <= room), _CELLS[-1]), margin)
+        cell = next((cell for cell in _CELLS if cell <= room), _CELLS[-1])
+        return cls(board.files, board.ranks, cell, margin, board.knight_is_black)
 
     @property
     def crowded(self) -> bool:
@@ -58,6 +61,5 @@ class Layout:
     def centres(self) -> dict[Square, Point]:
         left, top = (edge + self.cell // 2 for edge in self.corner)
         rows = reversed(range(self.ranks))
-        return dict(
-            enumerate((left + file * self.cell, top + row * self.cell) for row in rows for file in range(self.files))
-        )
+        points = [(left + file * self.cell, top + row * self.cell) for row in rows for file in range(self.files)]
+        return dict(enumerate(reversed(points) if self.from_black else points))

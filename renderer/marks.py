@@ -8,7 +8,7 @@ from renderer.outlines import CROSS, DIAMOND, DISC, SQUARE, STAR, TILE
 from renderer.pen import Pen, fused
 from renderer.stamps import Stamp
 from renderer.themes import BLACK, GOLD, GREEN, RED, SHADE, WHITE, Colour
-from solver import Board
+from solver import Board, Piece, Square
 
 Label = tuple[str, Colour]
 
@@ -29,16 +29,31 @@ def ground(pen: Pen, board: Board) -> list[Stamp]:
     return stamps
 
 
-def black_pieces(pen: Pen, board: Board) -> list[Stamp]:
+def pieces(pen: Pen, board: Board, taken: Square | None = None) -> list[Stamp]:
+    """Both sides, but for one that has been taken."""
     stamps: list[Stamp] = []
-    for square, piece in board.pieces:
-        at, figure = pen.centre(square), outlines.PIECES[piece]
-        stamps += (
-            pen.fill(figure.body, at, 0.94, pen.colours.piece_rim, grow=0.035),
-            pen.fill(figure.body, at, 0.94, BLACK, grow=0.01),
-            pen.trace(figure.lines, at, 0.94, SHADE, 0.028),
-        )
+    for side, is_black in ((board.pieces, not board.knight_is_black), (board.own_pieces, board.knight_is_black)):
+        for square, kind in side:
+            if square != taken:
+                stamps += piece(pen, pen.centre(square), kind, is_black, 0.94)
     return stamps
+
+
+def taken_piece(pen: Pen, board: Board, square: Square) -> list[Stamp]:
+    """Small, in the corner of its square."""
+    at = pen.beside(pen.centre(square), -0.3, -0.3)
+    return piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.5)
+
+
+@fused
+def piece(pen: Pen, at: Point, kind: Piece, is_black: bool, size: float) -> list[Stamp]:
+    figure = outlines.PIECES[kind]
+    rim, body, lines = (pen.colours.piece_rim, BLACK, SHADE) if is_black else (BLACK, WHITE, BLACK)
+    return [
+        pen.fill(figure.body, at, size, rim, grow=0.037 * size),
+        pen.fill(figure.body, at, size, body, grow=0.01 * size),
+        pen.trace(figure.lines, at, size, lines, 0.03 * size),
+    ]
 
 
 def pad(pen: Pen, at: Point, colour: Colour) -> list[Stamp]:
@@ -46,15 +61,20 @@ def pad(pen: Pen, at: Point, colour: Colour) -> list[Stamp]:
     return [pen.fill(DISC, at, 0.88, colour)]
 
 
-@fused
 def knight(pen: Pen, at: Point) -> list[Stamp]:
+    return _knight(pen, at, pen.layout.from_black)
+
+
+@fused
+def _knight(pen: Pen, at: Point, is_black: bool) -> list[Stamp]:
     size, figure = 0.8, outlines.KNIGHT
+    body, lines = (BLACK, WHITE) if is_black else (WHITE, BLACK)
     return [
-        pen.fill(figure.body, at, size, BLACK, grow=0.026),
-        pen.fill(figure.body, at, size, WHITE),
-        pen.fill(outlines.KNIGHT_MANE, at, size, SHADE),
-        pen.trace(f"{figure.lines} {outlines.KNIGHT_LOCKS}", at, size, BLACK, 0.02),
-        pen.fill(outlines.KNIGHT_EYE, at, size, BLACK),
+        pen.fill(figure.body, at, size, lines, grow=0.026),
+        pen.fill(figure.body, at, size, body),
+        pen.fill(outlines.KNIGHT_MANE, at, size, BLACK if is_black else SHADE),
+        pen.trace(f"{figure.lines} {outlines.KNIGHT_LOCKS}", at, size, lines, 0.02),
+        pen.fill(outlines.KNIGHT_EYE, at, size, lines),
     ]
 
 

@@ -66,7 +66,6 @@ class RouteArtist:
         self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
         self.ground = marks.ground(pen, board)
-        self._pieces = marks.black_pieces(pen, board)
         # The frames of an animation ask for the same marks again and again.
         self._moves: dict[tuple[int, Square, Square, bool], list[Stamp]] = {}
         self._visited: dict[Square, tuple[tuple[int, ...], list[Stamp]]] = {}
@@ -88,7 +87,8 @@ class RouteArtist:
         visits: dict[Square, tuple[int, ...]] = defaultdict(tuple)
         for index, square in enumerate(route):
             visits[square] += (index,)
-        stamps = list(self._pieces)
+        taken = self._board.prey if self._board.prey in visits else None
+        stamps = marks.pieces(pen, self._board, taken)
         if goal is not None and goal not in visits:
             stamps += marks.ring(pen, pen.centre(goal), marks.RING)
         for square in sorted(self._stars - visits.keys()):
@@ -100,7 +100,7 @@ class RouteArtist:
                 stamps += self._visited_square(square, visits[square])
         if knight is not None:
             stamps += self._knight(knight, sorted(visits[knight], key=lambda index: index != knight_at), pad)
-        return stamps
+        return stamps if taken is None else stamps + marks.taken_piece(pen, self._board, taken)
 
     def _colour(self, index: int) -> Colour:
         """The colour of the route's square with this index, and of the move to it."""

@@ -35,6 +35,13 @@ class RoutePicture:
 
 
 @dataclass(frozen=True)
+class PositionPicture:
+    """The pieces as they stand, before it is known which knight moves."""
+
+    board: Board
+
+
+@dataclass(frozen=True)
 class MovesPicture:
     """The knight and the squares one move away."""
 
@@ -75,6 +82,6 @@ class SearchAnimation:
     routes: tuple[Route, ...]
 
 
-Picture = RoutePicture | MovesPicture | WavePicture
+Picture = RoutePicture | PositionPicture | MovesPicture | WavePicture
 Animation = RouteAnimation | SearchAnimation
 Scene = Picture | Animation

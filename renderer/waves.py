@@ -27,7 +27,7 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
     return [
         *marks.ground(pen, board),
         *arrows,
-        *marks.black_pieces(pen, board),
+        *marks.pieces(pen, board),
         *discs,
         *marks.standing_knight(pen, start),
     ]
@@ -56,7 +56,7 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
     if picture.rings is None:
         for square in set(range(board.area)).difference(wave.distance, board.forbidden):
             stamps += marks.unreachable(pen, pen.centre(square))
-    return stamps + marks.black_pieces(pen, board) + plates + marks.standing_knight(pen, pen.centre(picture.start))
+    return stamps + marks.pieces(pen, board) + plates + marks.standing_knight(pen, pen.centre(picture.start))
 
 
 def _plate(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -32,27 +32,43 @@ def parse_file(letters: str) -> int:
     return file - 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Board:
-    """A rectangle with walls and black pieces. Immutable and hashable."""
+    """A rectangle with walls and pieces. Immutable and hashable."""
 
     files: int = 8
     ranks: int = 8
     walls: frozenset[Square] = frozenset()
     pieces: tuple[tuple[Square, Piece], ...] = ()
+    """The other side's. They block, and guard the squares that they attack."""
+    _: KW_ONLY
+    own_pieces: tuple[tuple[Square, Piece], ...] = ()
+    """The knight's side's. They only block."""
+    knight_is_black: bool = False
+    """Then the other side is White, whose pawns attack upwards."""
+    ignores_attacks: bool = False
+    prey: Square | None = None
+    """The piece that the route is to end by capturing. Until then it blocks and guards as the others do."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(side, int) and 1 <= side <= MAX_SIDE for side in (self.files, self.ranks)):
             raise ValueError(f"a board has 1 to {MAX_SIDE} files and ranks, not {self.files!r}x{self.ranks!r}")
         # One spelling for each board, so that equal boards compare and hash alike.
         object.__setattr__(self, "walls", frozenset(self.walls))
-        object.__setattr__(self, "pieces", tuple(sorted({(square, Piece(piece)) for square, piece in self.pieces})))
+        for side in ("pieces", "own_pieces"):
+            object.__setattr__(self, side, tuple(sorted({(at, Piece(piece)) for at, piece in getattr(self, side)})))
         taken: set[Square] = set()
-        for square in (*self.walls, *(square for square, _ in self.pieces)):
+        for square in (*self.walls, *(square for square, _ in self.pieces + self.own_pieces)):
             self.require(square)
             if square in taken:
                 raise ValueError(f"{self.name(square)} holds two obstacles")
             taken.add(square)
+        if self.prey is not None and self.prey not in dict(self.pieces):
+            raise ValueError(f"there is nothing to capture on {self.name(self.prey)}")
+
+    def __repr__(self) -> str:
+        shown = (field for field in fields(self) if not field.kw_only or getattr(self, field.name) != field.default)
+        return f"Board({', '.join(f'{field.name}={getattr(self, field.name)!r}' for field in shown)})"
 
     @cached_property
     def area(self) -> int:
@@ -77,8 +93,16 @@ class Board:
         return replace(self, walls=self.walls.union(squares))
 
     def with_pieces(self, pieces: Mapping[Square, Piece]) -> "Board":
-        """The same board with these black pieces added."""
+        """The same board with these pieces of the other side added."""
         return replace(self, pieces=(*self.pieces, *pieces.items()))
+
+    def with_own_pieces(self, pieces: Mapping[Square, Piece]) -> "Board":
+        """The same board with these pieces of the knight's side added."""
+        return replace(self, own_pieces=(*self.own_pieces, *pieces.items()))
+
+    def capturing(self, square: Square) -> "Board":
+        """The same board with the other side's piece on this square as the prey, if one stands there."""
+        return replace(self, prey=square) if square in dict(self.pieces) else self
 
     def require(self, square: Square) -> None:
         """Raises ValueError unless the square is on this board."""
@@ -98,7 +122,7 @@ class Board:
         return sum(self.coordinates(square)) % 2 == 0
 
     def piece_at(self, square: Square) -> Piece | None:
-        return dict(self.pieces).get(square)
+        return dict(self.pieces + self.own_pieces).get(square)
 
     def jumps(self, square: Square) -> list[Square]:
         """The squares a knight's move away, in board order, obstacles or not."""
@@ -117,24 +141,34 @@ class Board:
     @cached_property
     def occupied(self) -> frozenset[Square]:
         """The squares with a wall or a piece."""
-        return self.walls.union(square for square, _ in self.pieces)
+        return self.walls.union(square for square, _ in self.pieces + self.own_pieces)
 
     @cached_property
     def attackers(self) -> Mapping[Square, Square]:
         """For each empty square under attack, where the first piece that attacks it stands."""
-        return {target: square for square, piece in reversed(self.pieces) for target in self._attacks(square, piece)}
+        return {target: square for target, square in self._attacked.items() if target not in self.occupied}
+
+    def defender(self, square: Square) -> Square | None:
+        """Where the first piece stands that could take back on this square."""
+        return self._attacked.get(square)
+
+    @cached_property
+    def _attacked(self) -> Mapping[Square, Square]:
+        guards = () if self.ignores_attacks else reversed(self.pieces)
+        return {target: square for square, piece in guards for target in self._attacks(square, piece)}
 
     @cached_property
     def forbidden(self) -> frozenset[Square]:
         """The squares that the knight may not land on."""
-        return self.occupied.union(self.attackers)
+        return self.occupied.union(self.attackers) - {self.prey}
 
     def _attacks(self, square: Square, piece: Piece) -> Iterator[Square]:
         file, rank = self.coordinates(square)
         reach = max(self.files, self.ranks) if piece in LINE_PIECES else 1
+        facing = -1 if self.knight_is_black else 1
         for right, up in DIRECTIONS[piece]:
             for distance in range(1, reach + 1):
-                target = self.at(file + right * distance, rank + up * distance)
+                if (target := self.at(file + right * distance, rank + facing * up * distance)) is not None:
+                    yield target
                 if target is None or target in self.occupied:
                     break
-                yield target

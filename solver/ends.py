@@ -19,7 +19,7 @@ def tour_length(board: Board, start: Square) -> int:
 def require_landing(board: Board, target: Square) -> None:
     """Raises NoRoute unless the knight may land here, and ValueError if this is no square."""
     board.require(target)
-    if target in board.occupied:
+    if target in board.occupied and target != board.prey:
         raise NoRoute(TargetOccupied(target))
     if target in board.attackers:
         raise NoRoute(TargetAttacked(target, board.attackers[target]))

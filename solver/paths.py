@@ -64,11 +64,14 @@ class _BitBoard:
 _bit_board = lru_cache(maxsize=16)(_BitBoard)
 
 
-def shortest_path(board: Board, start: Square, end: Square) -> Route:
+def shortest_path(board: Board, start: Square, end: Square, *, capture: bool = False) -> Route:
     """The shortest route that comes first in board order, start included.
 
+    With `capture`, a piece of the other side on the end is taken, defended or not.
     Raises NoRoute if there is none, and ValueError if a square is off the board or the start is occupied.
     """
+    if capture:
+        board = board.capturing(end)
     _require_ends(board, start, end)
     bits = _bit_board(board)
     moves, rings = bits.spread(start, end)
@@ -107,7 +110,7 @@ def nth_shortest_path(board: Board, start: Square, end: Square, index: int) -> R
 def _require_ends(board: Board, start: Square, end: Square) -> None:
     board.require(start)
     board.require(end)
-    if board.forbidden:
+    if board.occupied:
         require_start(board, start)
         if end != start:
             require_landing(board, end)

@@ -1,4 +1,4 @@
-"""The black pieces that stand in the knight's way, and how each attacks."""
+"""The pieces that stand in the knight's way, and how each attacks."""
 
 from enum import StrEnum
 
@@ -13,7 +13,7 @@ _DIAGONAL: tuple[Offset, ...] = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 class Piece(StrEnum):
-    """A black piece. Its value is its letter in chess notation."""
+    """Its value is its letter in chess notation."""
 
     KING = "K"
     QUEEN = "Q"

@@ -51,7 +51,7 @@ def _read(words: Words, arguments: Namespace) -> Question:
         question = read_question(" ".join(arguments.words), command.answer.form, max_side=max_side)
     except Mistake as mistake:
         raise InputError(plain(lines(mistake_text(words, mistake), example))) from None
-    if len(question.squares) < command.answer.squares:
+    if len(question.squares) < command.answer.squares or question.lacks_start:
         raise InputError(plain(lines(words("problem.square-missing"), example)))
     return question
 

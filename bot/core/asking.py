@@ -12,6 +12,7 @@ from bot.core.layout import add_button
 from bot.core.replies import Later, Replies, Send, Toast
 from bot.core.request import RefusalError, Request
 from bot.domain.codes import encode
+from bot.domain.positions import with_capture, without_attacks
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.reading import Cause, Mistake, read_no_words, read_question
 from bot.storage import StorageError
@@ -83,6 +84,12 @@ def _answer(request: Request, name: str, asks: Asks, question: Question) -> Repl
         if error.other_start is not None:
             label = words("button.other-start", square=board.name(error.other_start))
             replies = offer(request, name, replace(question, squares=(error.other_start,)), label, replies)
+        elif asks.form in (Form.PAIR, Form.STARS):
+            for key, other in (
+                ("button.capture", with_capture(question)),
+                ("button.ignore", without_attacks(question)),
+            ):
+                replies = offer(request, name, other, words(key), replies) if other else replies
     return _with_other_reading(request, name, question, replies)
 
 
@@ -114,7 +121,7 @@ def answer_prompt(request: Request, prompt: Prompt, text: str) -> Replies | None
     if prompt.first_tap is not None:
         question = picker.completed(asks, question, (prompt.first_tap,))
     try:
-        whole = _filled_in(asks, question, read_question(text, asks.form, question.board))
+        whole = _filled_in(asks, question, read_question(text, asks.form, question))
     except Mistake as mistake:
         if mistake.cause in (Cause.ONE_SQUARE_EXPECTED, Cause.TWO_SQUARES_EXPECTED):
             return None
@@ -131,24 +138,36 @@ def answer_prompt(request: Request, prompt: Prompt, text: str) -> Replies | None
 
 def _filled_in(asks: Asks, question: Question, typed: Question) -> Question:
     """What was typed, with whatever it leaves unsaid taken from the prompt's question."""
-    if (typed.board.files, typed.board.ranks) != (question.board.files, question.board.ranks):
+    if typed.is_real or (typed.board.files, typed.board.ranks) != (question.board.files, question.board.ranks):
         return typed
-    is_whole = asks.form is Form.PAIR and len(typed.squares) == 2
+    names_all = asks.form is Form.PAIR and len(typed.squares) == 2
     repeats_start = len(typed.squares) > 1 and typed.squares[:1] == question.squares
-    merged = Question(
-        typed.board,
-        () if is_whole or repeats_start else question.squares,
-        None if is_whole else question.end if typed.end is None else typed.end,
-        question.closed or typed.closed,
-        question.is_tour or typed.is_tour,
+    is_anew = names_all or repeats_start or (question.lacks_start and len(typed.squares) > 1)
+    merged = replace(
+        question,
+        board=typed.board,
+        squares=() if is_anew else question.squares,
+        end=None if names_all else question.end if typed.end is None else typed.end,
+        closed=question.closed or typed.closed,
+        is_tour=question.is_tour or typed.is_tour,
+        lacks_start=question.lacks_start and not is_anew,
     )
+    if typed.lacks_start and not merged.squares:
+        return replace(merged, squares=typed.squares, lacks_start=True)
     return picker.completed(asks, merged, typed.squares)
 
 
 def _carried(request: Request, press: Press) -> tuple[str, Asks, Question]:
     name = press.text(0)
     asks = _asking(request, name)[1]
-    return name, asks, request.unload(press, squares=range(asks.squares))[0]
+    question = request.unload(press, squares=range(_most_squares(asks) + 1))[0]
+    if picker.missing(asks, question) <= 0:
+        raise StaleButtonError
+    return name, asks, question
+
+
+def _most_squares(asks: Asks) -> int:
+    return {Form.PAIR: 2, Form.STARS: 1 + MAX_STARS, Form.ROUTE: MAX_ROUTE}.get(asks.form, 1)
 
 
 def _first_tap(request: Request, press: Press, question: Question, picker_id: int | None) -> Square | None:
@@ -169,7 +188,7 @@ def _press_square(request: Request, press: Press) -> Replies:
         whole = picker.completed(asks, question, (square,) if first is None else (first, square))
     except Mistake:
         raise request.refusal("picker.occupied", square=board.name(square)) from None
-    if picker.missing(asks, whole) <= 0:
+    if picker.missing(asks, whole) <= 0 or whole.board != board or not picker.has_keyboard(asks, question):
         return ask(request, name, whole) + ([] if first is None else picker.redraw(request, name, asks, question))
     prompt = Prompt(name, question, square, request.event.message_id, request.sender.name)
     request.store.conversations.set_prompt(request.chat.id, request.sender.id, prompt)
@@ -202,7 +221,7 @@ def _press_cancel(request: Request, press: Press) -> Replies:
 
 def _press_ask(request: Request, press: Press) -> Replies:
     name = press.text(0)
-    most = {Form.PAIR: 2, Form.STARS: 1 + MAX_STARS, Form.ROUTE: MAX_ROUTE}.get(_asking(request, name)[1].form, 1)
+    most = _most_squares(_asking(request, name)[1])
     return ask(request, name, request.unload(press, squares=range(most + 1))[0])
 
 

@@ -10,7 +10,16 @@ from typing import Any
 
 from bot.core.buttons import Button, Keyboard
 from bot.domain.people import Chat
-from renderer import MovesPicture, RouteAnimation, RoutePicture, Scene, SearchAnimation, Theme, WavePicture
+from renderer import (
+    MovesPicture,
+    PositionPicture,
+    RouteAnimation,
+    RoutePicture,
+    Scene,
+    SearchAnimation,
+    Theme,
+    WavePicture,
+)
 from solver import Board
 
 MAX_CAPTION = 1024
@@ -81,6 +90,7 @@ _KINDS: dict[str, Any] = {
     "chat": Chat,
     "board": Board,
     "route": RoutePicture,
+    "position": PositionPicture,
     "moves": MovesPicture,
     "wave": WavePicture,
     "film": RouteAnimation,

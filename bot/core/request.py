@@ -171,4 +171,4 @@ class Request(Context):
             raise StaleButtonError from None
         if len(question.squares) not in squares:
             raise StaleButtonError
-        return self.guarded(question), route
+        return question if question.lacks_start else self.guarded(question), route

@@ -1,31 +1,39 @@
 """A question, with or without its route, as one short line. Buttons and the database hold it: a stored format.
 
-    8x8;28;;;27,Q35;Fk3…      size; squares; end; "c" if closed, "t" if a tour; obstacles; the route's moves
+    8x8;28;;;27,Q35;Fk3…      size; squares; end; flags; obstacles; the route's moves
 
-Squares are numbers in board order, and a piece's letter goes before its square. The moves are the octal digits of
-one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
+Squares are numbers in board order, and a piece's letter goes before its square: small for the knight's own side,
+and "x" for the prey. The moves are the octal digits of one number, after a leading 1, in base 64:
+that fits a whole 8×8 tour into a button.
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from itertools import pairwise
+from typing import Any
 
 from bot.domain.questions import MAX_SIDE, Question
 from solver import Board, Piece, Route
 
 # The solver's list is not used, so that reordering it cannot change a stored route.
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
+_QUESTION_FLAGS = {"c": "closed", "t": "is_tour", "r": "is_real", "m": "lacks_start"}
+_BOARD_FLAGS = {"b": "knight_is_black", "i": "ignores_attacks"}
 
 
 def encode(question: Question, route: Route = ()) -> str:
     """The route, if there is one, begins on the question's first square."""
     board = question.board
     obstacles = [*map(str, sorted(board.walls)), *(f"{piece}{square}" for square, piece in board.pieces)]
+    obstacles += (f"{piece.lower()}{square}" for square, piece in board.own_pieces)
+    obstacles += () if board.prey is None else (f"x{board.prey}",)
+    flags = [flag for flag, name in _QUESTION_FLAGS.items() if getattr(question, name)]
+    flags += (flag for flag, name in _BOARD_FLAGS.items() if getattr(board, name))
     return ";".join(
         [
             f"{board.files}x{board.ranks}",
             ",".join(map(str, question.squares)),
             "" if question.end is None else str(question.end),
-            "c" if question.closed else "t" if question.is_tour else "",
+            "".join(flags),
             ",".join(obstacles),
             _encode_moves(board, route) if route else "",
         ]
@@ -34,25 +42,29 @@ def encode(question: Question, route: Route = ()) -> str:
 
 def decode(code: str) -> tuple[Question, Route]:
     """Raises ValueError for a line that `encode` could not have written."""
-    size, numbers, end, closed, obstacles, moves = code.split(";")
-    board = _decode_board(size, obstacles)
+    size, numbers, end, flags, obstacles, moves = code.split(";")
+    board = _decode_board(size, flags, obstacles)
     squares = tuple(int(number) for number in numbers.split(",") if number)
-    question = Question(board, squares, int(end) if end else None, closed=closed == "c", is_tour=closed == "t")
+    chosen: dict[str, Any] = {name: flag in flags for flag, name in _QUESTION_FLAGS.items()}
+    question = Question(board, squares, int(end) if end else None, **chosen)
     for square in (*squares, question.end or 0):
         board.require(square)
-    if (squares and squares[0] in board.occupied) or (moves and not squares):
+    if (squares and squares[0] in board.occupied and not question.lacks_start) or (moves and not squares):
         raise ValueError("the knight has nowhere to stand")
     return question, _decode_moves(board, squares[0], moves) if moves else ()
 
 
-def _decode_board(size: str, obstacles: str) -> Board:
+def _decode_board(size: str, flags: str, obstacles: str) -> Board:
     files, ranks = map(int, size.split("x"))
     if max(files, ranks) > MAX_SIDE:
         raise ValueError("the board is too large")
     items = [item for item in obstacles.split(",") if item]
     walls = frozenset(int(item) for item in items if item.isdigit())
-    pieces = tuple((int(item[1:]), Piece(item[0])) for item in items if not item.isdigit())
-    return Board(files, ranks, walls, pieces)
+    pieces = tuple((int(item[1:]), Piece(item[0])) for item in items if item[0].isupper())
+    own = tuple((int(item[1:]), Piece(item[0].upper())) for item in items if item[0] in "kqrbnp")
+    prey = next((int(item[1:]) for item in items if item[0] == "x"), None)
+    chosen: dict[str, Any] = {name: flag in flags for flag, name in _BOARD_FLAGS.items()}
+    return Board(files, ranks, walls, pieces, own_pieces=own, prey=prey, **chosen)
 
 
 def _encode_moves(board: Board, route: Route) -> str:

@@ -56,7 +56,7 @@ def first_wrong_move(board: Board, route: Route, *, once_each: bool = False) -> 
         faults = {
             Fault.NOT_A_JUMP: square not in board.jumps(route[place - 1]),
             Fault.WALL: square in board.walls,
-            Fault.PIECE: square in board.occupied,
+            Fault.PIECE: square in board.occupied and (square, place) != (board.prey, len(route) - 1),
             Fault.ATTACKED: square in board.attackers,
             Fault.VISITED: once_each and square in route[:place],
         }

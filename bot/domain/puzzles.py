@@ -67,7 +67,7 @@ def _moves_by_nearest_star(task: Task) -> int:
 def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> bool:
     """Squares are compared by name, so that a larger board or one more wall does not hide the position."""
     forbidden = _names(task.board, task.board.forbidden)
-    if task.board.pieces and forbidden <= _names(board, board.forbidden):
+    if task.board.pieces and forbidden and forbidden <= _names(board, board.forbidden):
         return True
     named, goals = _names(board, squares), _names(task.board, task.goals)
     if task.aim is Aim.STARS:

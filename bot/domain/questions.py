@@ -40,5 +40,9 @@ class Question:
     closed: bool = False
     is_tour: bool = False
     """A route that is to be marked as a tour."""
+    is_real: bool = False
+    """A whole position: a knight on the start is the one that moves, and a piece on the target is captured."""
+    lacks_start: bool = False
+    """The squares are moves, and the one that they began on is still to be given."""
     other_reading: "Question | None" = field(default=None, compare=False)
     """What was meant if `ф` was the `a` key and not the letter F."""

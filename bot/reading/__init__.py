@@ -8,7 +8,7 @@ from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Level, Qu
 from bot.reading.choices import read_level, read_settings
 from bot.reading.commands import TypedCommand, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
-from bot.reading.grammar import read_moves, read_no_words, read_question
+from bot.reading.grammar import read_moves, read_no_words, read_question, settled
 from bot.reading.guessing import guess_form
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
@@ -36,5 +36,6 @@ __all__ = [
     "read_solution",
     "read_task",
     "read_zone",
+    "settled",
     "split_command",
 ]

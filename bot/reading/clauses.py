@@ -8,6 +8,8 @@ from bot.reading.tokens import Place, Size, Token
 from bot.reading.vocabulary import PIECE_MARKS, Keyword
 from solver import Board, Piece, Square
 
+_AFTER_THE_LIST = (Keyword.FROM, Keyword.TO, Keyword.TAKE, Keyword.IGNORE, Keyword.CLOSED, Keyword.OPEN)
+
 
 class Role(IntEnum):
     """What a preposition says of the square after it."""
@@ -24,6 +26,10 @@ class Clauses:
     """None is a wall."""
     closed: bool = False
     is_tour: bool = False
+    takes: bool = False
+    ignores_attacks: bool = False
+    begins_with_a_move: bool = False
+    """The first square has the knight's mark, as a move has."""
     unfinished_to: Token | None = None
 
 
@@ -42,7 +48,7 @@ def ends_avoid_list(token: Token, previous: Token | None) -> bool:
         return previous is not None and isinstance(previous.meaning, Place)
     if token.text == "С":  # In capitals, and in this list, it is a bishop and not "from".
         return False
-    return isinstance(token.meaning, Size) or token.meaning in (Keyword.FROM, Keyword.TO, Keyword.CLOSED, Keyword.OPEN)
+    return isinstance(token.meaning, Size) or token.meaning in _AFTER_THE_LIST
 
 
 class _Reader:
@@ -82,7 +88,10 @@ class _Reader:
         match keyword:
             case Keyword.FROM:
                 self.role = Role.START
-            case Keyword.TO:
+            case Keyword.IGNORE:
+                self.clauses.ignores_attacks = True
+            case Keyword.TO | Keyword.TAKE:
+                self.clauses.takes |= keyword is Keyword.TAKE
                 self.role, self.clauses.unfinished_to = Role.END, token
             case Keyword.AVOID if not self.awaiting_obstacle:
                 self.avoiding, self.awaiting_obstacle = True, token
@@ -97,6 +106,7 @@ class _Reader:
     def add_square(self, square: Square, mark: str, token: Token) -> None:
         if mark:
             _require_knight(PIECE_MARKS[mark], mark, token)
+        self.clauses.begins_with_a_move |= bool(mark) and not self.clauses.squares
         self.clauses.squares.append((self.role, square))
         if self.role is Role.END:
             self.clauses.unfinished_to = None

@@ -1,53 +1,79 @@
 """What a row of tokens asks: its squares in order, its options and its obstacles."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
+from bot.domain.positions import placed, with_start_implied
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
+from bot.reading.fen import split_position
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, without_sentences
 from bot.reading.vocabulary import Keyword
 from solver import Board, Piece, Square
 
-_OPTIONS = {Keyword.TO, Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, Keyword.AVOID}
+_ABOUT_THE_BOARD = {Keyword.AVOID, Keyword.IGNORE}
+_OPTIONS = {Keyword.TO, Keyword.TAKE, Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, *_ABOUT_THE_BOARD}
 _TAKEN = {
-    Form.PAIR: {Keyword.AVOID, Keyword.TO},
-    Form.TOUR: _OPTIONS,
-    Form.SQUARE: {Keyword.AVOID, Keyword.TOUR},
+    Form.PAIR: {Keyword.TO, Keyword.TAKE, *_ABOUT_THE_BOARD},
+    Form.TOUR: _OPTIONS - {Keyword.TAKE},
+    Form.SQUARE: {Keyword.TOUR, *_ABOUT_THE_BOARD},
     Form.ROUTE: _OPTIONS,
-    Form.STARS: {Keyword.AVOID},
+    Form.STARS: _ABOUT_THE_BOARD,
 }
 _SMALLEST_TOUR = 8
+_FIRST_MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.):]")
 
 
-def read_question(text: str, form: Form, board: Board | None = None, *, max_side: int = MAX_SIDE) -> Question:
-    """The question that a command's words ask, on this board unless they give a size. Raises Mistake."""
-    text = fold_message(text)
-    if board in (None, Board()) and form is Form.ROUTE:
-        board = _toured_board(text, max_side)
-    board = read_board(text, max_side, board)
+def read_question(text: str, form: Form, asked: Question | None = None, *, max_side: int = MAX_SIDE) -> Question:
+    """The question that a command's words ask. Raises Mistake.
+
+    Words that answer a prompt are read on its board unless they give another, and their squares are left as typed.
+    """
+    position, text = split_position(fold_message(text))
+    usual = position or (asked.board if asked else Board())
+    if usual == Board() and form is Form.ROUTE:
+        usual = _toured_board(text, max_side) or usual
+    board = read_board(text, max_side, usual)
+    if position and (board.files, board.ranks) != (position.files, position.ranks):
+        raise Mistake(Cause.CONFLICT, first="FEN", second=f"{board.files}x{board.ranks}")
+    board = position or board
     if form is Form.ROUTE:
         text = without_sentences(text, board)
     tokens = read_tokens(text, board)
 
+    def question_of(tokens: list[Token]) -> Question:
+        question = _question(tokens, form, board, is_numbered=bool(_FIRST_MOVE_NUMBER.match(text)))
+        if asked and board is asked.board:
+            return question
+        return settled(with_start_implied(replace(question, is_real=bool(position)), form), form)
+
     def retyped_question() -> Question | None:
         with suppress(Mistake):
-            return _question(read_tokens(retype(text, tokens), board), form, board)
+            return question_of(read_tokens(retype(text, tokens), board))
         return None
 
     try:
-        question = _question(tokens, form, board)
+        question = question_of(tokens)
     except Mistake as mistake:
         if mistake.cause is Cause.WRONG_LAYOUT and retyped_question():
             mistake.suggestion = retype(text, tokens)
         raise
     if any(isinstance(token.meaning, Place) and token.meaning.file == "ф" for token in tokens):
         return replace(question, other_reading=retyped_question())
+    return question
+
+
+def settled(question: Question, form: Form) -> Question:
+    """The question with its knight in place. Raises Mistake if it cannot start there."""
+    question = placed(question, form)
+    if question.squares and not question.lacks_start and question.squares[0] in question.board.occupied:
+        raise Mistake(Cause.START_BLOCKED, square=question.board.name(question.squares[0]))
     return question
 
 
@@ -80,7 +106,7 @@ def read_bare_squares(text: str, board: Board) -> list[Square]:
     for token in tokens:
         if isinstance(token.meaning, Size):
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
-    _refuse_options(tokens, taken={Keyword.TO, Keyword.TOUR})
+    _refuse_options(tokens, taken={Keyword.TO, Keyword.TAKE, Keyword.TOUR})
     try:
         return [square for _, square in read_clauses(tokens, board).squares]
     except Mistake as mistake:
@@ -102,23 +128,36 @@ def read_board(text: str, max_side: int = MAX_SIDE, usual: Board | None = None) 
     return Board(*sizes[0].sides) if sizes else usual or Board()
 
 
-def _question(tokens: list[Token], form: Form, board: Board) -> Question:
+def _question(tokens: list[Token], form: Form, board: Board, *, is_numbered: bool) -> Question:
     _refuse_options(tokens, _TAKEN[form])
     clauses = read_clauses(tokens, board)
     if taken := board.occupied & clauses.obstacles.keys():
         raise Mistake(Cause.TWO_OBSTACLES, square=board.name(min(taken)))
     board = board.without(square for square, piece in clauses.obstacles.items() if piece is None)
     board = board.with_pieces({square: piece for square, piece in clauses.obstacles.items() if piece})
+    if clauses.ignores_attacks:
+        board = replace(board, ignores_attacks=True)
+    if clauses.takes:
+        board = _with_prey(clauses, board)
     if form is Form.TOUR:
         question = _tour(clauses, board)
     elif form is Form.PAIR and [role for role, _ in clauses.squares] == [Role.END]:
         question = Question(board, (), end=clauses.squares[0][1])
     else:
         question = Question(board, _squares(clauses, form, board))
-    if question.squares and question.squares[0] in board.occupied:
-        raise Mistake(Cause.START_BLOCKED, square=board.name(question.squares[0]))
+    if form is Form.ROUTE and is_numbered and clauses.begins_with_a_move and not clauses.is_tour:
+        question = replace(question, lacks_start=True)
     is_tour = form is Form.ROUTE and clauses.is_tour and not clauses.closed
     return replace(question, closed=question.closed or clauses.closed, is_tour=is_tour)
+
+
+def _with_prey(clauses: Clauses, board: Board) -> Board:
+    target = next((square for role, square in reversed(clauses.squares) if role is Role.END), None)
+    if target is None:
+        raise Mistake(Cause.SQUARE_MISSING, text=clauses.unfinished_to.text if clauses.unfinished_to else "")
+    if board.piece_at(target) is None:
+        raise Mistake(Cause.NOTHING_TO_TAKE, square=board.name(target))
+    return board.capturing(target)
 
 
 def _refuse_options(tokens: list[Token], taken: set[Keyword]) -> None:

@@ -1,10 +1,12 @@
 """Whether text with no command is a question about squares, and of which form."""
 
 import re
+from contextlib import suppress
 
 from bot.domain.questions import Form
 from bot.reading.atoms import may_hold_size
 from bot.reading.clauses import ends_avoid_list
+from bot.reading.fen import has_position, split_position
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
 from bot.reading.mistakes import Mistake
@@ -18,6 +20,8 @@ _SQUARES_AS_NUMBERS = re.compile(r"\s*[1-8](?:[\s,;]+[1-8]){3}\s*")
 def guess_form(text: str) -> Form | None:
     """The form that the text attempts, rightly or not. None for chatter."""
     text = fold(text[:MAX_TEXT])
+    if has_position(text):
+        return _form_with_position(text)
     if _SQUARES_AS_NUMBERS.fullmatch(text):
         return Form.PAIR
     try:
@@ -32,6 +36,14 @@ def guess_form(text: str) -> Form | None:
         return Form.ROUTE
     tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR) for token in tokens)
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
+
+
+def _form_with_position(text: str) -> Form:
+    """Pasting a position asks for a route in it."""
+    with suppress(Mistake):
+        if guess_form(split_position(text)[1].replace("/", " ")) is Form.ROUTE:
+            return Form.ROUTE
+    return Form.PAIR
 
 
 def _attempts_question(tokens: list[Token]) -> bool:

@@ -30,6 +30,11 @@ class Cause(StrEnum):
     TWO_OBSTACLES = "two-obstacles"
     START_BLOCKED = "start-blocked"
 
+    NO_POSITION = "no-position"
+    FEN_RANKS = "fen-ranks"
+    FEN_RANK_LENGTH = "fen-rank-length"
+    FEN_LETTER = "fen-letter"
+    NOTHING_TO_TAKE = "nothing-to-take"
     TIME_MISSING = "time-missing"
     BAD_TIME = "bad-time"
     DAY_MISSING = "day-missing"

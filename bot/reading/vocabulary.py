@@ -21,6 +21,9 @@ class Keyword(Enum):
     CLOSED = auto()
     OPEN = auto()
     TOUR = auto()
+    TAKE = auto()
+    IGNORE = auto()
+    """The pieces guard nothing."""
     AVOID = auto()
     BLACK = auto()
     """Said of a piece to avoid."""
@@ -43,10 +46,12 @@ KEYWORDS = by_word(
             "avoid avoiding without except wall walls piece pieces без крім окрім оминути оминаючи уникати уникаючи "
             "стіна стіни фігура фігури кроме минуя стена стены фигура фигуры"
         ),
+        Keyword.TAKE: "take takes taking capture взяти візьми збити побити забрати взять",
+        Keyword.IGNORE: "ignore ignoring ігнорувати ігноруй игнорировать",
         Keyword.TOUR: "tour обхід обход",
         Keyword.BLACK: "black чорний чорна чорні",
         Keyword.FILLER: (
-            "please pls plz thanks the and then x board size square squares path route "
+            "attacks атаки удари please pls plz thanks the and then x board size square squares path route "
             "будь ласка дякую і й та потім х дошка дошці шахівниця шахівниці розмір поле поля "
             "шлях пожалуйста спасибо и потом доска доске размер путь маршрут"
         ),

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from bot.domain.marking import Fault, Verdict, WrongMove
 from bot.reading import Mistake, Question
-from bot.wording.routes import names, piece_on, position, size, spelled
+from bot.wording.routes import capture, guard_on, names, position, size, spelled
 from bot.wording.words import Words, lines
 from solver import Board, NoRoute, reasons
 
@@ -21,11 +21,13 @@ def mistake_text(words: Words, mistake: Mistake) -> str:
 def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
     culprit = {Fault.PIECE: wrong.square, Fault.ATTACKED: board.attackers.get(wrong.square)}.get(wrong.fault)
     return words(
-        f"wrong-move.{wrong.fault}",
+        "wrong-move.own-piece"
+        if wrong.fault is Fault.PIECE and culprit in dict(board.own_pieces)
+        else f"wrong-move.{wrong.fault}",
         number=len(wrong.before),
         origin=board.name(wrong.before[-1]),
         square=board.name(wrong.square),
-        piece="" if culprit is None else piece_on(words, board, culprit),
+        **({} if culprit is None else guard_on(words, board, culprit)),
     )
 
 
@@ -37,7 +39,8 @@ def verdict_text(words: Words, verdict: Verdict) -> str:
     if verdict.wrong_move:
         return lines(words("check.wrong"), wrong_move_text(words, board, verdict.wrong_move), missing)
     if not verdict.is_tour:
-        return words("check.shortest" if verdict.is_right else "check.longer", **counts)
+        grade = words("check.shortest" if verdict.is_right else "check.longer", **counts)
+        return lines(grade, capture(words, board, route[-1]))
     if verdict.is_right:
         return words("check.closed-tour" if verdict.closes else "check.open-tour", **counts)
     if verdict.must_close and not verdict.closes:
@@ -68,7 +71,7 @@ def reason_text(words: Words, question: Question, reason: reasons.Reason) -> str
     gaps = {name: board.name(value) if name in _SQUARE_FIELDS else value for name, value in asdict(reason).items()}
     match reason:
         case reasons.TargetAttacked() | reasons.StartAttacked():
-            gaps["piece"] = piece_on(words, board, reason.attacker)
+            gaps |= guard_on(words, board, reason.attacker)
         case reasons.ColoursUnbalanced() | reasons.StartOnMinorityColour() | reasons.ClosedNeedsEqualColours():
             dark, light = words("count.dark", count=reason.dark), words("count.light", count=reason.light)
             gaps |= {"dark": dark, "light": light, "colour": colour(words, reason.dark > reason.light)}

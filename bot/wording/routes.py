@@ -1,5 +1,6 @@
 """Routes and positions in words."""
 
+import re
 from collections.abc import Iterable
 
 from bot.domain.solutions import Kind, Solution
@@ -51,14 +52,43 @@ def size(board: Board) -> str:
     return f"{board.files}×{board.ranks}"
 
 
+def guard_on(words: Words, board: Board, square: Square) -> dict[str, str]:
+    """The gaps of a sentence about one of the other side's pieces."""
+    return {
+        "piece": piece_on(words, board, square),
+        "side": words("board.white" if board.knight_is_black else "board.black"),
+    }
+
+
 def position(words: Words, board: Board) -> str:
     """How the board differs from an empty chessboard."""
     pieces = listed(words, (piece_on(words, board, square) for square, _ in board.pieces))
     return lines(
         words("board.size", size=size(board)) if (board.files, board.ranks) != (8, 8) else "",
-        words("board.pieces", pieces=pieces) if pieces else "",
+        words("board.fen", fen=fen(board)) if _needs_fen(board) else pieces and words("board.pieces", pieces=pieces),
         words("board.walls", walls=names(words, board, sorted(board.walls))) if board.walls else "",
+        words("board.unguarded") if board.ignores_attacks else "",
     )
+
+
+def _needs_fen(board: Board) -> bool:
+    return bool(board.own_pieces) or board.knight_is_black
+
+
+def fen(board: Board) -> str:
+    """The pieces around the knight, and the knight's side."""
+    white, black = (board.pieces, board.own_pieces) if board.knight_is_black else (board.own_pieces, board.pieces)
+    letters = {square: piece.upper() for square, piece in white} | {square: piece.lower() for square, piece in black}
+    rows = ("".join(letters.get(rank * 8 + file, " ") for file in range(8)) for rank in reversed(range(8)))
+    return re.sub(" +", lambda gap: str(len(gap[0])), "/".join(rows)) + (" b" if board.knight_is_black else " w")
+
+
+def capture(words: Words, board: Board, end: Square) -> str:
+    """What the last move takes, if anything."""
+    if end != board.prey:
+        return ""
+    taken, defender = words("route.captures", **guard_on(words, board, end)), board.defender(end)
+    return taken if defender is None else f"{taken} {words('route.defended', **guard_on(words, board, defender))}"
 
 
 def heading(words: Words, solution: Solution) -> str:
@@ -77,18 +107,20 @@ def remarks(words: Words, solution: Solution) -> str:
         remark = words("route.which", number=solution.index + 1, total=solution.total)
     elif solution.kind is Kind.PATH and solution.moves:
         remark = words("route.equals", count=solution.total) if solution.total > 1 else words("route.unique")
-    return lines(remark, position(words, board))
+    return lines(capture(words, board, solution.route[-1]), remark, position(words, board))
 
 
 def spelled(question: Question) -> str:
     """The words that ask this question."""
     board = question.board
-    obstacles = [*map(board.name, sorted(board.walls)), *(f"{p}{board.name(at).lower()}" for at, p in board.pieces)]
+    pieces = () if _needs_fen(board) else board.pieces
+    obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
     parts = [
         *map(board.name, question.squares),
         f"{board.files}x{board.ranks}" if (board.files, board.ranks) != (8, 8) else "",
         "closed" if question.closed else "tour" if question.is_tour else "",
         "" if question.end is None else f"to {board.name(question.end)}",
+        fen(board) if _needs_fen(board) else "",
         " ".join(["avoid", *obstacles]) if obstacles else "",
     ]
     return " ".join(filter(None, parts))

@@ -14,10 +14,12 @@ def statement(words: Words, task: Task) -> str:
     board = task.board
     title = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
     rule = "puzzle.rule-stars" if task.aim is Aim.STARS else "puzzle.rule-target"
+    rule = rule if board.prey is None else "puzzle.rule-capture"
+    is_guarded = board.pieces and not board.ignores_attacks
     return lines(
         title,
         words(rule, start=board.name(task.start), goals=names(words, board, task.goals)),
-        words("puzzle.rule-pieces") if board.pieces else "",
+        words("puzzle.rule-pieces" if is_guarded else "puzzle.rule-blocked") if board.occupied - board.walls else "",
         words("puzzle.rule-walls") if board.walls else "",
         position(words, board),
     )

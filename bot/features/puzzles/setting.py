@@ -33,7 +33,7 @@ def _task(request: Request, text: str) -> Task:
     if any(map(read_level, text.split())):
         raise request.refusal("puzzle.needs-two-squares")
     question = read_question(text, Form.PAIR)
-    if len(set(question.squares)) < 2:
+    if len(set(question.squares)) < 2 or question.lacks_start:
         raise request.refusal("puzzle.needs-two-squares")
     task = Task(question.board, question.squares[0], question.squares[1:])
     _guard_copy(request, task)

@@ -1,0 +1,58 @@
+"""Real positions: which knight moves, what it captures, and what could be asked instead when it has no route."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.domain.questions import Form, Question
+from solver import Board, NoRoute, Piece, Square, shortest_path
+
+
+def knights(board: Board) -> list[Square]:
+    """Those of the side to move."""
+    return [square for square, piece in board.own_pieces if piece is Piece.KNIGHT]
+
+
+def with_start_implied(question: Question, form: Form) -> Question:
+    """With no start named, a side's only knight is the start. With several, the start is left to be asked for."""
+    board, squares, candidates = question.board, question.squares, knights(question.board)
+    if not question.is_real or not candidates or (squares and board.piece_at(squares[0]) is Piece.KNIGHT):
+        return question
+    if form is Form.ROUTE and squares:
+        candidates = [knight for knight in candidates if squares[0] in board.jumps(knight)]
+    names_start = {Form.PAIR: len(squares) == 2, Form.STARS: False, Form.ROUTE: not candidates}.get(form, bool(squares))
+    if names_start:
+        return question
+    if form is Form.PAIR and question.end is not None:
+        squares, question = (question.end,), replace(question, end=None)
+    if len(candidates) == 1:
+        return replace(question, squares=(*candidates, *squares), lacks_start=False)
+    return replace(question, squares=squares, lacks_start=bool(squares))
+
+
+def placed(question: Question, form: Form) -> Question:
+    """Lifts the knight on the start off a real position, so that its side blocks and the other guards."""
+    board, squares = question.board, question.squares
+    if not question.is_real or question.lacks_start or not squares:
+        return question
+    if board.piece_at(squares[0]) is Piece.KNIGHT:
+        if squares[0] in dict(board.pieces):
+            theirs, ours = board.own_pieces, board.pieces
+            board = replace(board, pieces=theirs, own_pieces=ours, knight_is_black=not board.knight_is_black, prey=None)
+        board = replace(board, own_pieces=tuple(piece for piece in board.own_pieces if piece[0] != squares[0]))
+    may_capture = len(squares) > 1 and (form in (Form.PAIR, Form.ROUTE) or (form is Form.STARS and len(squares) == 2))
+    return replace(question, board=board.capturing(squares[-1]) if may_capture else board)
+
+
+def with_capture(question: Question) -> Question | None:
+    """The question that takes the piece on its target, if one stands there."""
+    board = question.board.capturing(question.squares[-1])
+    return replace(question, board=board) if len(question.squares) == 2 and board != question.board else None
+
+
+def without_attacks(question: Question) -> Question | None:
+    """The question with pieces that guard nothing, if attacks alone stand in the way."""
+    board, (start, *goals) = replace(question.board, ignores_attacks=True), question.squares
+    with suppress(NoRoute):
+        if board != question.board and all(shortest_path(board, start, goal) for goal in goals):
+            return replace(question, board=board)
+    return None
