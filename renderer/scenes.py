@@ -61,6 +61,8 @@ class WavePicture:
     """Each square also shows the one that it was first reached from."""
     route: Route = ()
     """A shortest route to pick out."""
+    finish: Square | None = None
+    """It is the textbook's wave, which stops here and writes parents as numbers."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from renderer.pen import Pen
 from renderer.scenes import MovesPicture, WavePicture
 from renderer.stamps import Stamp
 from renderer.themes import Colour
-from solver.wave import spread_wave
+from solver.wave import spread_wave, textbook_code
 
 _PLATE = 0.7
 """Small enough to leave the colour of the square in sight."""
@@ -34,25 +34,27 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
 
 
 def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
-    board, wave = picture.board, spread_wave(picture.board, picture.start)
+    board, wave = picture.board, spread_wave(picture.board, picture.start, picture.finish)
     farthest = len(wave.rings) - 1
     spread = farthest if picture.rings is None else picture.rings
     route = picture.route[: spread + 1]
-    size = _PLATE_WHEN_CROWDED if pen.layout.crowded else _PLATE
+    size = _PLATE_WHEN_CROWDED if pen.layout.crowded or picture.finish is not None else _PLATE
     pointers, plates = [], []
     for square, parent in wave.parent.items():
         at, distance = pen.centre(square), wave.distance[square]
         if distance <= spread:
             colour = pen.colours.along(distance - 1, farthest)
             hollow = bool(picture.route) and square not in route
-            if picture.parents and not hollow:
+            if picture.parents and not hollow and not route:
                 pointers.append(pen.pointer(at, pen.centre(parent), colour, reach=size / 2 + 0.27, head=0.26))
-            plates += _plate(pen, at, size, colour, distance, board.name(parent) if picture.parents else None, hollow)
+            name = board.name(parent) if picture.finish is None else textbook_code(board, parent)
+            plates += _plate(pen, at, size, colour, distance, name if picture.parents else None, hollow)
     stamps = marks.ground(pen, board) + pointers
     for origin, target in pairwise(map(pen.centre, route)):
         stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
-    if len(picture.route) > 1:
-        stamps += marks.ring(pen, pen.centre(picture.route[-1]), size + 0.2)
+    goal = picture.route[-1] if len(picture.route) > 1 else picture.finish
+    if goal is not None:
+        stamps += marks.ring(pen, pen.centre(goal), min(size + 0.2, marks.WIDE_RING))
     if picture.rings is None:
         for square in set(range(board.area)).difference(wave.distance, board.forbidden):
             stamps += marks.unreachable(pen, pen.centre(square))
@@ -75,6 +77,6 @@ def _plate(
         return [*stamps, pen.write(str(distance), at, size * 0.72, ink, size * 0.8)]
     return [
         *stamps,
-        pen.write(str(distance), pen.beside(at, 0, -0.19 * size), size * 0.52, ink, size * 0.66),
-        pen.write(parent, pen.beside(at, 0, 0.22 * size), size * 0.38, ink, size * 0.68),
+        pen.write(str(distance), pen.beside(at, 0, -0.23 * size), size * 0.42, ink, size * 0.66),
+        pen.write(parent, pen.beside(at, 0, 0.16 * size), size * 0.48, ink, size * 0.68),
     ]

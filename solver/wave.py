@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from solver.board import Board, Square
+from solver.board import Board, Route, Square
 from solver.ends import require_start
 
 
@@ -17,9 +17,20 @@ class Wave:
     parent: Mapping[Square, Square]
     """The square from which each was first reached. The start has none."""
 
+    def route_to(self, square: Square) -> Route:
+        """Read back by the parents."""
+        route = [square]
+        while route[-1] in self.parent:
+            route.append(self.parent[route[-1]])
+        return tuple(reversed(route))
 
-def spread_wave(board: Board, start: Square) -> Wave:
-    """Spread from the start, ring by ring. Parents, read back from any square, give the route of `shortest_path`."""
+
+def spread_wave(board: Board, start: Square, finish: Square | None = None) -> Wave:
+    """Spread from the start, ring by ring. Parents, read back from any square, give the route of `shortest_path`.
+
+    With a finish it is the textbook's wave: it scans each ring in the order A1, A2, … H8, which picks other parents,
+    and stops when the ring that holds the finish is complete.
+    """
     require_start(board, start)
     rings: list[tuple[Square, ...]] = []
     distance = {start: 0}
@@ -28,7 +39,9 @@ def spread_wave(board: Board, start: Square) -> Wave:
     while ring:
         rings.append(tuple(ring))
         next_ring = []
-        for square in ring:
+        if finish in distance:
+            break
+        for square in ring if finish is None else sorted(ring, key=board.coordinates):
             for landing in board.moves(square):
                 if landing not in distance:  # The first arrival is by a shortest route.
                     distance[landing] = distance[square] + 1
@@ -36,3 +49,9 @@ def spread_wave(board: Board, start: Square) -> Wave:
                     next_ring.append(landing)
         ring = next_ring
     return Wave(tuple(rings), distance, parent)
+
+
+def textbook_code(board: Board, square: Square) -> str:
+    """10 × file + rank, as the textbook writes a square. A board too large for that keeps the square's name."""
+    file, rank = board.coordinates(square)
+    return f"{file + 1}{rank + 1}" if max(board.files, board.ranks) <= 9 else board.name(square)

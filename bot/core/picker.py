@@ -23,7 +23,7 @@ MOST_LISTED = 30
 def missing(asks: Asks, question: Question) -> int:
     if question.lacks_start:
         return 1
-    return asks.squares - len(question.squares) - (asks.form is Form.PAIR and question.end is not None)
+    return asks.squares - len(question.squares) - (asks.squares == 2 and question.end is not None)
 
 
 def completed(asks: Asks, question: Question, squares: tuple[Square, ...]) -> Question:

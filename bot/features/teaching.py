@@ -11,13 +11,13 @@ from bot.core.request import Request
 from bot.domain.codes import encode
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import search_tour
-from bot.wording import lines, paragraphs
-from bot.wording.routes import names, position
+from bot.wording import Words, lines, paragraphs
+from bot.wording.routes import chain, names, position
 from renderer import MovesPicture, RoutePicture, SearchAnimation, WavePicture
-from solver import Route
+from solver import Board, Route, shortest_path
 from solver.ends import tour_length
 from solver.trace import Outcome, opening
-from solver.wave import spread_wave
+from solver.wave import Wave, spread_wave, textbook_code
 
 STEPS_TO_WALK = 500
 
@@ -35,11 +35,11 @@ def moves(request: Request, question: Question) -> Replies:
 
 
 def distances(request: Request, question: Question) -> Replies:
-    return request.send(_map(request, question, None, parents=False))
+    return request.send(_map(request, question, None, parents=len(question.squares) > 1))
 
 
 def press_map(request: Request, press: Press) -> Replies:
-    question, _ = request.unload(press, squares=range(1, 2))
+    question, _ = request.unload(press, squares=range(1, 3))
     ring = press.number(0) if press.text(0) else None
     return request.redraw(_map(request, question, ring, parents=bool(press.number(1, below=2))))
 
@@ -47,26 +47,49 @@ def press_map(request: Request, press: Press) -> Replies:
 def _map(request: Request, question: Question, ring: int | None, *, parents: bool) -> Content:
     """The wave as far as this ring, or the whole of it."""
     words, board, start = request.words, question.board, question.squares[0]
-    wave = spread_wave(board, start)
+    finish = question.squares[1] if len(question.squares) > 1 else None
+    if finish is not None:
+        shortest_path(board, start, finish)  # Raises NoRoute, with its reason.
+    wave = spread_wave(board, start, finish)
     last = len(wave.rings) - 1
     ring = None if ring is None or ring >= last else ring
     newest = names(words, board, sorted(wave.rings[last if ring is None else ring]))
-    if ring is None:
+    route = wave.route_to(finish) if finish is not None and ring is None else ()
+    if ring is not None:
+        progress = words("wave.ring" if ring else "wave.source", number=ring, squares=newest)
+    elif route:
+        progress = words("wave.read-back", moves=words.moves(last), route=chain(board, route))
+    else:
         cut_off = tour_length(board, start) - len(wave.distance)
         progress = lines(
             words("wave.farthest", moves=words.moves(last), squares=newest) if last else "",
             words("wave.unreachable", squares=words.squares(cut_off)) if cut_off else "",
         )
+    if finish is None:
+        text = lines(words("wave.map", start=board.name(start)), progress, words("wave.parents") if parents else "")
     else:
-        progress = words("wave.ring" if ring else "wave.source", number=ring, squares=newest)
-    text = lines(words("wave.map", start=board.name(start)), progress, words("wave.parents") if parents else "")
-
+        title = words("wave.textbook", start=board.name(start), end=board.name(finish))
+        text = lines(title, progress, _parents_table(words, board, wave, last if ring is None else ring))
     view = partial(request.carrying, encode(question), "map")
     steps = step_buttons(ring, last, lambda target: view(target, int(parents)))
     label = "button.hide-parents" if parents else "button.show-parents"
     toggle = request.button(label, view("" if ring is None else ring, int(not parents)))
     buttons = keyboard(steps, [toggle]) if last else ()
-    return request.content(lines(text, position(words, board)), buttons, WavePicture(board, start, ring, parents))
+    scene = WavePicture(board, start, last if route else ring, parents, route, finish)
+    return request.content(lines(text, position(words, board)), buttons, scene)
+
+
+def _parents_table(words: Words, board: Board, wave: Wave, rings: int) -> str:
+    """The textbook's second board, for a pupil to compare with their program's."""
+    if not textbook_code(board, 0).isdigit():
+        return ""
+    codes = {at: textbook_code(board, parent) for at, parent in wave.parent.items() if wave.distance[at] <= rings}
+    codes[wave.rings[0][0]] = "1"
+    rows = (
+        f"{rank + 1} | " + " ".join(f"{codes.get(rank * board.files + file, 0):>2}" for file in range(board.files))
+        for rank in reversed(range(board.ranks))
+    )
+    return f"<blockquote expandable>{words('wave.codes')}\n<code>{lines(*rows)}</code></blockquote>"
 
 
 Counts = tuple[int, ...]
@@ -161,7 +184,7 @@ def _buttons(
 FEATURE = Feature(
     commands=(
         Command("moves", Asks(Form.SQUARE, 1, moves), "learn", "E6", "ходи ходы"),
-        Command("map", Asks(Form.SQUARE, 1, distances), "learn", "A5", "карта мапа хвиля", spoils=Spoils.EVERY_ROUTE),
+        Command("map", Asks(Form.PAIR, 1, distances), "learn", "A5", "карта мапа хвиля", spoils=Spoils.EVERY_ROUTE),
         Command("search", Asks(Form.TOUR, 1, search), "learn", "A1 5x5", "пошук поиск", is_heavy=True),
     ),
     buttons=(

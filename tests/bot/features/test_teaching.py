@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from tests.support.checker import check_tour
+from tests.support.checker import check_path, check_tour
 from tests.support.club import route, text
 
 
@@ -60,3 +60,31 @@ def test_a_search_that_gives_up_does_not_deny_the_tour(club, monkeypatch):
 
 def test_a_search_that_tries_everything_says_so(club):
     assert "none is a tour" in text(club.ask("/search A1 3x3"))
+
+
+def test_the_wave_to_a_finish_is_the_textbooks(club):
+    table = """
+8 | 26 36 17 27 46 47 57 67
+7 | 36 15 16 26 36 46 56  0
+6 | 24 34 15 27 35 45 55 65
+5 |  1 13 23 24 34 44 54  0
+4 | 22 36 15 23 35 43 53 63
+3 | 34 15 12 22 34 42 52  0
+2 | 24 34 11 23 31 41 53 61
+1 | 23 13 23 22 32 42 52  0"""
+    answer = club.ask("/map A5 C7")
+    assert table in text(answer)
+    assert route(answer) == ["A5", "C6", "B4", "A6", "C7"]
+    whole = club.image(answer)
+    club.press(answer, "▶")
+    assert "6 |  0  0 15  0" in text(answer)
+    assert club.image(answer) != whole
+    club.press(answer, "⏭")
+    assert (table in text(answer), club.image(answer)) == (True, whole)
+
+
+def test_the_wave_takes_any_board_and_says_when_it_never_arrives(club):
+    check_path(route(club.ask("/map A1 Z26 26x26 avoid B3")), "A1", "Z26", 26, 26, walls=["B3"])
+    assert "no route" in text(club.ask("/map A1 B2 3x3"))
+    club.press(club.ask("/map to C7"), "A5")
+    assert "from A5 to C7" in text(club.last())
