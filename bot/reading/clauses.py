@@ -72,7 +72,8 @@ class _Reader:
                 raise mistake
             case Place(square=Mistake() as mistake):
                 raise mistake
-            case Place(square=int(square), mark=mark) if self.avoiding:
+            case Place(square=int(square), mark=mark, file=file) if self.avoiding:
+                self.refuse_two_readings(file, self.board.name(square), token)
                 self.add_obstacle(square, PIECE_MARKS.get(mark), token)
             case Place(square=int(square), mark=mark):
                 self.add_square(square, mark, token)
@@ -119,6 +120,12 @@ class _Reader:
         if self.clauses.obstacles.setdefault(square, piece) is not piece:
             raise Mistake(Cause.TWO_OBSTACLES, square=self.board.name(square))
         self.piece = self.awaiting_obstacle = None
+
+    def refuse_two_readings(self, file: str, name: str, token: Token) -> None:
+        """On a wide board Qd5 is a queen on D5, or the square QD5. In capitals it is the square, as we write it."""
+        begins_like_a_piece = len(file) == 2 and file[0] in PIECE_MARKS and token.text.lower().startswith(file)
+        if begins_like_a_piece and not self.piece and not token.text.isupper():
+            raise Mistake(Cause.UNCLEAR_OBSTACLE, text=token.text, piece=f"{name[0]} {name[1:].lower()}", wall=name)
 
     def name_piece(self, piece: Piece, token: Token) -> None:
         if not self.avoiding:

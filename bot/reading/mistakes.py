@@ -18,6 +18,7 @@ class Cause(StrEnum):
     UNCLEAR_ORDER = "unclear-order"
     UNCLEAR_NUMBERS = "unclear-numbers"
     UNCLEAR_SIZE = "unclear-size"
+    UNCLEAR_OBSTACLE = "unclear-obstacle"
     ONLY_KNIGHT = "only-knight"
     ONE_SQUARE_EXPECTED = "one-square-expected"
     TWO_SQUARES_EXPECTED = "two-squares-expected"

@@ -13,7 +13,7 @@ from importlib.resources import files
 from typing import Any
 
 from babel import Locale
-from babel.numbers import format_decimal
+from babel.numbers import get_group_symbol
 
 LANGUAGES = ("en", "uk")
 
@@ -54,8 +54,9 @@ class Words:
         return str(sentence).format_map({gap: self._filling(value) for gap, value in values.items()})
 
     def _filling(self, value: object) -> str:
-        is_long_number = isinstance(value, int) and value >= 10_000
-        return format_decimal(str(value), locale=locale(self.language)) if is_long_number else escape(str(value))
+        if isinstance(value, int) and value >= 10_000:  # Babel's format_decimal fails on a huge number.
+            return f"{value:,}".replace(",", get_group_symbol(locale(self.language)))
+        return escape(str(value))
 
     def moves(self, count: int) -> str:
         return self("count.moves", count=count)
