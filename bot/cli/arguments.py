@@ -73,10 +73,20 @@ def _parser() -> argparse.ArgumentParser:
         route.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a .png picture or .gif animation")
         route.add_argument("--json", action="store_true", help="print the answer as JSON")
 
+    check = add("check", "routes:check", "mark a route or a tour")
+    check.set_defaults(command=FEATURES.commands["check"])
+    check.add_argument("words", nargs="*", help="as in the chat, such as A5 B3 D4; with none, standard input is read")
+    check.add_argument("--json", action="store_true", help="print the verdict as JSON")
+
     files = add("olympiad", "olympiad:answer", "solve CHESS.DAT into CHESS.SOL")
     files.add_argument("--check", action="store_true", help="mark an existing CHESS.SOL instead")
     files.add_argument("task", nargs="?", type=Path, metavar="CHESS.DAT")
     files.add_argument("solution", nargs="?", type=Path, metavar="CHESS.SOL")
+
+    judge = add("judge", "judge:answer", "run a program written for the olympiad task, and mark it (no sandbox)")
+    judge.usage = "%(prog)s [--all] -- COMMAND..."
+    judge.add_argument("--all", action="store_true", help="try all 4,096 pairs of squares")
+    judge.add_argument("program", nargs="+", metavar="COMMAND", help="such as: python knight.py")
 
     add("setup", "hosting:setup", "ask for the token, check it and write .env")
     doctor = add("doctor", "hosting:doctor", "check the installation and say what to fix")

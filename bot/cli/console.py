@@ -14,6 +14,7 @@ ANSWERED, NO_ANSWER, BAD_INPUT = 0, 1, 2
 
 _TOKEN = re.compile(r"[0-9]{3,}(:|%3[Aa])[A-Za-z0-9_-]{12,}")
 _STAND_INS = {"→": "->", "×": "x", "—": "-", "…": "...", "“": '"', "”": '"', "«": '"', "»": '"', "і": "i", "І": "I"}
+_STAND_INS |= {"✅": "[+]", "❌": "[-]"}
 
 
 class InputError(Exception):

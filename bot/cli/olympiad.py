@@ -2,34 +2,32 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_whole
 from bot.domain.solutions import solve_path
-from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, fault_in, solution_text
-from bot.reading import MAX_FILE_BYTES, Mistake, Question, read_solution, read_task
+from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, mark, solution_text
+from bot.reading import MAX_FILE_BYTES, Mistake, read_task
 from bot.settings import load_language
 from bot.wording import Words, lines, plain
 from bot.wording.problems import mistake_text, other_reading_text
 from bot.wording.routes import chain, heading
 
-T = TypeVar("T")
-
 
 def answer(arguments: Namespace) -> int:
     words = Words(load_language())
-    task_path = _in_any_case(arguments.task or Path(TASK_FILE))
-    solution_path = arguments.solution or _in_any_case(task_path.parent / SOLUTION_FILE)
+    task_path = in_any_case(arguments.task or Path(TASK_FILE))
+    solution_path = arguments.solution or in_any_case(task_path.parent / SOLUTION_FILE)
     try:
-        task = _read(words, task_path, read_task)
+        task = read_task(_read(words, task_path))
     except Mistake as mistake:
         raise InputError(plain(f"{task_path}: {mistake_text(words, mistake)} {words('olympiad.example')}")) from None
     if note := other_reading_text(words, task):
         show(note)
     if arguments.check:
-        return _mark(words, task, _in_any_case(solution_path))
+        is_right, verdict = mark(words, task, _read(words, in_any_case(solution_path)))
+        show(verdict)
+        return ANSWERED if is_right else NO_ANSWER
     if solution_path.exists() and solution_path.samefile(task_path):
         raise InputError(f"{solution_path} is the task itself. Give the solution another name.")
     solution = solve_path(task)
@@ -42,29 +40,17 @@ def answer(arguments: Namespace) -> int:
     return ANSWERED
 
 
-def _mark(words: Words, task: Question, path: Path) -> int:
-    """A file that cannot be understood is the pupil's wrong answer, not the teacher's bad input."""
-    try:
-        pupils = _read(words, path, read_solution)
-    except Mistake as mistake:
-        show(mistake_text(words, mistake))
-        return NO_ANSWER
-    fault = fault_in(words, task, pupils)
-    show(fault or words("olympiad.correct", moves=words.moves(pupils.count)))
-    return NO_ANSWER if fault else ANSWERED
-
-
-def _read(words: Words, path: Path, reader: Callable[[bytes], T]) -> T:
+def _read(words: Words, path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(plain(f"{path}: {words('olympiad.too-large')}"))
         with path.open("rb") as file:
-            return reader(file.read(MAX_FILE_BYTES + 1))
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(plain(words("olympiad.unreadable", file=path, cause=error.strerror))) from None
 
 
-def _in_any_case(path: Path) -> Path:
+def in_any_case(path: Path) -> Path:
     """The file as it was really saved: perhaps in lower case, or with the .txt that Notepad adds."""
     if path.exists():
         return path

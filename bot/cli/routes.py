@@ -1,17 +1,19 @@
-"""`knightbot path` and `knightbot tour`."""
+"""`knightbot path`, `tour` and `check`."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
+from bot.domain.marking import judge
 from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
+from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, decode, read_question
 from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
-from bot.reading import Mistake, Question, read_question
 from bot.settings import load_language
 from bot.wording import Words, lines, plain
-from bot.wording.problems import mistake_text, no_route_text, other_reading_text
+from bot.wording.problems import mistake_text, no_route_text, other_reading_text, verdict_position, verdict_text
 from bot.wording.routes import heading, remarks, route_text
 from renderer import RouteAnimation, draw
 from solver import NoRoute, Undecided
@@ -24,9 +26,7 @@ def answer(arguments: Namespace) -> int:
     words, name = Words(load_language()), arguments.command.name
     if arguments.output and arguments.output.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"The name after -o must end in .png or .gif, and {arguments.output} does not.")
-    question = _read(words, arguments)
-    if note := other_reading_text(words, question):
-        complain(plain(note))
+    question = _read(words, arguments, " ".join(arguments.words), MAX_PICTURE_SIDE if arguments.output else MAX_SIDE)
     try:
         solution = SOLVERS[name](question)
     except NoRoute as error:
@@ -43,16 +43,42 @@ def answer(arguments: Namespace) -> int:
     return ANSWERED
 
 
-def _read(words: Words, arguments: Namespace) -> Question:
+def check(arguments: Namespace) -> int:
+    words = Words(load_language())
+    verdict = judge(_read(words, arguments, " ".join(arguments.words) or _standard_input(words), MAX_PICTURE_SIDE))
+    text = lines(verdict_text(words, verdict), verdict_position(words, verdict.board))
+    if arguments.json:
+        route = list(map(verdict.board.name, verdict.route))
+        status, reason = "right" if verdict.is_right else "wrong", " ".join(plain(text).split())
+        print(json.dumps({"status": status, "route": route, "moves": verdict.moves, "reason": reason}))
+    else:
+        show(text)
+    return ANSWERED if verdict.is_right else NO_ANSWER
+
+
+def _standard_input(words: Words) -> str:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise Mistake(Cause.FILE_TOO_BIG, limit=MAX_FILE_BYTES // 1024)
+        return decode(data)
+    except Mistake as mistake:
+        raise InputError(plain(mistake_text(words, mistake))) from None
+
+
+def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Question:
     command = arguments.command
     example = words("problem.example", example=f"knightbot {command.name} {command.example}")
     try:
-        max_side = MAX_PICTURE_SIDE if arguments.output else MAX_SIDE
-        question = read_question(" ".join(arguments.words), command.answer.form, max_side=max_side)
+        question = read_question(text, command.answer.form, max_side=max_side)
     except Mistake as mistake:
         raise InputError(plain(lines(mistake_text(words, mistake), example))) from None
+    if question.lacks_start and command.name == "check":
+        raise InputError(plain(lines(words("check.start-missing"), example)))
     if len(question.squares) < command.answer.squares or question.lacks_start:
         raise InputError(plain(lines(words("problem.square-missing"), example)))
+    if note := other_reading_text(words, question):
+        complain(plain(note))
     return question
 
 

@@ -32,6 +32,12 @@ class Uploaded:
     """As claimed by the sender."""
     unique_id: str = ""
     """Unlike `file_id`, it is always the same for one file."""
+    suffix: str = ""
+    """Whether its name ends in "dat" or "sol". No more of the name is kept."""
+    caption: str = ""
+    """Kept only if it names squares."""
+    replied_file_id: str = ""
+    """The file that it is a reply to, if that may be its task."""
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,11 @@ class Verdict:
         return len(self.route) > 2 and self.route[0] in self.board.moves(self.route[-1])
 
     @property
+    def moves(self) -> int:
+        """A tour that closes counts its move home."""
+        return len(self.route) - 1 + (self.is_tour and self.closes)
+
+    @property
     def is_right(self) -> bool:
         if self.wrong_move:
             return False

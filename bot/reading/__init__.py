@@ -7,7 +7,7 @@ means on this board) and `grammar` (what the whole asks). Nothing that looks lik
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Level, Question
 from bot.reading.choices import read_level, read_settings
 from bot.reading.commands import TypedCommand, split_command
-from bot.reading.files import MAX_FILE_BYTES, SolutionFile, read_solution, read_task
+from bot.reading.files import MAX_FILE_BYTES, SolutionFile, decode, read_solution, read_task, read_typed_task
 from bot.reading.grammar import read_moves, read_no_words, read_question, settled
 from bot.reading.guessing import guess_form
 from bot.reading.mistakes import Cause, Mistake
@@ -26,6 +26,7 @@ __all__ = [
     "ScheduleRequest",
     "SolutionFile",
     "TypedCommand",
+    "decode",
     "guess_form",
     "read_level",
     "read_moves",
@@ -35,6 +36,7 @@ __all__ = [
     "read_settings",
     "read_solution",
     "read_task",
+    "read_typed_task",
     "read_zone",
     "settled",
     "split_command",

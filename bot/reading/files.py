@@ -66,6 +66,12 @@ def read_task(data: bytes) -> Question:
     return _read(data, _task)
 
 
+def read_typed_task(text: str) -> Question:
+    """What a CHESS.DAT would hold, given as a caption. Raises Mistake."""
+    with _on_line(None):
+        return _task(_body(text))
+
+
 def read_solution(data: bytes) -> SolutionFile:
     """A CHESS.SOL as it is written, right or wrong. Raises Mistake."""
     return _read(data, _solution)

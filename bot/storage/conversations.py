@@ -104,6 +104,17 @@ class Conversations(Table):
         board, prompt = kind and BoardId(kind, board_id), command and Prompt(command, decode(question)[0])
         return Memo(board, tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt), prompt)
 
+    def last_task(self, chat: int, person: int) -> Question | None:
+        """Of the CHESS.DAT that they sent last. It is kept among the memos, and for as long."""
+        row = self.database.row("SELECT question FROM memos WHERE message = ?", f"{chat}/task/{person}")
+        return row and decode(row[0])[0]
+
+    def set_last_task(self, chat: int, person: int, task: Question) -> None:
+        self.database.run(
+            "REPLACE INTO memos (message, person, written, question) VALUES (?, ?, ?, ?)",
+            *(f"{chat}/task/{person}", person, self.now(), encode(task)),
+        )
+
     def set_memo(self, chat: int, message: int, person: int, memo: Memo) -> None:
         prompt = (memo.prompt.command, encode(memo.prompt.question)) if memo.prompt else (None, None)
         self.database.run(

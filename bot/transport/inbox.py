@@ -112,5 +112,6 @@ def _hashes(event: Event) -> tuple[str, str] | tuple[None, None]:
     if not isinstance(event, Typed | Uploaded):
         return None, None
     message = f"{event.chat.id}/{event.message_id}"
-    content = " ".join(event.text.casefold().split()) if isinstance(event, Typed) else event.unique_id
+    file, text = ("", event.text) if isinstance(event, Typed) else (event.unique_id, event.caption)
+    content = file + " ".join(text.casefold().split())
     return hashed(message), hashed(f"{message}/{content}")

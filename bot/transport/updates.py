@@ -6,13 +6,14 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update, User
+from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Document, Message, Update, User
 from telegram import Chat as TelegramChat
 
 from bot.core.conversation import telling_button, text_to_keep
 from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.domain.people import Chat, Person
 from bot.features import FEATURES
+from bot.reading import split_command
 from bot.storage import MEMORY_OF_MESSAGES
 from bot.transport.inbox import Received
 from bot.wording import LANGUAGES
@@ -82,8 +83,8 @@ class UpdateReader:
             Person(message.sender_chat.id, "", self.default_language) if message.sender_chat else self._person(user)
         )
         source = (chat, sender, message.message_id, int(message.date.timestamp()))
-        if (file := message.document) and not message.animation and (quoted or not chat.is_group):
-            return Uploaded(*source, file.file_id, file.file_size, file.file_unique_id)
+        if upload := self._uploaded(message, source):
+            return upload
         about = telling_button(FEATURES, _buttons(quoted))
         # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
         is_answer = bool(quoted and (quoted.text or about))
@@ -96,6 +97,29 @@ class UpdateReader:
         replied = message.reply_to_message
         reply_to = replied.message_id if replied and not replied.forum_topic_created else None
         return Typed(*source, kept, reply_to, about, is_edit=bool(message.edit_date))
+
+    def _uploaded(self, message: Message, source: tuple[Chat, Person, int, int]) -> Uploaded | None:
+        """None unless the message has a file that is for the bot to read. A command in its caption comes first."""
+        file, in_group, replied = message.document, source[0].is_group, message.reply_to_message
+        if file is None or message.animation:
+            return None
+        suffix = _suffix(file)
+        task = replied.document if replied and _suffix(replied.document) != "sol" else None
+        is_for_us = not in_group or self._own_quoted(message) or (suffix, _suffix(task)) == ("sol", "dat")
+        caption = text_to_keep(FEATURES, message.caption or "", self.me.username or "", "", in_group=in_group) or ""
+        if typed := split_command(caption):
+            command, caption = FEATURES.by_alias.get(typed.name), typed.words
+            is_about_file = command and (
+                (command.name == "check" and suffix == "sol") or (command.name in ("path", "check") and not caption)
+            )
+            if command and not is_about_file:
+                return None
+            is_for_us = is_for_us or bool(is_about_file)
+        if not is_for_us:
+            return None
+        return Uploaded(
+            *source, file.file_id, file.file_size, file.file_unique_id, suffix, caption, task.file_id if task else ""
+        )
 
     def _own_quoted(self, message: Message) -> Message | None:
         """In a forum topic every message seems to quote the topic's first one. That is no reply."""
@@ -111,6 +135,12 @@ class UpdateReader:
 def _chat(message: Message) -> Chat:
     """Plain reply threads have a thread id too, but only a topic's may be sent back."""
     return Chat(message.chat.id, message.message_thread_id if message.is_topic_message else None)
+
+
+def _suffix(file: Document | None) -> str:
+    """Which of the olympiad's files it is named as, even with the .txt that Notepad adds."""
+    suffix = ((file and file.file_name) or "").lower().removesuffix(".txt").rpartition(".")[2]
+    return suffix if suffix in ("dat", "sol") else ""
 
 
 def _buttons(message: Message | None) -> list[str]:

@@ -32,8 +32,7 @@ def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
 
 
 def verdict_text(words: Words, verdict: Verdict) -> str:
-    board, route = verdict.board, verdict.route
-    moves = len(route) - 1 + (verdict.is_tour and verdict.closes)
+    board, route, moves = verdict.board, verdict.route, verdict.moves
     counts = {"moves": words.moves(moves), "squares": words.squares(len(route)), "fewest": words.moves(verdict.fewest)}
     missing = words("check.missing", squares=names(words, board, verdict.missing)) if verdict.missing else ""
     if verdict.wrong_move:

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -79,3 +80,55 @@ def test_a_reader_that_stops_early_causes_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("language", ["en", "uk"])
+def test_a_count_of_any_length_is_written_in_full(capsys, monkeypatch, language):
+    monkeypatch.setenv("KNIGHTBOT_LANGUAGE", language)
+    _, found = as_json(capsys, "path", "a1", "DU125", "125x125")
+    check_path(found["route"], "A1", "DU125", 125, 125)
+    assert found["shortest_routes"] > 10**27
+    assert main(["path", "a1", "DU125", "125x125"]) == 0
+    assert str(found["shortest_routes"]) in capsys.readouterr().out.replace(",", "").replace("\xa0", "")
+
+
+@pytest.mark.parametrize("mark", "KQRBNP")
+def test_a_piece_that_is_also_a_square_is_asked_about_and_both_ways_to_write_it_work(capsys, mark):
+    def path(obstacle):
+        return main(["path", "h1", "h1", "500x9", "avoid", obstacle]), "".join(capsys.readouterr())
+
+    status, said = path(f"{mark}d5")
+    assert status == 2
+    assert f"“{mark} d5”" in said
+    assert f"“{mark}D5”" in said
+    assert path(f"{mark.lower()}d5")[0] == 2
+    assert " on D5" in path(f"{mark} d5")[1]
+    assert f"Walls: {mark}D5" in path(f"{mark}D5")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        ("A5 B3 D4 E6 C7", 0, "✅"),
+        ("A5 B3 D5", 1, "from B3 to D5"),
+        ("A1 B3 D4 C2", 1, "longer than needed"),
+        ("A1 B3 avoid B3", 1, "❌"),
+        ("1. Nb3 2. Nd4 3. Nc2", 2, "where the knight started"),
+        ("A5 B9", 2, "off the board"),
+        ("", 2, "missing"),
+    ],
+)
+@pytest.mark.parametrize("is_piped", [False, True])
+def test_check_marks_its_words_or_standard_input(capsys, monkeypatch, words, status, said, is_piped):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(words.encode("utf-16") if is_piped else b"")))
+    assert main(["check", *([] if is_piped else words.split())]) == status
+    assert said in capsys.readouterr()[status == 2]
+
+
+def test_check_as_json(capsys):
+    tour = as_json(capsys, "tour", "E4", "closed")[1]["route"]
+    status, verdict = as_json(capsys, "check", *tour)
+    assert (status, verdict["status"], verdict["route"], verdict["moves"]) == (0, "right", tour, 64)
+    status, verdict = as_json(capsys, "check", "A1", "B2")
+    assert (status, verdict["status"]) == (1, "wrong")
+    assert "from A1 to B2" in verdict["reason"]
