@@ -49,7 +49,7 @@ def check(arguments: Namespace) -> int:
     text = lines(verdict_text(words, verdict), verdict_position(words, verdict.board))
     if arguments.json:
         route = list(map(verdict.board.name, verdict.route))
-        status, reason = "right" if verdict.is_right else "wrong", " ".join(plain(text).split())
+        status, reason = "right" if verdict.is_right else "wrong", plain(text)
         print(json.dumps({"status": status, "route": route, "moves": verdict.moves, "reason": reason}))
     else:
         show(text)
