@@ -6,10 +6,12 @@ from renderer.encoding import gif, png
 from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
+from renderer.proofs import proof_stamps
 from renderer.routes import route_stamps
 from renderer.scenes import (
     MovesPicture,
     PositionPicture,
+    ProofPicture,
     RouteAnimation,
     RoutePicture,
     Scene,
@@ -36,6 +38,8 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
             return png(canvas, route_stamps(pen, scene))
         case PositionPicture():
             return png(canvas, marks.pieces(pen, board))
+        case ProofPicture():
+            return png(canvas, proof_stamps(pen, scene))
         case MovesPicture():
             return png(canvas, moves_stamps(pen, scene))
         case WavePicture():

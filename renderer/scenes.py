@@ -66,6 +66,28 @@ class WavePicture:
 
 
 @dataclass(frozen=True)
+class ProofPicture:
+    """The knight on its start, and the marks that show why it has no route."""
+
+    board: Board
+    start: Square
+    goal: Square | None = None
+    stars: frozenset[Square] = frozenset()
+    dotted: frozenset[Square] = frozenset()
+    """Where the knight can get to."""
+    crossed: frozenset[Square] = frozenset()
+    marked: frozenset[Square] = frozenset()
+    """The squares that the argument is about. Each has a diamond."""
+    counted: frozenset[Square] = frozenset()
+    """Each has a counter of its own colour."""
+    groups: tuple[tuple[Square, ...], ...] = ()
+    """Each square shows the number of its group."""
+    moves: tuple[tuple[Square, Square], ...] = ()
+    attack: tuple[Square, Square] | None = None
+    """A piece, and the square that it attacks."""
+
+
+@dataclass(frozen=True)
 class RouteAnimation:
     """The knight travels the route of this picture, and the last frame rests."""
 
@@ -84,6 +106,6 @@ class SearchAnimation:
     routes: tuple[Route, ...]
 
 
-Picture = RoutePicture | PositionPicture | MovesPicture | WavePicture
+Picture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture
 Animation = RouteAnimation | SearchAnimation
 Scene = Picture | Animation

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
 from bot.domain.marking import judge
+from bot.domain.proofs import prove
 from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
 from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, decode, read_question
 from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
@@ -30,7 +31,7 @@ def answer(arguments: Namespace) -> int:
     try:
         solution = SOLVERS[name](question)
     except NoRoute as error:
-        return _say_no(arguments, "impossible", no_route_text(words, question, error, tour=name == "tour"))
+        return _say_no(arguments, "impossible", no_route_text(words, prove(question, error, tour=name == "tour")))
     except Undecided:
         return _say_no(arguments, "undecided", words("problem.undecided"))
     if arguments.output:

@@ -13,6 +13,7 @@ from bot.core.replies import Later, Replies, Send, Toast
 from bot.core.request import RefusalError, Request
 from bot.domain.codes import encode
 from bot.domain.positions import with_capture, without_attacks
+from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.reading import Cause, Mistake, read_no_words, read_question
 from bot.storage import StorageError
@@ -79,8 +80,7 @@ def _answer(request: Request, name: str, asks: Asks, question: Question) -> Repl
     except Undecided:
         replies = request.say(paragraphs(words("problem.undecided"), position(words, board)))
     except NoRoute as error:
-        text = no_route_text(words, question, error, tour=asks.form in (Form.TOUR, Form.SQUARE))
-        replies = request.say(paragraphs(text, position(words, board)))
+        replies = say_no(request, prove(question, error, tour=asks.form in (Form.TOUR, Form.SQUARE)))
         if error.other_start is not None:
             label = words("button.other-start", square=board.name(error.other_start))
             replies = offer(request, name, replace(question, squares=(error.other_start,)), label, replies)
@@ -91,6 +91,12 @@ def _answer(request: Request, name: str, asks: Asks, question: Question) -> Repl
             ):
                 replies = offer(request, name, other, words(key), replies) if other else replies
     return _with_other_reading(request, name, question, replies)
+
+
+def say_no(request: Request, proof: Proof) -> Replies:
+    words = request.words
+    caption = lines(no_route_text(words, proof, drawn=True), position(words, proof.question.board))
+    return request.say(caption, scene=picture(proof))
 
 
 def _with_other_reading(request: Request, name: str, question: Question, replies: Replies) -> Replies:

@@ -13,6 +13,7 @@ from bot.domain.people import Chat
 from renderer import (
     MovesPicture,
     PositionPicture,
+    ProofPicture,
     RouteAnimation,
     RoutePicture,
     Scene,
@@ -91,6 +92,7 @@ _KINDS: dict[str, Any] = {
     "board": Board,
     "route": RoutePicture,
     "position": PositionPicture,
+    "proof": ProofPicture,
     "moves": MovesPicture,
     "wave": WavePicture,
     "film": RouteAnimation,

@@ -1,16 +1,15 @@
 """What went wrong, in words: a typing mistake, a wrong move, or the proof that there is no route."""
 
 import re
-from dataclasses import asdict
 
 from bot.domain.marking import Fault, Verdict, WrongMove
+from bot.domain.proofs import ForcedMoves, Proof, TooFewGates, Trapped, picture
 from bot.reading import Mistake, Question
 from bot.wording.routes import capture, guard_on, names, position, size, spelled
-from bot.wording.words import Words, lines
-from solver import Board, NoRoute, reasons
+from bot.wording.words import Words, lines, table
+from solver import Board, reasons
 
-_SQUARE_FIELDS = {"target", "start", "end", "square"}
-_MOOT_IF_TRAPPED = reasons.CutOff | reasons.DeadEnds | reasons.EndFarFromStart | reasons.TooNarrow
+_SQUARE_FIELDS = {"target", "start", "end", "square", "star"}
 
 
 def mistake_text(words: Words, mistake: Mistake) -> str:
@@ -52,39 +51,57 @@ def verdict_position(words: Words, board: Board) -> str:
     return position(words, board) or words("board.empty")
 
 
-def no_route_text(words: Words, question: Question, error: NoRoute, *, tour: bool) -> str:
-    board, other = question.board, error.other_start
+def no_route_text(words: Words, proof: Proof, *, drawn: bool = False) -> str:
+    """With `drawn`, it is the caption of the proof's picture."""
+    board, other = proof.question.board, proof.other_start
     return lines(
-        words("problem.no-tour" if tour else "problem.no-path"),
-        reason_text(words, question, error.reason),
+        words(
+            "problem.no-start" if proof.no_start_works else "problem.no-tour" if proof.is_tour else "problem.no-path"
+        ),
+        reason_text(words, proof, drawn=drawn),
         "" if other is None else words("problem.other-start", square=board.name(other)),
     )
 
 
-def reason_text(words: Words, question: Question, reason: reasons.Reason) -> str:
-    """The sentence is named after the reason's class, and its gaps after the reason's fields."""
-    board = question.board
-    if isinstance(reason, _MOOT_IF_TRAPPED) and question.squares and not board.moves(question.squares[0]):
-        return words("reason.trapped", start=board.name(question.squares[0]))
-    key = re.sub(r"(?<=.)([A-Z])", r"-\1", type(reason).__name__).lower()
-    gaps = {name: board.name(value) if name in _SQUARE_FIELDS else value for name, value in asdict(reason).items()}
-    match reason:
+def reason_text(words: Words, proof: Proof, *, drawn: bool = False) -> str:  # noqa: C901 - one case for each argument
+    """The sentence is named after the argument's class, and its gaps after the argument's fields."""
+    question, argument = proof.question, proof.argument
+    board, start = question.board, question.squares[0]
+    key, note = re.sub(r"(?<=.)([A-Z])", r"-\1", type(argument).__name__).lower(), ""
+    gaps = {"start": board.name(start), "size": size(board)}
+    for name, value in vars(argument).items():
+        if name in _SQUARE_FIELDS:
+            gaps[name] = board.name(value)
+        elif name in ("squares", "gates"):
+            gaps[name] = names(words, board, value)
+    match argument:
         case reasons.TargetAttacked() | reasons.StartAttacked():
-            gaps |= guard_on(words, board, reason.attacker)
+            gaps |= guard_on(words, board, argument.attacker)
         case reasons.ColoursUnbalanced() | reasons.StartOnMinorityColour() | reasons.ClosedNeedsEqualColours():
-            dark, light = words("count.dark", count=reason.dark), words("count.light", count=reason.light)
-            gaps |= {"dark": dark, "light": light, "colour": colour(words, reason.dark > reason.light)}
-            return lines(words(f"reason.{key}", **gaps), words("reason.free-only") if board.forbidden else "")
+            dark, light = words("count.dark", count=argument.dark), words("count.light", count=argument.light)
+            gaps |= {"dark": dark, "light": light, "colour": colour(words, board.is_dark(start))}
+            note = words("reason.free-only") if board.forbidden and not drawn else ""
         case reasons.EndOnWrongColour():
-            gaps |= {"moves": words.moves(reason.moves), "colour": colour(words, reason.must_be_dark)}
+            gaps |= {"moves": words.moves(argument.moves), "colour": colour(words, argument.must_be_dark)}
         case reasons.InnerLine() | reasons.FourLinesNeverClose():
-            gaps["lines"] = words("board.files" if reason.lines_are_files else "board.ranks")
-        case reasons.TooNarrow():
-            key += f"-{reason.width}"
+            gaps["lines"] = words("board.files" if argument.lines_are_files else "board.ranks")
         case reasons.DeadEnds():
-            key = "dead-end-closed" if question.closed else "dead-ends" if len(reason.squares) > 1 else "dead-end"
-            gaps["squares"] = names(words, board, reason.squares)
-    return words(f"reason.{key}", size=size(board), **gaps)
+            key = "dead-end-closed" if question.closed else "dead-ends" if len(argument.squares) > 1 else "dead-end"
+        case TooFewGates():
+            gaps |= {"groups": words("count.groups", count=len(argument.groups))}
+            on_ends = not question.closed and argument.needed >= len(argument.groups)
+            count = "reason.gates-closed" if question.closed else "reason.gates-ends" if on_ends else "reason.gates"
+            note = words(count, needed=argument.needed, have=len(argument.gates))
+        case ForcedMoves():
+            may_end = not question.closed and question.end is None
+            count = "reason.forced-but-one" if may_end else "reason.forced"
+            note = words(count, square=gaps["square"], needed=len(argument.squares) - may_end, room=argument.room)
+        case reasons.NoCover() | reasons.ExhaustiveSearch() | reasons.SchwenkException():
+            note = words("drawn.tight") if drawn and picture(proof).marked else ""
+        case Trapped():
+            note = words("drawn.blocked") if drawn and board.jumps(start) else ""
+    section = "drawn" if drawn and key in table(words.language, "drawn") else "reason"
+    return f"{words(f'{section}.{key}', **gaps)} {note}".strip()
 
 
 def colour(words: Words, is_dark: bool) -> str:

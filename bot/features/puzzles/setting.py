@@ -2,11 +2,12 @@
 
 from random import Random
 
-from bot.core import playing
+from bot.core import asking, playing
 from bot.core.buttons import Press, keyboard
 from bot.core.events import Typed
 from bot.core.replies import Replies
-from bot.core.request import RefusalError, Request
+from bot.core.request import Request
+from bot.domain.proofs import Proof, prove
 from bot.domain.puzzles import make_task
 from bot.domain.questions import Form, Level, Question
 from bot.domain.tasks import Task
@@ -14,7 +15,6 @@ from bot.features.puzzles import posts
 from bot.reading import read_level, read_question
 from bot.storage.conversations import BoardId
 from bot.storage.puzzles import Puzzle
-from bot.wording.problems import no_route_text
 from solver import Board, NoRoute
 
 
@@ -23,11 +23,15 @@ def set_puzzle(request: Request, text: str) -> Replies:
     if not request.is_admin(chat):
         link = request.link(words("button.practise"), f"puzzle_{read_level(text) or Level.EASY}")
         return request.say(words("puzzle.admins-set"), keyboard([link]))
-    puzzle = request.store.puzzles.add(chat, words.language, _task(request, text))
+    task = _task(request, text)
+    if isinstance(task, Proof):
+        return asking.say_no(request, task)
+    puzzle = request.store.puzzles.add(chat, words.language, task)
     return posts.post(request, puzzle, request.quoted) if chat.is_group else open_puzzle(request, puzzle)
 
 
-def _task(request: Request, text: str) -> Task:
+def _task(request: Request, text: str) -> Task | Proof:
+    """The task, or the proof that it cannot be solved."""
     if level := read_level(text) if text else Level.EASY:
         return make_task(level, Random())
     if any(map(read_level, text.split())):
@@ -40,7 +44,7 @@ def _task(request: Request, text: str) -> Task:
     try:
         task.solution  # noqa: B018 - solving it is the test
     except NoRoute as error:
-        raise RefusalError(no_route_text(request.words, question, error, tour=False)) from None
+        return prove(question, error, tour=False)
     return task
 
 

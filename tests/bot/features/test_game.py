@@ -43,7 +43,7 @@ def test_a_visited_square_is_refused(club):
 
 
 def test_a_game_that_cannot_be_won_is_not_set(club):
-    assert "must start on a dark one" in club.ask("/play 5x5 B1")["text"]
+    assert "B1 is light" in club.ask("/play 5x5 B1")["caption"]
 
 
 def test_in_a_group_it_gives_a_link_that_keeps_the_board(club):

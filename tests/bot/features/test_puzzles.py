@@ -138,7 +138,7 @@ def test_only_admins_set_reveal_and_see_the_digest(club, post):
 
 
 def test_an_impossible_puzzle_is_refused_with_the_reason(club):
-    assert "attacks D4" in club.ask("/puzzle A1 D4 avoid Qd5", club.coach, club.group)["text"]
+    assert "attacks D4" in club.ask("/puzzle A1 D4 avoid Qd5", club.coach, club.group)["caption"]
     assert not club.store.puzzles.open_in(club.group.id)
 
 

@@ -67,21 +67,21 @@ def test_a_large_tour_arrives_whole(club, side):
 @pytest.mark.parametrize(
     ("question", "reason"),
     [
-        ("/tour B1 5x5", "13 dark squares and 12 light, so the tour must start on a dark one"),
-        ("/tour B1 4x6", "four files"),
-        ("/tour A1 3x6 closed", "Schwenk"),
-        ("/path A1 B2 3x3", "B2 is cut off"),
+        ("/tour B1 5x5", "13 dark squares and 12 light, and B1 is light"),
+        ("/tour B1 4x6", "B1 is inner"),
+        ("/tour A1 3x6 closed", "needs 3, and has only 2"),
+        ("/path A1 B2 3x3", "No move leads to B2"),
         ("/path A1 D4 avoid Qd5", "queen on D5 attacks D4"),
         ("/tour B2 3x3", "no move at all from B2"),
         ("/path A1 H8 avoid B3 C2", "no move at all from A1"),
-        ("/tour A1 closed avoid B3 H8", "These have only one: A1"),
-        ("/tour E4 avoid Qd5", "may land on are counted"),
-        ("/tour A1 4x4", "exhaustive search"),
+        ("/tour A1 closed avoid B3 H8", "has only one line"),
+        ("/tour E4 avoid Qd5", "Every move changes colour"),
+        ("/tour A1 4x4", "needs 5, and has only 4"),
     ],
 )
 def test_a_no_gives_its_reason(club, question, reason):
     answer = club.ask(question)
-    assert reason in answer["text"]
+    assert reason in answer["caption"]
 
 
 def test_a_no_offers_a_start_that_works(club):

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 import bot
+from bot.domain.proofs import Proof
 from bot.reading import Question
 from bot.wording import LANGUAGES, Words, length, plain
 from bot.wording.problems import reason_text
@@ -70,6 +71,8 @@ def test_what_fills_a_gap_stays_text():
 def test_every_reason_has_a_sentence_that_names_its_squares(language, kind):
     samples = {"attacker": 35, "squares": (9, 10), "width": 2, "target": 9, "start": 9, "end": 9, "square": 9}
     values = {name: samples.get(name, 1) for name in kind.__dataclass_fields__}
-    sentence = reason_text(Words(language), Question(Board().with_pieces({35: Piece.QUEEN}), (1,)), kind(**values))
+    sentence = reason_text(
+        Words(language), Proof(Question(Board().with_pieces({35: Piece.QUEEN}), (1,)), kind(**values), True)
+    )
     assert sentence.endswith(".")
     assert ("B2" in sentence) == (9 in values.values() or "squares" in values)

@@ -1,0 +1,66 @@
+"""Why there is no route."""
+
+from renderer import marks
+from renderer.layout import Point
+from renderer.outlines import DIAMOND, DISC
+from renderer.pen import Pen
+from renderer.scenes import ProofPicture
+from renderer.stamps import Stamp
+from renderer.themes import BLACK, GOLD, WHITE
+
+
+def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
+    board, start, colours = picture.board, picture.start, pen.colours
+    labels = {
+        square: (str(index + 1), colours.along(index, len(picture.groups)))
+        for index, group in enumerate(picture.groups)
+        for square in group
+    }
+    stamps = marks.ground(pen, board)
+    for origin, target in sorted({tuple(sorted(move)) for move in picture.moves}):
+        colour = labels[origin][1] if origin in labels else colours.ink
+        stamps.append(pen.line(pen.centre(origin), pen.centre(target), colour, 0.05, (0, 0), head=0))
+    if picture.attack:
+        attacker, attacked = map(pen.centre, picture.attack)
+        stamps += marks.mistake_frame(pen, attacker) + pen.dots(attacker, attacked, colours.ink)
+    stamps += marks.pieces(pen, board)
+    for square in picture.dotted - picture.stars - {start}:
+        stamps += marks.plate(pen, DISC, pen.centre(square), 0.5 if pen.layout.crowded else 0.36, colours.hint)
+    for square in picture.counted - {start}:
+        stamps += _counter(pen, pen.centre(square), 0.5, board.is_dark(square))
+    for square in picture.marked - {start}:
+        stamps += _diamond(pen, pen.centre(square), 0.66)
+    for square in labels.keys() - {start}:
+        stamps += marks.disc(pen, pen.centre(square), 0.56, labels[square])
+    for square in sorted(picture.stars - {start}):
+        is_taken = square in board.occupied
+        stamps += marks.corner_star(pen, pen.centre(square)) if is_taken else marks.star(pen, pen.centre(square), 0.74)
+    if picture.goal is not None:
+        stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if picture.goal == start else marks.RING)
+    stamps += _start(pen, picture, labels.get(start))
+    for square in sorted(picture.crossed):
+        is_empty = square != start and not board.piece_at(square) and square not in picture.stars
+        stamps += marks.mistake(pen, pen.centre(square), is_empty)
+    return stamps
+
+
+def _start(pen: Pen, picture: ProofPicture, label: marks.Label | None) -> list[Stamp]:
+    """The knight hides the mark of its square, so that goes in a corner."""
+    at = pen.centre(picture.start)
+    corner = pen.beside(at, 0.29, 0.29)
+    stamps = marks.standing_knight(pen, at)
+    if picture.start in picture.counted:
+        stamps += _counter(pen, corner, 0.36, picture.board.is_dark(picture.start))
+    if picture.start in picture.marked:
+        stamps += _diamond(pen, corner, 0.42)
+    return stamps + marks.disc(pen, corner, 0.38, label) if label else stamps
+
+
+def _counter(pen: Pen, at: Point, size: float, is_dark: bool) -> list[Stamp]:
+    """Black or white in either theme, as the dark theme's light squares are not very light."""
+    rim, body = (WHITE, BLACK) if is_dark else (BLACK, WHITE)
+    return [pen.fill(DISC, at, size + 0.05, rim), pen.fill(DISC, at, size, body)]
+
+
+def _diamond(pen: Pen, at: Point, size: float) -> list[Stamp]:
+    return [pen.fill(DIAMOND, at, size, BLACK, grow=0.028), pen.fill(DIAMOND, at, size, GOLD)]
