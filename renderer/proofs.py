@@ -24,8 +24,9 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         attacker, attacked = map(pen.centre, picture.attack)
         stamps += marks.mistake_frame(pen, attacker) + pen.dots(attacker, attacked, colours.ink)
     stamps += marks.pieces(pen, board)
-    for square in picture.dotted - picture.stars - {start}:
-        stamps += marks.plate(pen, DISC, pen.centre(square), 0.5 if pen.layout.crowded else 0.36, colours.hint)
+    for square in picture.dotted - {start}:
+        size = 0.8 if square in picture.stars else 0.5 if pen.layout.crowded else 0.36  # It must show around a star.
+        stamps += marks.plate(pen, DISC, pen.centre(square), size, colours.hint)
     for square in picture.counted - {start}:
         stamps += _counter(pen, pen.centre(square), 0.5, board.is_dark(square))
     for square in picture.marked - {start}:

@@ -21,7 +21,7 @@ from bot.wording import LANGUAGES, Words, length
 from bot.wording.problems import no_route_text
 from renderer import ProofPicture, Theme, draw
 from solver import Board, NoRoute, find_tour, reasons
-from tests.renderer.looking import View, same
+from tests.renderer.looking import LIGHT, View, same
 from tests.support.oracle import random_board
 
 EXAMPLES = {
@@ -156,6 +156,7 @@ def test_stars_that_only_an_attacked_start_joins_are_not_called_unreachable():
     proof = example(EXAMPLES["StarsApart"])
     assert isinstance(proof.argument, StarsApart)
     assert not picture(proof).crossed & picture(proof).dotted
+    assert LIGHT.hint in View.of(picture(proof)).colours(proof.argument.star, 0.7)
     assert "through B3, which is attacked" in no_route_text(Words("en"), proof)
 
 
