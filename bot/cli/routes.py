@@ -46,7 +46,11 @@ def answer(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     words = Words(load_language())
-    verdict = judge(_read(words, arguments, " ".join(arguments.words) or _standard_input(words), MAX_PICTURE_SIDE))
+    typed = " ".join(arguments.words) or _standard_input(words)
+    try:
+        verdict = judge(_read(words, arguments, typed, MAX_PICTURE_SIDE))
+    except Mistake as wrong_answer:
+        return _say_no(arguments, "wrong", mistake_text(words, wrong_answer))
     text = lines(verdict_text(words, verdict), verdict_position(words, verdict.board))
     if arguments.json:
         route = list(map(verdict.board.name, verdict.route))
@@ -73,6 +77,8 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
     try:
         question = read_question(text, command.answer.form, max_side=max_side)
     except Mistake as mistake:
+        if mistake.is_wrong_answer:
+            raise
         raise InputError(plain(lines(mistake_text(words, mistake), example))) from None
     if question.lacks_start and command.name == "check":
         raise InputError(plain(lines(words("check.start-missing"), example)))

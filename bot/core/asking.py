@@ -9,7 +9,7 @@ from bot.core.buttons import Button, Press, StaleButtonError
 from bot.core.events import Typed
 from bot.core.feature import Asks, Command, Feature, Reads, Tap
 from bot.core.layout import add_button
-from bot.core.replies import Later, Replies, Send, Toast
+from bot.core.replies import MAX_CAPTION, Later, Replies, Send, Toast
 from bot.core.request import RefusalError, Request
 from bot.domain.codes import encode
 from bot.domain.positions import with_capture, without_attacks
@@ -18,7 +18,7 @@ from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.reading import Cause, Mistake, read_no_words, read_question
 from bot.storage import StorageError
 from bot.storage.conversations import BoardId, Memo, Prompt
-from bot.wording import lines, paragraphs, plain
+from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text
 from bot.wording.routes import position
 from solver import NoRoute, Square, Undecided
@@ -34,6 +34,8 @@ def run(request: Request, name: str, text: str) -> Replies:
     try:
         replies = _answer_words(request, command, text)
     except Mistake as mistake:
+        if mistake.is_wrong_answer:
+            raise RefusalError(mistake_text(request.words, mistake)) from None
         example = f"/{name} {mistake.suggestion}"
         advice = request.words("problem.suggestion", example=example) if mistake.suggestion else request.example(name)
         raise RefusalError(lines(mistake_text(request.words, mistake), advice)) from None
@@ -100,15 +102,26 @@ def say_no(request: Request, proof: Proof) -> Replies:
 
 
 def _with_other_reading(request: Request, name: str, question: Question, replies: Replies) -> Replies:
-    """Adds a button for what a `ф` may have meant, labelled with the squares that would change."""
+    """Says how pairs of numbers were read. A button offers them from 0, or what a `ф` may have meant."""
+    if question.pairs_from is not None:
+        replies = _with_note(request, request.words("problem.pairs-read", first=question.pairs_from), replies)
     if (other := question.other_reading) is None:
         return replies
+    if question.pairs_from is not None:
+        return offer(request, name, other, request.words("button.from-zero"), replies)
     if other.squares != question.squares:
         squares = other.squares
     else:
         squares = (other.end,) if other.end is not None and other.end != question.end else ()
         squares += tuple(sorted(other.board.occupied - question.board.occupied))
     return offer(request, name, other, " ".join(map(other.board.name, squares[:5])) + "?", replies)
+
+
+def _with_note(request: Request, note: str, replies: Replies) -> Replies:
+    first = replies[0]
+    if isinstance(first, Send) and length(text := lines(first.content.text, note)) <= MAX_CAPTION:
+        return [replace(first, content=replace(first.content, text=text)), *replies[1:]]
+    return replies + request.say(note)
 
 
 def offer(request: Request, name: str, question: Question, label: str, replies: Replies) -> Replies:
@@ -156,6 +169,7 @@ def _filled_in(asks: Asks, question: Question, typed: Question) -> Question:
         end=None if names_all else question.end if typed.end is None else typed.end,
         closed=question.closed or typed.closed,
         is_tour=question.is_tour or typed.is_tour,
+        pairs_from=typed.pairs_from,
         lacks_start=question.lacks_start and not is_anew,
     )
     if typed.lacks_start and not merged.squares:

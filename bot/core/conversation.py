@@ -21,7 +21,16 @@ from bot.core.request import Request
 from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
 from bot.domain.tasks import Aim, Outcome, is_move_in, is_whole_route, typed_attempt
-from bot.reading import Mistake, guess_form, read_moves, read_question, split_command
+from bot.reading import (
+    Mistake,
+    guess_form,
+    has_unknown_words,
+    is_grid,
+    read_moves,
+    read_question,
+    slashed,
+    split_command,
+)
 from bot.storage.conversations import Opened
 from bot.wording import lines
 from bot.wording.tasks import reminder
@@ -41,22 +50,45 @@ def telling_button(features: Features, buttons: Iterable[str]) -> str:
     return next((data for data in buttons if (tap := features.tap(data)[0]) and (tap.on_reply or tap.names_board)), "")
 
 
-def text_to_keep(features: Features, text: str, username: str, about: str | None, *, in_group: bool) -> str | None:
+def text_to_keep(
+    features: Features, text: str, username: str, about: str | None, *, in_group: bool, quoted: str = ""
+) -> str | None:
     """Decided before anything is stored. None is silence. Private chatter is answered, but its words are not kept.
 
-    `about` is None unless the text is a reply to something that the bot asked.
+    `about` is None unless the text is a reply to something that the bot asked. `quoted` is a person's message that
+    it replies to, which is kept only if it is the squares that a bare command lacks.
     """
-    if command := split_command(text):
-        if command.addressee and command.addressee.casefold() != username.casefold():
+    if typed := split_command(text):
+        if typed.addressee and typed.addressee.casefold() != username.casefold():
             return None
-        return text if command.name in features.by_alias else None if in_group else "/unknown"
+        if (command := features.by_alias.get(typed.name)) is None:
+            return None if in_group else "/unknown"
+        if command.takes_squares and not typed.words:
+            words = earlier.words if (earlier := split_command(quoted)) else quoted
+            if _has_squares(words) and not has_unknown_words(words):
+                return f"/{command.name} {words}"
+        return text
     if in_group:
         tap = features.tap(about)[0] if about else None
-        return text if about is not None and ((tap and tap.takes_words) or guess_form(text[:GLANCE])) else None
-    slashed = f"/{text.lstrip()}"
-    if (command := split_command(slashed)) and command.name in features.commands and guess_form(command.words[:GLANCE]):
-        return slashed
-    return text if guess_form(text[:GLANCE]) else ""
+        return text if about is not None and ((tap and tap.takes_words) or _has_squares(text)) else None
+    if _is_command(features, slashed(text)):
+        return slashed(text)
+    return text if _has_squares(text) else ""
+
+
+def _has_squares(text: str) -> bool:
+    return bool(guess_form(text[:GLANCE])) or is_grid(text)
+
+
+def _is_command(features: Features, text: str) -> bool:
+    """Whether the first word is meant as one. Before a whole route, "path" or "tour" only says what that is."""
+    typed = split_command(text)
+    command = typed and features.by_alias.get(typed.name)
+    if not typed or not command or not (command.takes_squares or typed.name == command.name):
+        return False
+    if command.name in (_IMPLIED[Form.PAIR], _IMPLIED[Form.TOUR]):
+        return guess_form(typed.words[:GLANCE]) in (Form.PAIR, Form.TOUR)
+    return _has_squares(typed.words)
 
 
 def answer(request: Request, event: Typed) -> Replies:

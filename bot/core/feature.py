@@ -70,6 +70,12 @@ class Command(Rules):
     aliases: str = ""
     has_button: bool = False
     """A button may run it."""
+    reads_squares: bool = False
+    """Its own words may be a question about a board."""
+
+    @property
+    def takes_squares(self) -> bool:
+        return self.reads_squares or isinstance(self.answer, Asks)
 
 
 @dataclass(frozen=True)

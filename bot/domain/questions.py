@@ -45,4 +45,6 @@ class Question:
     lacks_start: bool = False
     """The squares are moves, and the one that they began on is still to be given."""
     other_reading: "Question | None" = field(default=None, compare=False)
-    """What was meant if `ф` was the `a` key and not the letter F."""
+    """What was meant if `ф` was the `a` key and not the letter F, or if pairs of numbers count from 0."""
+    pairs_from: int | None = field(default=None, compare=False)
+    """What the squares were counted from, if they were typed as pairs of numbers. It is not stored."""

@@ -6,10 +6,10 @@ means on this board) and `grammar` (what the whole asks). Nothing that looks lik
 
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Level, Question
 from bot.reading.choices import read_level, read_settings
-from bot.reading.commands import TypedCommand, split_command
+from bot.reading.commands import TypedCommand, slashed, split_command
 from bot.reading.files import MAX_FILE_BYTES, SolutionFile, decode, read_solution, read_task, read_typed_task
 from bot.reading.grammar import read_moves, read_no_words, read_question, settled
-from bot.reading.guessing import guess_form
+from bot.reading.guessing import guess_form, has_unknown_words, is_grid
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
 
@@ -28,6 +28,8 @@ __all__ = [
     "TypedCommand",
     "decode",
     "guess_form",
+    "has_unknown_words",
+    "is_grid",
     "read_level",
     "read_moves",
     "read_no_words",
@@ -39,5 +41,6 @@ __all__ = [
     "read_typed_task",
     "read_zone",
     "settled",
+    "slashed",
     "split_command",
 ]

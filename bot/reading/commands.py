@@ -17,6 +17,14 @@ _COMMAND = re.compile(
     [,:;]?""",
     re.VERBOSE,
 )
+# Telegram makes every bot's name end so, which tells it from a person's.
+_BOT = r"@(\w{1,29}bot)\b"
+_BOT_FIRST = re.compile(rf"{_BOT}[,:]?\s*", re.IGNORECASE)
+_BOT_AMONG_WORDS = re.compile(rf"(?<!\w){_BOT}", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:(?:please|find|show|me|the|shortest|knight['’]?s?|знайди|покажи|найкоротший|найди|кратчайший)\s+)*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -24,18 +32,26 @@ class TypedCommand:
     name: str
     """In lower case, without the slash."""
     addressee: str | None
-    """The bot named after @, as typed."""
+    """The bot named after @, as typed: on the command, before it or among its words."""
     words: str
 
 
 def split_command(text: str) -> TypedCommand | None:
     """The command that the text begins with, if any."""
     text = _from_first_visible(text)
-    match = _COMMAND.match(text)
+    named = _BOT_FIRST.match(text)
+    match = _COMMAND.match(text, named.end() if named else 0)
     if not match:
         return None
-    words = _from_first_visible(text[match.end() :]).rstrip()
-    return TypedCommand(fold(match["name"]).strip().lower(), match["addressee"], words)
+    addressee, words = match["addressee"] or (named and named[1]), text[match.end() :]
+    if not addressee and (named := _BOT_AMONG_WORDS.search(words)):
+        addressee, words = named[1], words[: named.start()] + words[named.end() :]
+    return TypedCommand(fold(match["name"]).strip().lower(), addressee, _from_first_visible(words).rstrip())
+
+
+def slashed(text: str) -> str:
+    """The text as a command, less the words that lead up to one: "find the shortest path a5 c7"."""
+    return "/" + _LEAD_IN.sub("", _from_first_visible(text), count=1)
 
 
 def _from_first_visible(text: str) -> str:

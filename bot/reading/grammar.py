@@ -13,6 +13,7 @@ from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.fen import split_position
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
+from bot.reading.numerals import find_grid, first_number, spell_grid, spell_pairs
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, without_sentences
 from bot.reading.vocabulary import Keyword
 from solver import Board, Piece, Square
@@ -36,6 +37,18 @@ def read_question(text: str, form: Form, asked: Question | None = None, *, max_s
     Words that answer a prompt are read on its board unless they give another, and their squares are left as typed.
     """
     position, text = split_position(fold_message(text))
+    if form is Form.ROUTE and (grid := find_grid(text)):
+        text = spell_grid(grid, max_side)
+    if (first := first_number(text)) is None:
+        return _read_words(text, form, asked, position, max_side)
+    question = replace(_read_words(spell_pairs(text, first), form, asked, position, max_side), pairs_from=first)
+    if first == 1:
+        with suppress(Mistake):
+            return replace(question, other_reading=_read_words(spell_pairs(text, 0), form, asked, position, max_side))
+    return replace(question, other_reading=None)
+
+
+def _read_words(text: str, form: Form, asked: Question | None, position: Board | None, max_side: int) -> Question:
     usual = position or (asked.board if asked else Board())
     if usual == Board() and form is Form.ROUTE:
         usual = _toured_board(text, max_side) or usual
@@ -71,6 +84,8 @@ def read_question(text: str, form: Form, asked: Question | None = None, *, max_s
 
 def settled(question: Question, form: Form) -> Question:
     """The question with its knight in place. Raises Mistake if it cannot start there."""
+    if form is Form.STARS:
+        question = replace(question, squares=_each_star_once(question.squares))
     question = placed(question, form)
     if question.squares and not question.lacks_start and question.squares[0] in question.board.occupied:
         raise Mistake(Cause.START_BLOCKED, square=question.board.name(question.squares[0]))
@@ -179,9 +194,15 @@ def _squares(clauses: Clauses, form: Form, board: Board) -> tuple[Square, ...]:
         raise Mistake(Cause.ONE_SQUARE_EXPECTED, squares=names(squares, board))
     if form is Form.PAIR and len(squares) > 2:
         raise Mistake(Cause.TWO_SQUARES_EXPECTED, squares=names(squares, board))
+    if form is Form.STARS:
+        squares = _each_star_once(squares)
     if len(squares) > 1 + MAX_STARS:
         raise Mistake(Cause.TOO_MANY_SQUARES, found=len(squares), limit=1 + MAX_STARS)
     return squares
+
+
+def _each_star_once(squares: tuple[Square, ...]) -> tuple[Square, ...]:
+    return (*squares[:1], *dict.fromkeys(squares[1:]))
 
 
 def _tour(clauses: Clauses, board: Board) -> Question:

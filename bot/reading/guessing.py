@@ -9,7 +9,8 @@ from bot.reading.clauses import ends_avoid_list
 from bot.reading.fen import has_position, split_position
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
-from bot.reading.mistakes import Mistake
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.numerals import find_grid, first_number, spell_pairs
 from bot.reading.tokens import Place, Size, Token, is_small_talk, is_written_as_square, read_tokens, without_sentences
 from bot.reading.vocabulary import Keyword
 from solver import Board
@@ -24,11 +25,9 @@ def guess_form(text: str) -> Form | None:
         return _form_with_position(text)
     if _SQUARES_AS_NUMBERS.fullmatch(text):
         return Form.PAIR
-    try:
-        board = read_board(text) if may_hold_size(text) else Board()
-    except Mistake:
-        board = Board()
-    tokens = read_tokens(without_sentences(text, board), board)
+    if find_grid(text):
+        return Form.ROUTE
+    tokens = _tokens(text)
     if not _attempts_question(tokens):
         return None
     squares = _count_knight_squares(tokens)
@@ -36,6 +35,30 @@ def guess_form(text: str) -> Form | None:
         return Form.ROUTE
     tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR) for token in tokens)
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
+
+
+def is_grid(text: str) -> bool:
+    """A quick look at the whole text: the beginning of a wide grid may be all labels and rules."""
+    return find_grid(fold(text[:MAX_TEXT])) is not None
+
+
+def has_unknown_words(text: str) -> bool:
+    try:
+        text = split_position(fold(text[:MAX_TEXT]))[1]
+    except Mistake:
+        return True
+    tokens = _tokens(grid.rest if (grid := find_grid(text)) else text)
+    return any(isinstance(token.meaning, Mistake) and token.meaning.cause is Cause.UNKNOWN_WORD for token in tokens)
+
+
+def _tokens(text: str) -> list[Token]:
+    if (first := first_number(text)) is not None:
+        text = spell_pairs(text, first)
+    try:
+        board = read_board(text) if may_hold_size(text) else Board()
+    except Mistake:
+        board = Board()
+    return read_tokens(without_sentences(text, board), board)
 
 
 def _form_with_position(text: str) -> Form:

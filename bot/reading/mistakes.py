@@ -31,6 +31,10 @@ class Cause(StrEnum):
     TWO_OBSTACLES = "two-obstacles"
     START_BLOCKED = "start-blocked"
 
+    GRID_ROW = "grid-row"
+    NUMBER_TWICE = "number-twice"
+    NUMBER_MISSING = "number-missing"
+
     NO_POSITION = "no-position"
     FEN_RANKS = "fen-ranks"
     FEN_RANK_LENGTH = "fen-rank-length"
@@ -61,6 +65,11 @@ class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's e
         self.suggestion: str | None = None
         """All the words again, as they would be in the Latin keyboard layout."""
         super().__init__(cause)
+
+    @property
+    def is_wrong_answer(self) -> bool:
+        """The text was understood, and its sentence is a verdict."""
+        return self.cause in (Cause.NUMBER_TWICE, Cause.NUMBER_MISSING)
 
     def __str__(self) -> str:
         return f"{self.cause} {self.details}"

@@ -90,7 +90,12 @@ class UpdateReader:
         is_answer = bool(quoted and (quoted.text or about))
         text = message.text or message.caption or ""
         kept = text_to_keep(
-            FEATURES, text, self.me.username or "", about if is_answer else None, in_group=chat.is_group
+            FEATURES,
+            text,
+            self.me.username or "",
+            about if is_answer else None,
+            in_group=chat.is_group,
+            quoted=_persons_words(message),
         )
         if kept is None or not (kept or message.text):
             return None
@@ -141,6 +146,14 @@ def _suffix(file: Document | None) -> str:
     """Which of the olympiad's files it is named as, even with the .txt that Notepad adds."""
     suffix = ((file and file.file_name) or "").lower().removesuffix(".txt").rpartition(".")[2]
     return suffix if suffix in ("dat", "sol") else ""
+
+
+def _persons_words(message: Message) -> str:
+    """What a person wrote in the message that this one answers, or the part of it that was picked out."""
+    replied = message.reply_to_message
+    if replied is None or (replied.from_user and replied.from_user.is_bot and not replied.sender_chat):
+        return ""
+    return message.quote.text if message.quote else replied.text or replied.caption or ""
 
 
 def _buttons(message: Message | None) -> list[str]:

@@ -109,6 +109,9 @@ def colour(words: Words, is_dark: bool) -> str:
 
 
 def other_reading_text(words: Words, question: Question) -> str:
-    """For where no button can offer what a `ф` may have meant."""
+    """For where no button can offer what a `ф` or pairs of numbers may have meant."""
     other = question.other_reading
+    if question.pairs_from is not None:
+        from_zero = words("problem.pairs-from-zero", other=spelled(other)) if other else ""
+        return lines(words("problem.pairs-read", first=question.pairs_from), from_zero)
     return words("problem.other-reading", read=spelled(question), other=spelled(other)) if other else ""

@@ -39,7 +39,16 @@ def _sequel(request: Request, _: int, progress: Progress) -> list[Button]:
 
 FEATURE = Feature(
     commands=(
-        Command("puzzle", Reads(setting.set_puzzle), "main", "easy", "задача", has_button=True, is_once=True),
+        Command(
+            "puzzle",
+            Reads(setting.set_puzzle),
+            "main",
+            "easy",
+            "задача",
+            has_button=True,
+            reads_squares=True,
+            is_once=True,
+        ),
         Command("top", scores.top, "club", aliases="топ рейтинг", for_groups=True),
         Command(
             "reveal",

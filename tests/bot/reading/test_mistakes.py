@@ -46,6 +46,9 @@ EXAMPLES = {
     Cause.UNCLEAR_ENCODING: (read_task, b"a5 \xe17"),
     Cause.NO_SQUARES: (read_task, b""),
     Cause.COUNT_MISSING: (read_solution, b"b3"),
+    Cause.GRID_ROW: (lambda text: read_question(text, Form.ROUTE), "1 4 7;6 9 2;3 8 5 2"),
+    Cause.NUMBER_TWICE: (lambda text: read_question(text, Form.ROUTE), "1 4 7;6 4 2;3 8 5"),
+    Cause.NUMBER_MISSING: (lambda text: read_question(text, Form.ROUTE), "1 4 7;6 10 2;3 8 5"),
 }
 
 

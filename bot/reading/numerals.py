@@ -1,0 +1,127 @@
+"""Routes written in numbers alone, as books and programs print them: a grid of move numbers, or pairs such as (1,1).
+
+Both are spelled out as ordinary squares, so the rest of the reader treats them like any other text.
+"""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from bot.reading.atoms import number
+from bot.reading.mistakes import Cause, Mistake
+from solver import Board
+from solver.board import MAX_SIDE
+
+_BRACKETED_PAIR = re.compile(r"[(\[{]\s*([0-9]+)(?:\s*[,;]\s*|\s+)([0-9]+)\s*[)\]}]")
+_BARE_PAIR = re.compile(r"(?<![\w,.])([0-9]+),([0-9]+)(?!\w|[,.][0-9])")
+_BOXED_CELL = re.compile(r"\[ *([0-9]+) *\]")
+_ROW_END = re.compile(r"[\n\r;()\[\]{}]")
+_CELL = re.compile(r"[^\s,:+|¦`\u2500-\u257f]+")
+_RULE = re.compile(r"[-=_–—]*")
+_UNVISITED = (".", "#", "-1")
+_NARROWEST = 3
+"""No narrower board has a tour, and rows of two are pairs."""
+_WIDEST = Board(MAX_SIDE, MAX_SIDE)
+
+_Row = list[int | None]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[_Row]
+    """From the last rank down, without labels. None is a square that was not visited."""
+    rest: str
+    """The words around it."""
+
+
+def first_number(text: str) -> int | None:
+    """What the text's pairs count from: 1, unless one of them has a 0. None if it has no pairs."""
+    numbers = [number(digits) for pair in _pairs(text).findall(text) for digits in pair]
+    return min(1, *numbers) if numbers else None
+
+
+def spell_pairs(text: str, first: int) -> str:
+    """The text with a square for each (file, rank). A pair that no board has is left for the reader to refuse."""
+
+    def name(pair: re.Match[str]) -> str:
+        square = _WIDEST.at(number(pair[1]) - first, number(pair[2]) - first)
+        return pair[0] if square is None else f" {_WIDEST.name(square)} "
+
+    return _pairs(text).sub(name, text)
+
+
+def _pairs(text: str) -> re.Pattern[str]:
+    """Without brackets, a lone 1,5 is more likely a fraction."""
+    is_bare = not _BRACKETED_PAIR.search(text) and len(_BARE_PAIR.findall(text)) > 1
+    return _BARE_PAIR if is_bare else _BRACKETED_PAIR
+
+
+def find_grid(text: str) -> Grid | None:
+    """The grid in a folded text, sound or not."""
+    rows: list[_Row] = []
+    rest, letters = [], ""
+    for line in _ROW_END.split(_BOXED_CELL.sub(r" \1 ", text)):
+        cells = _CELL.findall(line.lower())
+        if _RULE.fullmatch("".join(cells)):
+            continue
+        if all(cell in _UNVISITED or re.fullmatch(r"[0-9]+\.?", cell) for cell in cells):
+            rows.append([None if cell in _UNVISITED else number(cell.rstrip(".")) for cell in cells])
+        elif len(cells) >= _NARROWEST and sorted(cells) == list(ascii_lowercase[: len(cells)]):
+            letters = "".join(cells)
+        else:
+            rest.append(line)
+    numbers = [cell for row in rows for cell in row if cell is not None]
+    area = sum(map(len, rows))
+    if sum(len(row) >= _NARROWEST for row in rows) < _NARROWEST or 2 * sum(n <= area for n in numbers) <= len(numbers):
+        return None
+    if len(set(numbers)) < len(numbers):  # Labels in figures repeat some of the move numbers.
+        rows = _without_labels(rows)
+    return Grid([row[::-1] for row in rows] if letters.endswith("a") else rows, "\n".join(rest))
+
+
+def _without_labels(rows: list[_Row]) -> list[_Row]:
+    """A line that counts up or down is no part of a tour, since a knight never steps to the next square."""
+    if len(rows) > _NARROWEST and _counts(rows[0]):
+        rows = rows[1:]
+    if len(rows) > _NARROWEST and _counts(rows[-1]):
+        rows = rows[:-1]
+    is_upside_down = False
+    for side, others in ((0, slice(1, None)), (-1, slice(-1))):
+        if min(map(len, rows)) > 1 and _counts(ranks := [row[side] for row in rows]):
+            rows, is_upside_down = [row[others] for row in rows], ranks[:2] == [1, 2]
+    return rows[::-1] if is_upside_down else rows
+
+
+def _counts(line: _Row) -> bool:
+    return any(list(range(first, first + len(line))) in (line, line[::-1]) for first in (0, 1))
+
+
+def spell_grid(grid: Grid, max_side: int) -> str:
+    """The words that ask for the same tour to be marked. Raises Mistake."""
+    files, ranks = Counter(map(len, grid.rows)).most_common(1)[0][0], len(grid.rows)
+    for line, row in enumerate(grid.rows, 1):
+        if len(row) != files:
+            raise Mistake(Cause.GRID_ROW, row=line, found=len(row), expected=files)
+    if max(files, ranks) > max_side:
+        raise Mistake(Cause.SIZE_LIMITS, text=f"{files}x{ranks}", limit=max_side)
+    board = Board(files, ranks)
+    places: dict[int, list[str]] = defaultdict(list)
+    for square, cell in enumerate(cell for row in reversed(grid.rows) for cell in row):
+        if cell is not None:
+            places[cell].append(board.name(square))
+    if len(places.get(0, ())) > 1 and len(places) > 1 and max(places) == len(places) - 1:
+        del places[0]  # A program that got stuck leaves zeros where it has not been.
+    return f"{grid.rest}\n; {files}x{ranks} tour {' '.join(_in_order(places))}"
+
+
+def _in_order(places: dict[int, list[str]]) -> list[str]:
+    first = min(1, *places)
+    expected = range(first, first + sum(map(len, places.values())))
+    missing = next((move for move in expected if move not in places), None)
+    if missing is None:
+        return [places[move][0] for move in expected]
+    for move, squares in sorted(places.items()):
+        if len(squares) > 1:
+            raise Mistake(Cause.NUMBER_TWICE, number=move, squares=" ".join(squares), missing=missing)
+    raise Mistake(Cause.NUMBER_MISSING, missing=missing, number=max(places), square=places[max(places)][0])
