@@ -148,6 +148,32 @@ def ring(pen: Pen, at: Point, size: float) -> list[Stamp]:
     return [pen.trace(DISC, at, size, pen.colours.paper, 0.13), pen.trace(DISC, at, size, pen.colours.ink, 0.075)]
 
 
+def target(pen: Pen, at: Point, is_empty: bool) -> list[Stamp]:
+    """The goal of a task: a star in a ring, or a golden ring around the piece to take."""
+    golden = [pen.trace(DISC, at, 0.9, BLACK, 0.13), pen.trace(DISC, at, 0.9, GOLD, 0.08)]
+    return golden + star(pen, at, 0.7) if is_empty else golden
+
+
+@fused
+def name(pen: Pen, at: Point, text: str, is_empty: bool) -> list[Stamp]:
+    """A square that has a button. Its name keeps to the bottom if something stands there."""
+    place, size = (at, 0.4) if is_empty else (pen.beside(at, 0, 0.33), 0.29)
+    length = size * 0.33 * len(text)
+    return [
+        pen.trace(outlines.DASH, place, length, pen.colours.ink, size * 1.1 + 0.06),
+        pen.trace(outlines.DASH, place, length, pen.colours.paper, size * 1.1),
+        pen.write(text, place, size, pen.colours.ink, length + size * 0.7),
+    ]
+
+
+def highlight(pen: Pen, at: Point) -> list[Stamp]:
+    return [pen.fill(TILE, at, 0.96, pen.colours.paper), pen.fill(TILE, at, 0.9, pen.colours.hint)]
+
+
+def advised_move(pen: Pen, origin: Point, target: Point) -> list[Stamp]:
+    return [pen.line(origin, target, pen.colours.hint, 0.14, (0.3, 0.42), head=0.42)]
+
+
 def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
     return [pen.fill(STAR, at, size, BLACK, grow=0.028), pen.fill(STAR, at, size, GOLD)]
 

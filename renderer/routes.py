@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from renderer import marks
@@ -21,19 +22,27 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         (picture.retreat, pen.colours.danger),
     ]
     stamps = list(artist.ground)
+    for square in picture.marked:
+        stamps += marks.highlight(pen, pen.centre(square))
     if picture.mistake is not None:
         stamps += marks.mistake_frame(pen, pen.centre(picture.mistake))
     stamps += artist.lines(shown, knight=shown[picture.step or 0])
-    for square, colour in dotted:
-        if square is not None:
-            stamps += pen.dots(pen.centre(shown[-1]), pen.centre(square), colour)
+    for end, colour in dotted:
+        if end is not None:
+            stamps += pen.dots(pen.centre(shown[-1]), pen.centre(end), colour)
+    for origin, target in pairwise(map(pen.centre, picture.arrows)):
+        stamps += marks.advised_move(pen, origin, target)
     stamps += artist.position(shown, knight_at=picture.step or 0)
     for square, onward_moves in picture.counts:
         stamps += marks.count(pen, pen.centre(square), onward_moves)
     if picture.retreat is not None:
         stamps += marks.retreat(pen, pen.centre(picture.retreat))
+    taken = {*shown, *picture.board.occupied, *picture.stars, *dict(picture.counts), picture.retreat}
+    taken.add(picture.goal if picture.is_task else None)
+    for square in picture.choices:
+        is_empty = square not in taken and square != picture.mistake
+        stamps += marks.name(pen, pen.centre(square), picture.board.name(square), is_empty)
     if picture.mistake is not None:
-        taken = {*shown, *picture.board.occupied, *picture.stars, *dict(picture.counts), picture.retreat}
         stamps += marks.mistake(pen, pen.centre(picture.mistake), empty=picture.mistake not in taken)
     return stamps
 
@@ -65,7 +74,8 @@ class RouteArtist:
         self._tiled = picture.tour and pen.layout.crowded
         self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
-        self.ground = marks.ground(pen, board)
+        self.ground = marks.ground(pen, replace(board, ignores_attacks=True) if picture.hides_attacks else board)
+        self._is_task = picture.is_task
         # The frames of an animation ask for the same marks again and again.
         self._moves: dict[tuple[int, Square, Square, bool], list[Stamp]] = {}
         self._visited: dict[Square, tuple[tuple[int, ...], list[Stamp]]] = {}
@@ -90,7 +100,8 @@ class RouteArtist:
         taken = self._board.prey if self._board.prey in visits else None
         stamps = marks.pieces(pen, self._board, taken)
         if goal is not None and goal not in visits:
-            stamps += marks.ring(pen, pen.centre(goal), marks.RING)
+            at, is_empty = pen.centre(goal), goal not in self._board.occupied
+            stamps += marks.target(pen, at, is_empty) if self._is_task else marks.ring(pen, at, marks.RING)
         for square in sorted(self._stars - visits.keys()):
             stamps += marks.star(pen, pen.centre(square), 0.74)
         knight = None if knight_at is None else route[knight_at]

@@ -32,6 +32,15 @@ class RoutePicture:
     """The square that the knight has just stepped back from."""
     counts: tuple[tuple[Square, int], ...] = ()
     """The knight's next moves, each with its number of onward moves."""
+    is_task: bool = False
+    """The goal is still to be reached, and is drawn so that nobody can miss it."""
+    hides_attacks: bool = False
+    choices: tuple[Square, ...] = ()
+    """Squares that show their names."""
+    arrows: Route = ()
+    """Moves that are advised."""
+    marked: tuple[Square, ...] = ()
+    """Squares that a hint points at."""
 
 
 @dataclass(frozen=True)

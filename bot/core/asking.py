@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core import picker
-from bot.core.buttons import Button, Press, StaleButtonError
+from bot.core.buttons import Button, Press, StaleButtonError, unpack_link
 from bot.core.events import Typed
 from bot.core.feature import Asks, Command, Feature, Reads, Tap
 from bot.core.layout import add_button
@@ -252,9 +252,23 @@ def _press_command(request: Request, press: Press) -> Replies:
     return run(request, command.name, press.text(1))
 
 
+def follow_link(request: Request, payload: str) -> Replies | None:
+    """None if no feature has such a link."""
+    press = unpack_link(payload)
+    link = None if request.chat.is_group else request.features.links.get(press.verb)
+    return link.answer(request.under(link), press) if link else None
+
+
+def _press_link(request: Request, press: Press) -> Replies:
+    if (replies := follow_link(request, press.text(0))) is None:
+        raise StaleButtonError
+    return replies
+
+
 FEATURE = Feature(
     buttons=(
         Tap("ask", _press_ask),  # command, question
+        Tap("go", _press_link),  # a start link
         Tap("run", _press_command),  # command, its words
         Tap("pick", _press_square, _reply_to_prompt),  # command, square, the first tap if it is shown, question
         Tap("drop", _press_cancel, _reply_to_prompt),  # command, question

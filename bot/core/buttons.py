@@ -37,6 +37,7 @@ class Button:
     label: str
     data: str | None = None
     url: str | None = None
+    is_main: bool = False
 
     def __post_init__(self) -> None:
         if self.data and len(self.data.encode()) > MAX_BYTES:

@@ -7,30 +7,21 @@
 5. Nothing: they are a question of their own.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
-from bot.core import asking, playing
+from bot.core import asking, chatter, playing
 from bot.core.buttons import StaleButtonError, keyboard
 from bot.core.events import Typed
-from bot.core.feature import Features
 from bot.core.playing import Play
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
 from bot.domain.tasks import Aim, Outcome, is_move_in, is_whole_route, typed_attempt
-from bot.reading import (
-    Mistake,
-    guess_form,
-    has_unknown_words,
-    is_grid,
-    read_moves,
-    read_question,
-    slashed,
-    split_command,
-)
+from bot.reading import Mistake, guess_form, read_moves, read_question, split_command
+from bot.reading.wishes import read_wish, squares_among_words
 from bot.storage.conversations import Opened
 from bot.wording import lines
 from bot.wording.tasks import reminder
@@ -39,56 +30,7 @@ from solver import Board, Route
 AFTERMATH = 60 * 60
 """Seconds for which a board that has ended still claims the moves that belong to it."""
 
-GLANCE = 300
-"""Characters that tell squares from chatter. That is done before any flood control, so it must be quick."""
-
-_IMPLIED = {Form.PAIR: "path", Form.TOUR: "tour", Form.ROUTE: "check"}
-
-
-def telling_button(features: Features, buttons: Iterable[str]) -> str:
-    """Of a quoted message's buttons and links, one that tells what the message asks."""
-    return next((data for data in buttons if (tap := features.tap(data)[0]) and (tap.on_reply or tap.names_board)), "")
-
-
-def text_to_keep(
-    features: Features, text: str, username: str, about: str | None, *, in_group: bool, quoted: str = ""
-) -> str | None:
-    """Decided before anything is stored. None is silence. Private chatter is answered, but its words are not kept.
-
-    `about` is None unless the text is a reply to something that the bot asked. `quoted` is a person's message that
-    it replies to, which is kept only if it is the squares that a bare command lacks.
-    """
-    if typed := split_command(text):
-        if typed.addressee and typed.addressee.casefold() != username.casefold():
-            return None
-        if (command := features.by_alias.get(typed.name)) is None:
-            return None if in_group else "/unknown"
-        if command.takes_squares and not typed.words:
-            words = earlier.words if (earlier := split_command(quoted)) else quoted
-            if _has_squares(words) and not has_unknown_words(words):
-                return f"/{command.name} {words}"
-        return text
-    if in_group:
-        tap = features.tap(about)[0] if about else None
-        return text if about is not None and ((tap and tap.takes_words) or _has_squares(text)) else None
-    if _is_command(features, slashed(text)):
-        return slashed(text)
-    return text if _has_squares(text) else ""
-
-
-def _has_squares(text: str) -> bool:
-    return bool(guess_form(text[:GLANCE])) or is_grid(text)
-
-
-def _is_command(features: Features, text: str) -> bool:
-    """Whether the first word is meant as one. Before a whole route, "path" or "tour" only says what that is."""
-    typed = split_command(text)
-    command = typed and features.by_alias.get(typed.name)
-    if not typed or not command or not (command.takes_squares or typed.name == command.name):
-        return False
-    if command.name in (_IMPLIED[Form.PAIR], _IMPLIED[Form.TOUR]):
-        return guess_form(typed.words[:GLANCE]) in (Form.PAIR, Form.TOUR)
-    return _has_squares(typed.words)
+IMPLIED = {Form.PAIR: "path", Form.TOUR: "tour", Form.ROUTE: "check"}
 
 
 def answer(request: Request, event: Typed) -> Replies:
@@ -96,12 +38,19 @@ def answer(request: Request, event: Typed) -> Replies:
     if typed := split_command(text):
         if (command := request.features.by_alias.get(typed.name)) is None:
             return request.say(request.words("problem.unknown-command"))
-        if command.name == _IMPLIED[Form.ROUTE] and (replies := _checked_on_a_board(request, typed.words)):
+        if command.name == IMPLIED[Form.ROUTE] and (replies := _checked_on_a_board(request, typed.words)):
             return replies
         return asking.run(request, command.name, typed.words)
+    boards = _opened(request)
+    if not request.chat.is_group and (not text or read_wish(text)):
+        latest = next((play for row, play in boards[:1] if row.state != "left"), None)
+        play = _quoted_board(request, event) or latest
+        if not (event.mentions and play and not play.progress.is_over):
+            return chatter.answer(request, read_wish(text), play)
+        text = event.mentions
+        event = replace(event, text=text)
     if (replies := _as_reply(request, event)) is not None:
         return replies
-    boards = _opened(request)
     return (
         _as_whole_route(boards, text)
         or _as_last_asked(request, event, boards)
@@ -121,7 +70,7 @@ def _in_front(boards: list[tuple[Opened, Play]]) -> Play | None:
 
 
 def _squares(play: Play, text: str) -> Route:
-    """The squares, if the text has nothing else, or else only says what board this is."""
+    """The squares, if the rest of the text only says what board this is, or is idle words."""
     return _read(text, play.task.board)
 
 
@@ -131,8 +80,10 @@ def _read(text: str, board: Board) -> Route:
         return read_moves(text, board)
     with suppress(Mistake):
         question = read_question(text, Form.ROUTE)
-        if question.squares and question.board == board and not is_meant_as_tour(question):
-            return question.squares
+        is_a_route = question.squares and question.board == board and not is_meant_as_tour(question)
+        return question.squares if is_a_route else ()
+    with suppress(Mistake):
+        return read_moves(squares_among_words(text), board)
     return ()
 
 
@@ -143,13 +94,19 @@ def _play(play: Play, text: str) -> Replies:
     return playing.type_moves(play, " ".join(map(play.task.board.name, squares)) or text)
 
 
-def _as_reply(request: Request, event: Typed) -> Replies | None:
+def _quoted_board(request: Request, event: Typed) -> Play | None:
     tap, press = request.features.tap(event.about)
     with suppress(StaleButtonError):
-        if tap and tap.on_reply and (event.text or tap.takes_words):
-            return tap.on_reply(request, press, event.text)
-        if tap and tap.names_board and (play := playing.load(request, playing.board_of(press))):
-            return (play.progress.is_over and _as_whole_route(_opened(request), event.text)) or _play(play, event.text)
+        return playing.load(request, playing.board_of(press)) if tap and tap.names_board else None
+    return None
+
+
+def _as_reply(request: Request, event: Typed) -> Replies | None:
+    if play := _quoted_board(request, event):
+        return (play.progress.is_over and _as_whole_route(_opened(request), event.text)) or _play(play, event.text)
+    tap, press = request.features.tap(event.about)
+    with suppress(StaleButtonError):
+        return tap.on_reply(request, press, event.text) if tap and tap.on_reply else None
     return None
 
 
@@ -181,9 +138,9 @@ def _as_last_asked(request: Request, event: Typed, boards: list[tuple[Opened, Pl
         return None
     else:
         prompt, play = conversations.prompt(request.chat.id, request.sender.id), _in_front(boards)
-    if prompt and event.text and (replies := asking.answer_prompt(request, prompt, event.text)):
+    if prompt and (replies := asking.answer_prompt(request, prompt, event.text)):
         return replies
-    if play is None or (play.progress.is_over and not event.text):
+    if play is None:
         return None
     if play.progress.is_over and not memo and not _is_meant_for(play, event.text):
         return _word_about(play, "") + _as_question(request, event.text)
@@ -211,19 +168,19 @@ def _word_about(play: Play, text: str) -> Replies:
     state = "solved" if progress.is_solved else "closed" if progress.is_closed else "left"
     if progress.is_over:
         request.store.conversations.set_state(request.sender.id, play.board, "ended")
-    word = request.words(f"{'play' if play.task.aim is Aim.TOUR else 'puzzle'}.was-{state}")
+    word = request.words(f"{play.kind.name}.was-{state}")
     back = [] if progress.is_over else [playing.resume_button(request, play.board)]
     replies = request.say(lines(word, reminder(request.words, play.task)), keyboard(back))
     if form := guess_form(text):
         with suppress(Mistake):
-            name = _IMPLIED[form]
+            name = IMPLIED[form]
             return asking.offer(request, name, read_question(text, form), request.words(f"button.ask-{name}"), replies)
     return replies
 
 
 def _as_question(request: Request, text: str) -> Replies:
     form = guess_form(text)
-    return asking.run(request, _IMPLIED[form], text) if form else request.say(request.words("problem.chatter"))
+    return asking.run(request, IMPLIED[form], text) if form else chatter.answer(request, None, None)
 
 
 def _checked_on_a_board(request: Request, text: str) -> Replies | None:

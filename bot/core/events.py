@@ -19,6 +19,8 @@ class Typed:
     about: str = ""
     """If that message is the bot's: the data or start link of a button that tells what it is."""
     is_edit: bool = False
+    mentions: str = ""
+    """The squares in words that are not kept. They count only as moves on a board."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """How a feature declares itself. The core enforces what is declared, so no feature can forget to."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
-from bot.core.buttons import Button, Press, unpack, unpack_link
+from bot.core.buttons import Button, Keyboard, Press, unpack, unpack_link
 from bot.core.events import Event, Pressed, Typed, Uploaded
 from bot.core.replies import Replies
 from bot.domain.questions import Form, Question
@@ -14,6 +15,7 @@ from bot.reading import split_command
 from bot.storage import Store
 
 if TYPE_CHECKING:
+    from bot.core.playing import Play
     from bot.core.request import Context, Request
 
 
@@ -97,18 +99,31 @@ class Upload(Rules):
     answer: "Callable[[Request, Uploaded], Replies]"
 
 
-@dataclass(frozen=True)
-class BoardKind:
+class BoardKind(ABC):
     """Boards that stay open for a person's moves. `bot.core.playing` runs them all."""
 
     name: str
-    load: "Callable[[Request, int], Progress | None]"
-    """None unless the board is this person's to play."""
-    save: "Callable[[Request, int, Progress], Replies]"
-    """Returns what others are to be told."""
-    statement: "Callable[[Request, int, Progress], str]"
-    sequel: "Callable[[Request, int, Progress], list[Button]]"
-    """The buttons under a solved board."""
+    """Stands on buttons, and names the table of sentences with `was-solved` and `was-left`."""
+
+    @abstractmethod
+    def load(self, request: "Request", board_id: int) -> Progress | None:
+        """None unless the board is this person's to play."""
+
+    @abstractmethod
+    def save(self, play: "Play") -> Replies:
+        """Returns what others are to be told."""
+
+    @abstractmethod
+    def heading(self, play: "Play", *, is_fresh: bool) -> str:
+        """Says which board it is. Only a fresh one has room for its rules."""
+
+    @abstractmethod
+    def finale(self, play: "Play") -> tuple[str, Keyboard]:
+        """The words and buttons under a solved board."""
+
+    def extras(self, play: "Play") -> list[Button]:
+        """Its own buttons, beside Leave."""
+        return []
 
 
 @dataclass(frozen=True)
@@ -118,6 +133,8 @@ class Feature:
     links: tuple[Tap, ...] = ()
     upload: Upload | None = None
     board: BoardKind | None = None
+    offers: "Callable[[Request], list[Button]] | None" = None
+    """Its buttons for someone who does not know what to do."""
     due: Callable[[Store], Iterable[Event]] | None = None
     """Its timed jobs: the events whose time has come."""
     hears: "Mapping[type, Callable[[Context, Any], Replies]]" = field(default_factory=dict)

@@ -1,24 +1,32 @@
-"""A board on which a person makes moves, by tapping or by typing. Puzzles and games are all played here."""
+"""A board on which a person makes moves, by tapping or by typing. Lessons, puzzles and games are all played here."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.core.buttons import Button, Keyboard, Press, StaleButtonError, in_rows, keyboard, pack
+from bot.core.buttons import Button, Keyboard, Press, StaleButtonError, keyboard, pack
 from bot.core.feature import BoardKind, Feature, Tap
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
-from bot.domain.tasks import Aim, Attempt, Outcome, Progress, Task, attempt, typed_attempt
+from bot.core.scenes import board_picture, task_picture
+from bot.domain import hints
+from bot.domain.tasks import Aim, Attempt, Outcome, Progress, Task, attempt, choices, typed_attempt
 from bot.reading import Mistake, read_moves
 from bot.storage.conversations import BoardId, Memo
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
-from bot.wording.tasks import HINTS, hints, reminder, tour_hint_text, verdict
+from bot.wording.tasks import hint_text, setback, tour_hint_text
 from renderer import RoutePicture
-from solver import Route, Square, Undecided
-from solver.hints import Hint, onward_counts, tour_hint
+from solver import Undecided
+from solver.hints import onward_counts, tour_hint
 
 HINT_SECONDS = 0.1
+_HINTS = {hint: hint for hint in (hints.DANGER, hints.AIM, hints.MOVE)} | {
+    "1": hints.COLOUR,
+    "2": hints.AIM,
+    "3": hints.MOVE,
+}
+"""By what a button carries. Old buttons have numbers."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class Play:
     def task(self) -> Task:
         return self.progress.task
 
-    def data(self, verb: str, *fields: int) -> str:
+    def data(self, verb: str, *fields: int | str) -> str:
         return pack(verb, *self.board, *fields)
 
 
@@ -49,13 +57,6 @@ def begin(request: Request, board: BoardId) -> Replies:
     if not play.progress.is_over:
         request.store.conversations.bring_to_front(request.sender.id, board)
     return request.send(_view(play))
-
-
-def picture(task: Task, route: Route, *, step: int | None = None, mistake: Square | None = None) -> RoutePicture:
-    shown = RoutePicture(task.board, route, tour=task.aim is Aim.TOUR, step=step, mistake=mistake)
-    if task.aim is Aim.STARS:
-        return replace(shown, stars=frozenset(task.goals))
-    return replace(shown, goal=task.goals[0]) if task.goals else shown
 
 
 def type_moves(play: Play, text: str) -> Replies:
@@ -79,7 +80,7 @@ def type_moves(play: Play, text: str) -> Replies:
     was_attempt = memo.was_attempt or made.outcome is not Outcome.UNDER_WAY
     memo = replace(memo, after=after.progress.route, was_attempt=was_attempt)
     conversations.set_memo(*message, request.sender.id, memo)
-    return request.send(_view(after, made=made)) + news
+    return request.send(_after(after, made)) + news
 
 
 def _record(play: Play, made: Attempt, *, is_counted: bool = False) -> tuple[Play, Replies]:
@@ -100,7 +101,8 @@ def _save(play: Play, progress: Progress) -> tuple[Play, Replies]:
     conversations.bring_to_front(request.sender.id, play.board)
     if progress.is_solved:
         conversations.set_state(request.sender.id, play.board, "ended")
-    return replace(play, progress=progress), play.kind.save(request, play.board.id, progress)
+    after = replace(play, progress=progress)
+    return after, play.kind.save(after)
 
 
 def _existing(request: Request, board: BoardId) -> Play:
@@ -120,12 +122,12 @@ def _press_move(request: Request, press: Press) -> Replies:
     """A button from another position, such as the second half of a double tap, only redraws."""
     play = _existing(request, board_of(press))
     route, square = play.progress.route, press.number(3, below=play.task.board.area)
-    is_current = press.text(2) in ("", str(len(route))) and square in _choices(play.task, route)
+    is_current = press.text(2) in ("", str(len(route))) and square in choices(play.progress)
     if play.progress.is_solved or not is_current:
         return request.redraw(_view(play))
     made = attempt(play.task, (*route, square))
     after, news = _record(play, made)
-    return request.redraw(_view(after, made=made)) + news
+    return request.redraw(_after(after, made)) + news
 
 
 def _press_undo(request: Request, press: Press) -> Replies:
@@ -137,19 +139,36 @@ def _press_undo(request: Request, press: Press) -> Replies:
     return request.redraw(_view(play))
 
 
+def _press_restart(request: Request, press: Press) -> Replies:
+    """The hints that were taken stay taken. Only a lesson can be played again once it is solved."""
+    play = _existing(request, board_of(press))
+    if not play.progress.is_solved:
+        play, _ = _save(play, replace(play.progress, route=play.progress.route[:1], mistake=None))
+    elif play.task.is_lenient:
+        play, _ = _save(play, Progress(play.task, (play.task.start,)))
+    return request.redraw(_view(play))
+
+
 def _press_hint(request: Request, press: Press) -> Replies:
     play = _existing(request, board_of(press))
-    progress, hint = play.progress, None
+    progress, task, words = play.progress, play.task, request.words
+    if (kind := _HINTS.get(press.text(2))) is None:
+        raise StaleButtonError
     if progress.is_solved:
         return request.redraw(_view(play))
-    if play.task.aim is Aim.TOUR:
-        with suppress(Undecided):
-            hint = request.compute(HINT_SECONDS, tour_hint, play.task.board, progress.route)
-        play, _ = _save(play, progress)
-        return request.redraw(_view(play, tour_hint_text(request.words, play.task.board, hint), hint=hint))
-    taken = max(progress.hints, min(press.number(2), progress.hints + 1, len(HINTS)))
-    play, _ = _save(play, replace(progress, hints=taken))
-    return request.redraw(_view(play, hints(request.words, play.progress)))
+    play, _ = _save(play, replace(progress, hints=tuple(dict.fromkeys((*progress.hints, kind)))))
+    scene, route = board_picture(play.progress), progress.route
+    if task.aim is not Aim.TOUR:
+        advice = hints.advice(progress)
+        drawn = {hints.AIM: replace(scene, marked=advice.marked), hints.MOVE: replace(scene, arrows=advice.way_on[:2])}
+        take_back = advice.take_back if kind in drawn else 0
+        return request.redraw(_view(play, hint_text(words, task, kind, advice), drawn.get(kind), take_back))
+    hint, counts = None, onward_counts(task.board, route)
+    with suppress(Undecided):
+        hint = request.compute(HINT_SECONDS, tour_hint, task.board, route)
+        scene = replace(scene, counts=counts, arrows=(route[-1 - hint.take_back], hint.move))
+    note = tour_hint_text(words, task.board, hint, has_counts=bool(counts))
+    return request.redraw(_view(play, note, scene, hint.take_back if hint else 0))
 
 
 def _press_leave(request: Request, press: Press) -> Replies:
@@ -163,53 +182,48 @@ def resume_button(request: Request, board: BoardId) -> Button:
     return request.button("button.resume", pack("open", *board))
 
 
-def _choices(task: Task, route: Route) -> list[Square]:
-    """In a puzzle every jump is offered, the unsafe ones too: seeing the danger is the point."""
-    squares = dict(onward_counts(task.board, route)) if task.aim is Aim.TOUR else task.board.jumps(route[-1])
-    return sorted(squares, key=task.board.coordinates)
+def _after(play: Play, made: Attempt) -> Content:
+    if made.outcome in (Outcome.SOLVED, Outcome.UNDER_WAY):
+        return _view(play)
+    scene = board_picture(play.progress)
+    if not made.wrong_move:
+        scene = replace(task_picture(play.task, made.route), hides_attacks=scene.hides_attacks, choices=scene.choices)
+    return _view(play, setback(play.request.words, play.task, made), scene)
 
 
-def _view(play: Play, note: str = "", *, made: Attempt | None = None, hint: Hint | None = None) -> Content:
-    """The board with the moves so far, and a note or the verdict on the last of them."""
+def _view(play: Play, note: str = "", scene: RoutePicture | None = None, take_back: int = 0) -> Content:
+    """The board with the moves so far, under a hint or a verdict if there is one."""
     request, task, route = play.request, play.task, play.progress.route
-    words, subject = request.words, (request, play.board.id, play.progress)
     if play.progress.is_solved:
-        text = lines(verdict(words, task, Attempt(Outcome.SOLVED, route)), reminder(words, task))
-        return request.content(text, keyboard(play.kind.sequel(*subject)), picture(task, route))
-    scene = picture(task, route, step=len(route) - 1)
-    if made and made.outcome is not Outcome.UNDER_WAY:
-        note, scene = verdict(words, task, made), picture(task, made.route, mistake=play.progress.mistake)
-    if hint:
-        scene = replace(scene, counts=onward_counts(task.board, route))
-    if task.aim is Aim.TOUR:
-        prompt = words("play.your-move" if _choices(task, route) else "play.stuck")
-    else:
-        prompt = words("puzzle.your-move", square=task.board.name(route[-1]))
-    so_far = recent_moves(task.board, route) if len(route) > 1 or task.aim is Aim.TOUR else ""
+        return request.content(*play.kind.finale(play), task_picture(task, route))
     # Once the pupil is under way the rules are left out, so that a phone shows the board and the buttons together.
-    is_fresh = len(route) == 1 and not note
-    if is_fresh and task.aim is not Aim.TOUR:
-        prompt = words("puzzle.how-to-move")
-    heading = play.kind.statement(*subject) if is_fresh else reminder(words, task, route)
-    return request.content(lines(note, heading, so_far, prompt), _buttons(play, hint), scene)
+    words, is_fresh = request.words, len(route) == 1 and not note
+    if not choices(play.progress):
+        prompt = words("play.stuck")
+    elif task.is_lenient:
+        prompt = ""
+    else:
+        prompt = words("puzzle.how-to-move" if is_fresh else "puzzle.your-move", square=task.board.name(route[-1]))
+    so_far = recent_moves(task.board, route) if len(route) > 1 else ""
+    text = lines(note, play.kind.heading(play, is_fresh=is_fresh), so_far, prompt)
+    return request.content(text, buttons(play, take_back), scene or board_picture(play.progress))
 
 
-def _buttons(play: Play, hint: Hint | None) -> Keyboard:
-    """The tools are always the same and in the same places, so that a quick tap never lands on another."""
-    request, board, route = play.request, play.task.board, play.progress.route
-    counts = {square: f" · {count}" for square, count in onward_counts(board, route)} if hint else {}
+def buttons(play: Play, take_back: int = 0) -> Keyboard:
+    """The rows and the tools are always the same, so that a quick tap never lands on another."""
+    request, progress, so_far = play.request, play.progress, len(play.progress.route)
+    guided = hints.advice(progress).way_on[1] if play.task.is_guided else None
     moves = [
-        Button(board.name(square) + counts.get(square, ""), play.data("move", len(route), square))
-        for square in _choices(play.task, route)
+        Button(play.task.board.name(square), play.data("move", so_far, square), is_main=square == guided)
+        for square in choices(progress)
     ]
-    back = max(hint.take_back, 1) if hint else 1
-    undo = play.data("undo", len(route), len(route) - back)
+    undo = play.data("undo", so_far, so_far - max(take_back, 1))
     tools = [
-        request.button("button.take-back" if back > 1 else "button.undo", undo, moves=request.words.moves(back)),
-        request.button("button.hint", play.data("hint", play.progress.hints + 1)),
-        request.button("button.leave", play.data("leave")),
+        request.button("button.take-back" if take_back > 1 else "button.undo", undo, count=take_back),
+        request.button("button.hint", play.data("hint", hints.next_hint(progress))),
+        request.button("button.restart", play.data("restart")),
     ]
-    return keyboard(*in_rows(moves, 4), tools)
+    return keyboard(moves, tools, [*play.kind.extras(play), request.button("button.leave", play.data("leave"))])
 
 
 FEATURE = Feature(
@@ -217,6 +231,7 @@ FEATURE = Feature(
         Tap("move", _press_move, names_board=True, redraws=True),  # squares so far, square
         Tap("undo", _press_undo, names_board=True, redraws=True),  # squares so far, squares to keep
         Tap("hint", _press_hint, names_board=True, redraws=True),  # which hint
+        Tap("restart", _press_restart, names_board=True, redraws=True),
         Tap("leave", _press_leave, names_board=True),
         Tap("open", lambda request, press: begin(request, board_of(press)), names_board=True),
     )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, TypeVarTuple
 
-from bot.core.buttons import MAX_BYTES, Button, Keyboard, Press, StaleButtonError, keyboard, pack
+from bot.core.buttons import MAX_BYTES, Button, Keyboard, Press, StaleButtonError, in_rows, keyboard, pack
 from bot.core.events import Action, Pressed
 from bot.core.feature import Features, Rules, Spoils
 from bot.core.needs import INSTANT, Admins, EarlierClosings, Job, Need, NeedError
@@ -147,11 +147,26 @@ class Request(Context):
         return self.send(self.content(text, keyboard, scene))
 
     def redraw(self, content: Content) -> Replies:
-        """Changes the message whose button was pressed."""
-        return [Edit(self.chat, self.event.message_id, content)]
+        """Changes the message whose button was pressed. If the button's word was typed, it sends a new one."""
+        return (
+            [Edit(self.chat, self.event.message_id, content)] if isinstance(self.event, Pressed) else self.send(content)
+        )
 
-    def button(self, key: str, data: str, **values: object) -> Button:
-        return Button(plain(self.words(key, **values)), data)
+    def way_in(self, key: str, payload: str, *, is_main: bool = False, **values: object) -> Button:
+        """A button that follows a start link. From a group it leads to the private chat."""
+        if self.chat.is_group:
+            return replace(self.link(self.words(key, **values), payload), is_main=is_main)
+        return self.button(key, pack("go", payload), is_main=is_main, **values)
+
+    def offers(self) -> Keyboard:
+        """The ways in, from each feature."""
+        rows = [offers(self) for feature in self.features.all if (offers := feature.offers)]
+        singles = [row[0] for row in rows if len(row) == 1 and not row[0].is_main]
+        first = [row for row in rows if row and row[0].is_main]
+        return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1))
+
+    def button(self, key: str, data: str, *, is_main: bool = False, **values: object) -> Button:
+        return Button(plain(self.words(key, **values)), data, is_main=is_main)
 
     def carrying(self, code: str, verb: str, *fields: str | int) -> str:
         """A button's data with a question last: its code if there is room, or else its stored key."""

@@ -19,3 +19,5 @@ class Person:
     """Negative for someone who writes in the name of a group or channel."""
     name: str = ""
     language: str = ""
+    is_language_guessed: bool = False
+    """Their Telegram is in none of our languages."""

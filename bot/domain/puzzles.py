@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.domain.questions import Level
-from bot.domain.tasks import Aim, Task
+from bot.domain.tasks import Aim, Progress, Task
 from solver import Board, NoRoute, Piece, Square, shortest_path
 
 
@@ -22,6 +22,9 @@ RECIPES = {
     Level.MEDIUM: Recipe(range(5, 8), ("Q", "RB", "RN", "BBP", "RBP"), stars=3),
     Level.HARD: Recipe(range(8, 13), ("QN", "QB", "QPP", "RBN", "RRP", "RBKP"), stars=5),
 }
+CLEAN_RUN = 3
+"""So many puzzles in a row, solved at the first attempt and with no hint, earn the next level."""
+
 _EMPTY = Board()
 
 
@@ -62,6 +65,16 @@ def _moves_by_nearest_star(task: Task) -> int:
         moves, square = moves + len(leg) - 1, leg[-1]
         left.remove(square)
     return moves
+
+
+def next_level(results: list[Progress]) -> Level | None:
+    """What to practise after these, the latest first. None is easier than any puzzle."""
+    latest, levels = results[0], list(Level)
+    place = levels.index(latest.task.level or Level.EASY)
+    if not latest.is_solved or latest.attempts + len(latest.hints) > 3:
+        return levels[place - 1] if place else None
+    clean = [each.task.level for each in results if each.is_solved and each.attempts == 1 and not each.hints]
+    return levels[min(place + (clean == [levels[place]] * CLEAN_RUN), len(levels) - 1)]
 
 
 def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> bool:

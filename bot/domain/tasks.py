@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from bot.domain.marking import Fault, WrongMove, first_wrong_move
-from bot.domain.questions import Level
+from bot.domain.questions import MAX_ROUTE, Level
 from solver import Board, NoRoute, Route, Square, shortest_path
 from solver.ends import tour_length
 from solver.stars import collect
@@ -19,6 +19,8 @@ class Aim(Enum):
     TARGET = auto()
     STARS = auto()
     """Stand on every goal, in any order."""
+    IN_TURN = auto()
+    """Stand on every goal, in the order given."""
     TOUR = auto()
 
 
@@ -30,6 +32,15 @@ class Task:
     aim: Aim = Aim.TARGET
     level: Level | None = None
     """None for a coach's own."""
+    is_lenient: bool = False
+    """Any legal route passes, and not only a shortest."""
+    is_guided: bool = False
+    """The way is drawn."""
+
+    @property
+    def hides_attacks(self) -> bool:
+        """Above the easy level, seeing them is the skill."""
+        return self.level in (Level.MEDIUM, Level.HARD)
 
     @cached_property
     def solution(self) -> Route:
@@ -40,11 +51,28 @@ class Task:
     def optimum(self) -> int:
         return tour_length(self.board, self.start) - 1 if self.aim is Aim.TOUR else len(self.solution) - 1
 
+    def goals_left(self, route: Route) -> tuple[Square, ...]:
+        if self.aim is Aim.STARS:
+            return tuple(goal for goal in self.goals if goal not in route)
+        if self.aim is Aim.TARGET:
+            return () if route[-1] == self.goals[0] else self.goals
+        return self.goals[len(self.arrivals(route)) :]
+
+    def arrivals(self, route: Route) -> list[int]:
+        """The places in the route at which it reached the goals, taken in turn."""
+        places: list[int] = []
+        for place, square in enumerate(route):
+            if self.goals[len(places) :][:1] == (square,):
+                places.append(place)
+        return places
+
     def completed(self, route: Route) -> Route:
         """The route with the shortest way on from its end."""
         if self.aim is Aim.STARS:
-            return route + collect(self.board, route[-1], set(self.goals) - set(route))[1:]
-        return route + shortest_path(self.board, route[-1], self.goals[0])[1:]
+            return route + collect(self.board, route[-1], self.goals_left(route))[1:]
+        for goal in self.goals_left(route):
+            route += shortest_path(self.board, route[-1], goal)[1:]
+        return route
 
     def is_on_course(self, route: Route) -> bool:
         """Whether a legal route is the beginning of a shortest one."""
@@ -54,9 +82,7 @@ class Task:
             return False
 
     def is_finished_by(self, route: Route) -> bool:
-        if self.aim is Aim.TOUR:
-            return len(route) > self.optimum
-        return set(self.goals) <= set(route) if self.aim is Aim.STARS else route[-1] == self.goals[0]
+        return len(route) > self.optimum if self.aim is Aim.TOUR else not self.goals_left(route)
 
 
 @dataclass(frozen=True)
@@ -67,7 +93,8 @@ class Progress:
     route: Route
     """The moves of the attempt in hand."""
     attempts: int = 0
-    hints: int = 0
+    hints: tuple[str, ...] = ()
+    """The kinds that have been taken."""
     mistake: Square | None = None
     """Where the knight has just failed to go."""
     is_solved: bool = False
@@ -76,6 +103,14 @@ class Progress:
     @property
     def is_over(self) -> bool:
         return self.is_solved or self.is_closed
+
+
+def choices(progress: Progress) -> list[Square]:
+    """The moves to offer. Outside a tour that is every jump, the unsafe ones too: seeing the danger is the point."""
+    board, route = progress.task.board, progress.route
+    if progress.task.aim is Aim.TOUR:
+        return sorted(set(board.moves(route[-1])) - set(route), key=board.coordinates)
+    return sorted(board.jumps(route[-1]), key=board.coordinates)
 
 
 class Outcome(Enum):
@@ -98,8 +133,9 @@ def attempt(task: Task, route: Route) -> Attempt:
         return Attempt(Outcome.WRONG_MOVE, wrong_move.before, wrong_move)
     moves = len(route) - 1
     if task.is_finished_by(route):
-        return Attempt(Outcome.SOLVED if moves == task.optimum else Outcome.TOO_LONG, route)
-    return Attempt(Outcome.TOO_LONG if moves > task.optimum + SPARE_MOVES else Outcome.UNDER_WAY, route)
+        return Attempt(Outcome.SOLVED if moves == task.optimum or task.is_lenient else Outcome.TOO_LONG, route)
+    longest = MAX_ROUTE if task.is_lenient else task.optimum + SPARE_MOVES
+    return Attempt(Outcome.TOO_LONG if moves > longest else Outcome.UNDER_WAY, route)
 
 
 def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:
@@ -110,15 +146,18 @@ def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:
     """
     onward = _joined(so_far, typed)
 
-    def merit(route: Route) -> tuple[bool, int, bool, bool]:
+    def merit(route: Route) -> tuple[bool, int, bool, bool, int]:
         made = attempt(task, route)
         is_jump = not made.wrong_move or made.wrong_move.fault is not Fault.NOT_A_JUMP
         goes_on_well = route == onward and task.is_on_course(made.route)
-        return made.outcome is Outcome.SOLVED, len(made.route) - len(route), is_jump, goes_on_well
+        is_solved = made.outcome is Outcome.SOLVED
+        return is_solved, len(made.route) - len(route), is_jump, goes_on_well, -len(route) * is_solved
 
     afresh = _joined((task.start,), typed)
     if len(typed) == 1 and typed[0] != task.start:  # The same act as a tap, unless it is the whole answer.
-        readings = [afresh] if attempt(task, afresh).outcome is Outcome.SOLVED else [onward]
+        readings = (
+            [onward, afresh] if attempt(task, afresh).outcome is Outcome.SOLVED and not task.is_lenient else [onward]
+        )
     elif len(typed) == 1:
         readings = [onward] if task.aim is Aim.TOUR or typed[0] in task.board.jumps(so_far[-1]) else [afresh]
     else:
@@ -134,8 +173,8 @@ def _joined(route: Route, typed: Route) -> Route:
 
 
 def _is_slip(task: Task, so_far: Route, typed: Route, reading: Route) -> bool:
-    """Late in a tour, a jump to a visited square is a slip, and no wish to take back all that came after it."""
-    is_jump = task.aim is Aim.TOUR and typed[0] in task.board.jumps(so_far[-1])
+    """Late in a long route, a jump to a visited square is a slip, and no wish to take back all that came after it."""
+    is_jump = task.aim in (Aim.TOUR, Aim.IN_TURN) and typed[0] in task.board.jumps(so_far[-1])
     return is_jump and len(reading) < len(so_far) - 1 and (typed[0], typed[1]) not in pairwise(so_far)
 
 
@@ -144,7 +183,13 @@ def is_whole_route(task: Task, typed: Route) -> bool:
     route = _joined((task.start,), typed)
     sets_out = typed[0] in task.board.jumps(task.start) or typed[0] == task.start
     is_a_question = len(typed) == 2 and typed[1] not in task.board.jumps(typed[0])  # As "A1 H8" is.
-    return task.aim is not Aim.TOUR and sets_out and not is_a_question and task.is_finished_by(route)
+    return (
+        task.aim is not Aim.TOUR
+        and not task.is_lenient
+        and sets_out
+        and not is_a_question
+        and task.is_finished_by(route)
+    )
 
 
 def is_move_in(progress: Progress, typed: Route) -> bool:

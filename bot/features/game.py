@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from bot.core import asking, playing
-from bot.core.buttons import Button, Press, keyboard, pack
+from bot.core.buttons import Button, Keyboard, Press, keyboard, pack
 from bot.core.feature import Asks, BoardKind, Command, Feature, Tap
+from bot.core.playing import Play
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.codes import decode, encode
@@ -38,26 +39,37 @@ def follow_link(request: Request, press: Press) -> Replies:
     return asking.ask(request, "play", decode(code)[0])
 
 
-def _save(request: Request, game_id: int, progress: Progress) -> Replies:
-    request.store.games.save(game_id, progress)
-    return []
+class Games(BoardKind):
+    name = "game"
+
+    def load(self, request: Request, board_id: int) -> Progress | None:
+        return request.store.games.get(request.sender.id, board_id)
+
+    def save(self, play: Play) -> Replies:
+        play.request.store.games.save(play.board.id, play.progress)
+        return []
+
+    def heading(self, play: Play, *, is_fresh: bool) -> str:
+        words = play.request.words
+        title = words("play.title", visited=len(play.progress.route), total=play.task.optimum + 1)
+        start = play.task.board.name(play.task.start)
+        return lines(title, words("play.rule", start=start), position(words, play.task.board)) if is_fresh else title
+
+    def finale(self, play: Play) -> tuple[str, Keyboard]:
+        request, board = play.request, play.task.board
+        side = min(max(board.files, board.ranks, 4) + 1, 8)
+        again = request.button("button.play-size", pack("run", "play", f"{side}x{side}"), size=f"{side}×{side}")
+        won = request.words("play.won", squares=request.words.squares(len(play.progress.route)))
+        return lines(won, reminder(request.words, play.task)), keyboard([again])
 
 
-def _statement(request: Request, _: int, progress: Progress) -> str:
-    words, task = request.words, progress.task
-    return lines(reminder(words, task, progress.route), words("play.rule"), position(words, task.board))
-
-
-def _sequel(request: Request, _: int, progress: Progress) -> list[Button]:
-    board = progress.task.board
-    side = min(max(board.files, board.ranks, 4) + 1, 8)
-    return [request.button("button.play-size", pack("run", "play", f"{side}x{side}"), size=f"{side}×{side}")]
+def _offers(request: Request) -> list[Button]:
+    return [request.way_in("button.play", "g_")]
 
 
 FEATURE = Feature(
     (Command("play", Asks(Form.SQUARE, 0, play), "main", "5x5", "гра грати игра", has_button=True),),
     links=(Tap("g", follow_link),),  # the key of a stored question, or nothing for 5×5
-    board=BoardKind(
-        "game", lambda request, game_id: request.store.games.get(request.sender.id, game_id), _save, _statement, _sequel
-    ),
+    board=Games(),
+    offers=_offers,
 )

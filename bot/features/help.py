@@ -1,11 +1,11 @@
 """/start, which also follows start links, and /help."""
 
-from bot.core.buttons import Press, StaleButtonError, in_rows, keyboard, pack, unpack_link
+from bot.core import asking
+from bot.core.buttons import Press, StaleButtonError, in_rows, keyboard, pack
 from bot.core.events import Joined
 from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Content, Replies, Send
 from bot.core.request import Context, Request
-from bot.domain.questions import Level
 from bot.reading import read_no_words
 from bot.wording import Words, lines, paragraphs
 
@@ -13,24 +13,14 @@ PAGES = ("main", "boards", "learn", "club", "chat")
 
 
 def start(request: Request, payload: str) -> Replies:
-    words, press = request.words, unpack_link(payload)
-    if request.chat.is_group and payload and request.store.chats.choices(request.chat.id).is_greeted:
+    words, is_group = request.words, request.chat.is_group
+    if is_group and payload and request.store.chats.choices(request.chat.id).is_greeted:
         return []  # It comes from the link that added the bot, which has just said hello.
-    if request.chat.is_group:
-        offers = [request.link(words("button.puzzle"), "puzzle_easy"), request.link(words("button.play"), "g_")]
-    elif link := request.features.links.get(press.verb):
-        return link.answer(request.under(link), press)
-    else:
-        offers = [
-            request.button("button.puzzle", pack("run", "puzzle", Level.EASY)),
-            request.button("button.play", pack("run", "play", "5x5")),
-        ]
-    note = words("problem.unknown-link") if payload and not request.chat.is_group else ""
-    route = request.button("button.route", pack("run", "path", ""))
-    return request.say(
-        paragraphs(note, words("help.welcome", bot=f"@{request.username}" if request.chat.is_group else "")),
-        keyboard(offers, [route]),
-    )
+    if (replies := asking.follow_link(request, payload)) is not None:
+        return replies
+    note = words("problem.unknown-link") if payload and not is_group else ""
+    welcome = words("help.welcome", bot=f"@{request.username}" if is_group else "")
+    return request.say(paragraphs(note, welcome), request.offers())
 
 
 def greet(context: Context, event: Joined) -> Replies:

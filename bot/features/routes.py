@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core.buttons import ANIMATED, BACK, FORWARD, Button, Keyboard, Press, StaleButtonError, keyboard
+from bot.core.buttons import ANIMATED, BACK, FORWARD, Button, Keyboard, Press, StaleButtonError, keyboard, pack
 from bot.core.feature import Asks, Command, Feature, Spoils, Tap
 from bot.core.layout import fit_route, step_buttons, with_still
 from bot.core.replies import Content, Replies
@@ -134,5 +134,6 @@ FEATURE = Feature(
         Tap("stars", press_route, redraws=True, spoils=Spoils.ROUTE),  # 0, step, question with its route
         Tap("why", press_why, redraws=True, spoils=Spoils.ROUTE),  # which shortest route, step, question
     ),
+    offers=lambda request: [request.button("button.route", pack("run", "path", ""))],
     can_score=False,
 )

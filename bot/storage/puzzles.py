@@ -54,6 +54,9 @@ class Puzzles(Table):
     def open_in(self, group: int) -> list[Puzzle]:
         return self._all("chat = ? AND revealed = 0", group)
 
+    def latest_in(self, chat: int, count: int) -> list[Puzzle]:
+        return self._all("chat = ? ORDER BY id DESC LIMIT ?", chat, count)
+
     def opened_by(self, person: int) -> list[Puzzle]:
         """The open group puzzles whose link this person has followed."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0) AND revealed = 0", person)
@@ -120,9 +123,9 @@ class Results(Table):
 
     def save(self, puzzle_id: int, person: int, progress: Progress) -> None:
         self.database.run(
-            "UPDATE results SET route = ?, attempts = ?, hints = ?, mistake = ?, solved = ? "
+            "UPDATE results SET route = ?, attempts = ?, hint_kinds = ?, mistake = ?, solved = ? "
             "WHERE puzzle = ? AND person = ?",
-            *(json.dumps(progress.route), progress.attempts, progress.hints, progress.mistake),
+            *(json.dumps(progress.route), progress.attempts, " ".join(progress.hints), progress.mistake),
             *(self.now() if progress.is_solved else None, puzzle_id, person),
         )
 
@@ -138,12 +141,12 @@ class Results(Table):
 
 
 _RESULTS = (
-    "SELECT name, route, attempts, hints, mistake, solved FROM results JOIN people ON people.id = person "
+    "SELECT name, route, attempts, hint_kinds, mistake, solved FROM results JOIN people ON people.id = person "
     "WHERE puzzle = ?"
 )
 
 
 def _result(puzzle: Puzzle, row: Any) -> Result:
     name, route, attempts, hints, mistake, solved = row
-    route, is_solved = tuple(json.loads(route)), solved is not None
+    route, hints, is_solved = tuple(json.loads(route)), tuple(hints.split()), solved is not None
     return Result(name, Progress(puzzle.task, route, attempts, hints, mistake, is_solved, puzzle.is_revealed))

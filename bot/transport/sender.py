@@ -173,7 +173,12 @@ def _file(picture: bytes | str, name: str) -> InputFile | str:
 def _markup(keyboard: Keyboard) -> str | None:
     """As JSON, which the library passes on as it is. Its own objects would be converted again at every call."""
     rows = [
-        [{"text": key.label} | ({"url": key.url} if key.url else {"callback_data": key.data}) for key in row]
+        [
+            {"text": key.label}
+            | ({"url": key.url} if key.url else {"callback_data": key.data})
+            | ({"style": "primary"} if key.is_main else {})
+            for key in row
+        ]
         for row in keyboard
     ]
     return json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None

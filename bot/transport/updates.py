@@ -9,8 +9,8 @@ from typing import Any
 from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Document, Message, Update, User
 from telegram import Chat as TelegramChat
 
-from bot.core.conversation import telling_button, text_to_keep
 from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
+from bot.core.relevance import mentioned_squares, telling_button, text_to_keep
 from bot.domain.people import Chat, Person
 from bot.features import FEATURES
 from bot.reading import split_command
@@ -82,7 +82,7 @@ class UpdateReader:
         sender = (
             Person(message.sender_chat.id, "", self.default_language) if message.sender_chat else self._person(user)
         )
-        source = (chat, sender, message.message_id, int(message.date.timestamp()))
+        source = (chat, sender, message.message_id, int((message.edit_date or message.date).timestamp()))
         if upload := self._uploaded(message, source):
             return upload
         about = telling_button(FEATURES, _buttons(quoted))
@@ -97,11 +97,12 @@ class UpdateReader:
             in_group=chat.is_group,
             quoted=_persons_words(message),
         )
-        if kept is None or not (kept or message.text):
+        if kept is None or not (text or message.effective_attachment):  # The rest are service messages.
             return None
         replied = message.reply_to_message
         reply_to = replied.message_id if replied and not replied.forum_topic_created else None
-        return Typed(*source, kept, reply_to, about, is_edit=bool(message.edit_date))
+        mentions = "" if kept else mentioned_squares(text)
+        return Typed(*source, str(kept), reply_to, about, bool(message.edit_date), mentions)
 
     def _uploaded(self, message: Message, source: tuple[Chat, Person, int, int]) -> Uploaded | None:
         """None unless the message has a file that is for the bot to read. A command in its caption comes first."""
@@ -134,7 +135,8 @@ class UpdateReader:
 
     def _person(self, user: User) -> Person:
         language = (user.language_code or "").lower().partition("-")[0]
-        return Person(user.id, _tidy(user.full_name), language if language in LANGUAGES else self.default_language)
+        is_guessed = language not in LANGUAGES
+        return Person(user.id, _tidy(user.full_name), self.default_language if is_guessed else language, is_guessed)
 
 
 def _chat(message: Message) -> Chat:

@@ -1,13 +1,13 @@
 """A task in words: its rule, its hints, and the verdict on an attempt."""
 
-from bot.domain.tasks import Aim, Attempt, Outcome, Progress, Task
+from bot.domain import hints
+from bot.domain.hints import Advice
+from bot.domain.tasks import Aim, Attempt, Task
 from bot.wording.problems import colour, wrong_move_text
 from bot.wording.routes import chain, names, position, recent_moves
 from bot.wording.words import Words, lines
-from solver import Board, Route
+from solver import Board
 from solver.hints import Hint
-
-HINTS = ("colour", "moves", "first-move")
 
 
 def statement(words: Words, task: Task) -> str:
@@ -25,35 +25,33 @@ def statement(words: Words, task: Task) -> str:
     )
 
 
-def reminder(words: Words, task: Task, route: Route = ()) -> str:
+def reminder(words: Words, task: Task) -> str:
     """Which position this is, in a line."""
     board = task.board
-    if task.aim is Aim.TOUR and route:
-        return words("play.title", visited=len(route), total=task.optimum + 1)
-    aim = words(
-        f"puzzle.is-{task.aim.name.lower()}", start=board.name(task.start), goals=names(words, board, task.goals)
-    )
+    key = {Aim.TARGET: "puzzle.is-target", Aim.TOUR: "puzzle.is-tour"}.get(task.aim, "puzzle.is-stars")
+    aim = words(key, start=board.name(task.start), goals=names(words, board, task.goals))
     return " ".join([aim, *position(words, board).splitlines()])
 
 
-def verdict(words: Words, task: Task, made: Attempt) -> str:
-    moves, route = words.moves(len(made.route) - 1), recent_moves(task.board, made.route)
+def setback(words: Words, task: Task, made: Attempt) -> str:
     if made.wrong_move:
         return lines(words("check.wrong"), wrong_move_text(words, task.board, made.wrong_move))
-    if task.aim is Aim.TOUR:
-        return words("play.won", squares=words.squares(len(made.route)))
-    return lines(words("puzzle.solved" if made.outcome is Outcome.SOLVED else "puzzle.too-long", moves=moves), route)
+    return lines(words("puzzle.too-long", moves=words.moves(len(made.route) - 1)), recent_moves(task.board, made.route))
 
 
-def hints(words: Words, progress: Progress) -> str:
-    """The latest that was taken, and in short what the one before it said."""
-    task = progress.task
-    ladder = [
-        _colour_hint(words, task),
-        words("puzzle.hint-moves", moves=words.moves(task.optimum)),
-        _move_hint(words, task, progress.route),
-    ]
-    return lines(*reversed(ladder[progress.hints > 1 : progress.hints]))
+def hint_text(words: Words, task: Task, kind: str, advice: Advice) -> str:
+    board, back = task.board, words.moves(advice.take_back)
+    if kind == hints.COLOUR:
+        return _colour_hint(words, task)
+    if kind == hints.DANGER:
+        return words("puzzle.hint-danger")
+    if kind == hints.MOVE:
+        key = "puzzle.hint-back" if advice.take_back else "puzzle.hint-next-move"
+        return words(key, moves=back, move=chain(board, advice.way_on[:2]))
+    is_goal = advice.marked[0] in task.goals
+    aim = words("puzzle.hint-star" if is_goal else "puzzle.hint-approach", squares=names(words, board, advice.marked))
+    key = "puzzle.hint-astray" if advice.take_back else "puzzle.hint-moves"
+    return f"{words(key, moves=back if advice.take_back else words.moves(len(advice.way_on) - 1))} {aim}"
 
 
 def _colour_hint(words: Words, task: Task) -> str:
@@ -65,17 +63,9 @@ def _colour_hint(words: Words, task: Task) -> str:
     )
 
 
-def _move_hint(words: Words, task: Task, route: Route) -> str:
-    """From where the knight stands, or from where it left the last shortest route."""
-    kept = next(length for length in range(len(route), 0, -1) if task.is_on_course(route[:length]))
-    move = chain(task.board, task.completed(route[:kept])[kept - 1 : kept + 1])
-    if kept < len(route):
-        return words("puzzle.hint-back", moves=words.moves(len(route) - kept), move=move)
-    return words("puzzle.hint-next-move" if kept > 1 else "puzzle.hint-first-move", move=move)
-
-
-def tour_hint_text(words: Words, board: Board, hint: Hint | None) -> str:
+def tour_hint_text(words: Words, board: Board, hint: Hint | None, *, has_counts: bool) -> str:
     if hint is None:
         return words("play.hint-unknown")
     key = "play.hint-move" if not hint.take_back else "play.hint-back" if hint.exact else "play.hint-back-at-most"
-    return lines(words(key, square=board.name(hint.move), moves=words.moves(hint.take_back)), words("play.counts"))
+    advice = words(key, square=board.name(hint.move), moves=words.moves(hint.take_back))
+    return lines(advice, words("play.counts") if has_counts else "")

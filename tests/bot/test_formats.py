@@ -129,3 +129,13 @@ def test_a_quoted_post_is_known_by_any_of_its_buttons(interrupted, keys):
     links = [[{"text": "…", "url": f"https://t.me/bot?start={key.replace('KEY', DRILL_KEY)}"}] for key in keys]
     old_post = club.group.post(club.telegram.me, {"caption": "…", "reply_markup": {"inline_keyboard": links}})
     assert route(club.ask("/reveal", club.coach, club.group, reply_to=old_post))[-1] == "B8"
+
+
+def test_old_results_report_the_hints_that_were_really_taken(club):
+    sample = (SAMPLES / "database-1.sql").read_text(encoding="utf-8")
+    Path("hints.sql").write_text(f"{sample} UPDATE results SET hints = 2;", encoding="utf-8")
+    club.private(club.coach).started = True
+    restarted_on(club, Path("hints.sql").absolute())
+    club.press(club.ask("/start p_bf58aef9591eebb8296200bc"), "Hint")
+    digest = text(club.ask("/start d_bf58aef9591eebb8296200bc", club.coach))
+    assert "Pupil 1: not solved, 0 attempts, hints: colour, number of moves, where to aim" in digest

@@ -1,15 +1,13 @@
 """Puzzles: set by a coach, by a schedule or for practice, solved in private, and scored for the group."""
 
-from bot.core.buttons import Button, Press, pack
+from bot.core.buttons import Press
 from bot.core.events import Due, Forgotten, Posted
-from bot.core.feature import BoardKind, Command, Feature, Reads, Tap
+from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.questions import Level
-from bot.domain.tasks import Progress
-from bot.features.puzzles import posts, schedule, scores, setting
+from bot.features.puzzles import posts, schedule, scores, setting, solving
 from bot.storage.puzzles import Puzzle
-from bot.wording.tasks import statement
 
 
 def _linked(request: Request, press: Press) -> Puzzle:
@@ -20,21 +18,6 @@ def _linked(request: Request, press: Press) -> Puzzle:
 
 def _practise(request: Request, press: Press) -> Replies:
     return setting.set_puzzle(request, press.text(0) if press.text(0) in tuple(Level) else "")
-
-
-def _load(request: Request, puzzle_id: int) -> Progress | None:
-    """Only the puzzle's link makes a result, so a guessed id opens nothing."""
-    puzzle = request.store.puzzles.with_id(puzzle_id)
-    return request.store.results.of(puzzle, request.sender.id) if puzzle else None
-
-
-def _save(request: Request, puzzle_id: int, progress: Progress) -> Replies:
-    request.store.results.save(puzzle_id, request.sender.id, progress)
-    return posts.refresh(request, puzzle_id) if progress.is_solved else []
-
-
-def _sequel(request: Request, _: int, progress: Progress) -> list[Button]:
-    return [request.button("button.next-puzzle", pack("run", "puzzle", progress.task.level or Level.EASY))]
 
 
 FEATURE = Feature(
@@ -71,6 +54,7 @@ FEATURE = Feature(
         ),
     ),
     buttons=(
+        Tap("answer", setting.press_answer, names_board=True),
         Tap(
             "zone",
             schedule.press_zone,
@@ -86,9 +70,8 @@ FEATURE = Feature(
         Tap("d", lambda request, press: scores.digest(request, _linked(request, press)), setting.reply_to_post),
         Tap("puzzle", _practise),  # level
     ),
-    board=BoardKind(
-        "puzzle", _load, _save, lambda request, _, progress: statement(request.words, progress.task), _sequel
-    ),
+    board=solving.Puzzles(),
+    offers=lambda request: [request.way_in("button.puzzle", "puzzle_easy")],
     due=schedule.due,
     hears={Due: schedule.post_due, Posted: posts.note_post, Forgotten: posts.recount},
 )

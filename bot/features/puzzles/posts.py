@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core import playing
-from bot.core.buttons import keyboard
+from bot.core.buttons import Keyboard, keyboard
 from bot.core.events import Forgotten, Posted
 from bot.core.layout import fit_route
 from bot.core.replies import MAX_CAPTION, Content, Edit, Replies, Send
 from bot.core.request import Context
+from bot.core.scenes import task_picture, unsolved_picture
 from bot.domain.people import Chat
 from bot.storage.puzzles import Puzzle
 from bot.wording import Words, length, lines, paragraphs
@@ -50,9 +50,9 @@ def recount(context: Context, event: Forgotten) -> Replies:
     return [edit for puzzle_id in event.puzzles for edit in refresh(context, puzzle_id)]
 
 
-def solution(context: Context, puzzle: Puzzle, words: Words, chat: Chat, reply_to: int | None) -> Replies:
-    task = puzzle.task
-    scene = playing.picture(task, task.solution)
+def solution(context: Context, puzzle: Puzzle, words: Words, reply_to: int | None, buttons: Keyboard = ()) -> Replies:
+    task, chat = puzzle.task, puzzle.chat
+    scene = task_picture(task, task.solution)
     caption, more = fit_route(words, scene, words("puzzle.solution", moves=words.moves(task.optimum)), "")
     if chat.is_group:
         solvers = _solvers(context, puzzle)
@@ -64,7 +64,7 @@ def solution(context: Context, puzzle: Puzzle, words: Words, chat: Chat, reply_t
             caption = paragraphs(caption, praise)
         else:
             more.append(Content(praise))
-    first = Content(caption, scene=scene, theme=context.store.chats.choices(chat.id).theme)
+    first = Content(caption, buttons, scene, context.store.chats.choices(chat.id).theme)
     return [*(Send(chat, content, reply_to) for content in (first, *more)), *refresh(context, puzzle.id)]
 
 
@@ -80,5 +80,5 @@ def _content(context: Context, puzzle: Puzzle) -> Content:
     )
     solve = [] if puzzle.is_revealed else [context.link(words("button.solve"), puzzle.link)]
     digest = [context.link(words("button.digest"), f"d_{puzzle.key}")]
-    scene, theme = playing.picture(task, (task.start,), step=0), context.store.chats.choices(puzzle.chat.id).theme
+    scene, theme = unsolved_picture(task), context.store.chats.choices(puzzle.chat.id).theme
     return Content(paragraphs(statement(words, task), status), keyboard(solve, digest), scene, theme)

@@ -109,7 +109,7 @@ def post_due(context: Context, event: Due) -> Replies:
     words, last = posts.group_words(context, current.chat, current.language), store.puzzles.with_id(current.puzzle)
     if last and not last.is_revealed:
         store.puzzles.reveal(last)
-        replies += posts.solution(context, last, words, last.chat, last.post)
+        replies += posts.solution(context, last, words, last.post)
     untried = current.untried + 1 if last and not store.results.all_of(last) else 0
     if untried >= UNTRIED_BEFORE_PAUSE:
         store.schedules.save(replace(current, due=None, puzzle=None))

@@ -5,7 +5,7 @@ from bot.core.request import Request
 from bot.domain.timetable import month_start
 from bot.storage.puzzles import Puzzle, Result
 from bot.wording import Words, length, lines, paragraphs
-from bot.wording.tasks import HINTS, statement
+from bot.wording.tasks import statement
 
 PLACES = 20
 
@@ -47,7 +47,7 @@ def digest(request: Request, chosen: Puzzle) -> Replies:
 
 def _digest_row(words: Words, result: Result) -> str:
     progress = result.progress
-    hints = ", ".join(words(f"digest.hint-{hint}") for hint in HINTS[: progress.hints])
+    hints = ", ".join(words(f"digest.hint-{hint}") for hint in progress.hints)
     return words(
         "digest.solved" if progress.is_solved else "digest.unsolved",
         name=result.name,

@@ -1,9 +1,10 @@
 """Setting a puzzle, opening it, and revealing it."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.core import asking, playing
-from bot.core.buttons import Press, keyboard
+from bot.core.buttons import Press, StaleButtonError, keyboard
 from bot.core.events import Typed
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -11,7 +12,7 @@ from bot.domain.proofs import Proof, prove
 from bot.domain.puzzles import make_task
 from bot.domain.questions import Form, Level, Question
 from bot.domain.tasks import Task
-from bot.features.puzzles import posts
+from bot.features.puzzles import posts, solving
 from bot.reading import read_level, read_question
 from bot.storage.conversations import BoardId
 from bot.storage.puzzles import Puzzle
@@ -63,13 +64,24 @@ def open_puzzle(request: Request, puzzle: Puzzle) -> Replies:
 
 
 def reveal(request: Request, text: str) -> Replies:
-    puzzle = _meant(request, text)
+    return _reveal(request, _meant(request, text))
+
+
+def press_answer(request: Request, press: Press) -> Replies:
+    puzzle = _puzzle_on(request, playing.board_of(press))
+    if puzzle is None or puzzle.chat.is_group or puzzle.chat.id != request.chat.id:
+        raise StaleButtonError
+    return _reveal(request, puzzle)
+
+
+def _reveal(request: Request, puzzle: Puzzle) -> Replies:
     if puzzle.chat.id != request.chat.id:
         raise request.refusal("puzzle.revealed-in-group")
     _guard_copy(request, puzzle.task)
     request.store.puzzles.reveal(puzzle)
     request.store.conversations.set_state(request.chat.id, BoardId("puzzle", puzzle.id), "ended")
-    return posts.solution(request, puzzle, request.words, request.chat, request.quoted)
+    sequel = () if request.chat.is_group else keyboard(solving.more_practice(request, puzzle))
+    return posts.solution(request, replace(puzzle, chat=request.chat), request.words, request.quoted, sequel)
 
 
 def _meant(request: Request, text: str) -> Puzzle:

@@ -1,5 +1,9 @@
 ALTER TABLE inbox ADD replies TEXT;         -- stored with the event's effect, and sent in place of a second one
 ALTER TABLE results ADD mistake INTEGER;
+ALTER TABLE results ADD hint_kinds TEXT NOT NULL DEFAULT '';
+UPDATE results SET hint_kinds = CASE hints WHEN 1 THEN 'colour' WHEN 2 THEN 'colour moves' ELSE 'colour moves first-move' END
+    WHERE hints > 0;
+ALTER TABLE results DROP hints;
 ALTER TABLE chats ADD greeted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE schedules ADD trouble TEXT NOT NULL DEFAULT '';
 

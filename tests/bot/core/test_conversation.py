@@ -161,7 +161,7 @@ def test_an_edited_question_stays_a_question_though_a_puzzle_has_opened(club):
     check_path(route(club.edit(question, "A5 C8")[0]), "A5", "C8")
 
 
-@pytest.mark.parametrize(("moves", "hint"), [(["B3"], "Go on with B3 → "), (["B3", "A1"], "Take back 1 move")])
+@pytest.mark.parametrize(("moves", "hint"), [(["B3"], "Follow the arrow: B3 → "), (["B3", "A1"], "Take back 1 move")])
 def test_hints_start_from_where_the_knight_stands(club, moves, hint):
     board = opened(club, B)
     for label in (*moves, "Hint", "Hint", "Hint"):
@@ -181,10 +181,10 @@ def test_an_unsafe_move_tapped_three_times_is_one_attempt(club):
 @pytest.mark.parametrize("command", ["/puzzle A1 H8", "/play 5x5"])
 def test_the_tools_keep_their_places(club, command):
     board = club.ask(command)
-    tools = [key["text"] for key in rows(board)[-1]]
+    tools = [key["text"] for row in rows(board)[1:] for key in row]
     for label in ("Hint", "Hint", "Hint", "Hint", "B3", "Undo"):
         club.press(board, label)
-        assert [key["text"] for key in rows(board)[-1]] == tools
+        assert [key["text"] for row in rows(board)[1:] for key in row] == tools
 
 
 def test_reveal_closes_the_puzzle_that_is_meant_or_none(club):

@@ -1,7 +1,7 @@
 import re
 
 from tests.support.checker import check_tour
-from tests.support.club import button, labels, route, text
+from tests.support.club import button, route, text
 
 
 def test_hints_lead_out_of_a_dead_end_to_a_full_tour(club):
@@ -18,12 +18,6 @@ def test_hints_lead_out_of_a_dead_end_to_a_full_tour(club):
         club.press(game, walked[-1])
     check_tour(walked, "A1", 5, 5)
     assert "A full tour" in text(game)
-
-
-def test_a_hint_shows_warnsdorffs_counts(club):
-    game = club.ask("/play 5x5")
-    club.press(game, "Hint")
-    assert labels(game)[:2] == ["B3 · 5", "C2 · 5"]
 
 
 def test_no_press_is_dropped_and_a_game_outlives_a_restart(club):
@@ -49,7 +43,7 @@ def test_a_game_that_cannot_be_won_is_not_set(club):
 def test_in_a_group_it_gives_a_link_that_keeps_the_board(club):
     game = club.follow(club.ask("/play 6x6 C3", chat=club.group), "Play")
     assert "1 of 36" in text(game)
-    assert route(game) == ["C3"]
+    assert "Start on C3" in text(game)
 
 
 def test_another_persons_game_is_out_of_reach(club):

@@ -6,7 +6,7 @@ from tests.support.club import labels, text
 
 def test_start_needs_no_typing(club):
     welcome = club.ask("/start", club.ukrainian)
-    for label, answer in [("Задача", "Задача: легка"), ("Грати", "1 з 25"), ("шлях", "Натисніть поле")]:
+    for label, answer in [("Задача", "Задача: легка"), ("Грати", "1 з 25"), ("Шлях", "Натисніть поле")]:
         club.press(welcome, label, club.ukrainian)
         assert answer in text(club.last(club.private(club.ukrainian)))
 

@@ -71,11 +71,11 @@ def test_a_typing_mistake_is_no_attempt_and_an_edit_is_no_second_one(club, post)
 
 def test_hints_come_in_steps(club, post):
     sheet = club.follow(post, "Solve")
-    for hint in ("number of moves is even", "takes 8 moves", "Begin with H8 → G6"):
+    for hint in ("8 moves to go", "Follow the arrow: H8 → G6"):
         assert hint not in text(sheet)
         club.press(sheet, "Hint")
         assert hint in text(sheet)
-    assert "hints: colour, number of moves, first move" in digest(club, post)
+    assert "hints: where to aim, next move" in digest(club, post)
 
 
 def test_leaving_makes_squares_questions_again(club, post):

@@ -1,0 +1,54 @@
+"""What a child types in place of tapping a button, or just to be polite."""
+
+import re
+from enum import StrEnum
+
+from bot.reading.folding import fold
+from bot.reading.vocabulary import KEYWORDS, Keyword
+
+_LONGEST = 60
+
+
+class Wish(StrEnum):
+    """Each value is one of its own spellings, and is stored in place of the person's words."""
+
+    HINT = "hint"
+    UNDO = "undo"
+    RESTART = "restart"
+    LEAVE = "leave"
+    GIVE_UP = "give up"
+    NEXT = "next"
+    HELLO = "hello"
+    THANKS = "thanks"
+
+
+_SPELLINGS = {
+    Wish.HINT: "(?:an? |дай(?:те)? )?(?:hint|підказк[ау]|підкажи|підкажіть|подсказк[ау]|подскажи)",
+    Wish.UNDO: "undo|back|take back|(?:хід |ход )?назад|скасувати|скасуй|відміна|отмена",
+    Wish.RESTART: "restart|reset|again|(?:start|play) (?:over|again)|заново|наново|спочатку|знову|ще раз|сначала",
+    Wish.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
+    Wish.GIVE_UP: "(?:i )?give up|(?:show )?(?:the )?answer|(?:я )?[зс]даюс[ья]|(?:покажи |показати )?відповідь",
+    Wish.NEXT: "next|continue|skip|далі|наступн[аий]+|продовжити|пропустити|ще задача|дальше|далее",
+    Wish.HELLO: "(?:hi|hello|hey|good (?:morning|evening)|прив[іе]т|вітаю|добр[^ ]* (?:день|дня|ран|веч)[^ ]*)(?: .*)?",
+    Wish.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
+}
+_POLITE = re.compile(r"\b(?:please|pls|будь ласка|пожалуйста)\b")
+
+
+def read_wish(text: str) -> Wish | None:
+    """The wish, if the whole text is one, with no squares in it."""
+    if len(text) > _LONGEST or any(map(str.isdigit, text)):
+        return None
+    words = " ".join(_POLITE.sub("", " ".join(re.findall(r"[^\W_]+", fold(text).lower()))).split())
+    return next((wish for wish, spelling in _SPELLINGS.items() if re.fullmatch(spelling, words)), None)
+
+
+def squares_among_words(text: str) -> str:
+    """The squares of "I think b3 d4". Nothing if a word could change what they mean, as "not" or "avoid" would."""
+    words = re.findall(r"[^\W_]+", fold(text).lower())
+    if any(
+        word in ("not", "no", "or", "не", "ні", "чи", "або") or KEYWORDS.get(word) is Keyword.AVOID for word in words
+    ):
+        return ""
+    squares = [word for word in words if any(map(str.isdigit, word))]
+    return " ".join(squares) if all(re.fullmatch(r"[^\W\d]{1,2}[0-9]{1,2}", square) for square in squares) else ""
