@@ -91,8 +91,11 @@ class Inbox:
         await self._write(lambda: self._rows.count_sent(received.id))
 
     async def finish(self, received: Received) -> None:
-        """Events that finish during a write share the next one. Those that it fails for wait for the one after."""
         self._finished.append(received.id)
+        await self.flush()
+
+    async def flush(self) -> None:
+        """Events that finish during a write share the next one. Those that it fails for wait for the one after."""
         async with self._writing:
             batch = list(self._finished)
             self._finished.clear()

@@ -41,5 +41,6 @@ async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[in
 
 async def keep_tidy(store: Store, dispatcher: Dispatcher) -> None:
     while True:
+        await dispatcher.inbox.flush()
         await dispatcher.thread.run(store.tidy)
         await asyncio.sleep(TIDY_EVERY)

@@ -99,7 +99,7 @@ class Club:
             unacknowledged = self.telegram.queries.keys() - self.telegram.toasts.keys()
             if not (self.telegram.updates.pending or self.store.inbox.unanswered() or unacknowledged):
                 return
-        raise AssertionError("the bot never finished")
+        raise AssertionError(f"the bot never finished {self.telegram.updates.pending or self.store.inbox.unanswered()}")
 
     def private(self, user=None):
         return self.telegram.private_chat(user or self.pupil)

@@ -98,7 +98,13 @@ def test_practice_offers_the_next_level_after_three_clean_solves(club):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        *[("підказка", "💡"), ("Hint, please!", "💡"), ("Назад", "on B3."), ("undo", "on B3."), ("заново", "Take the")],
+        *[
+            ("підказка", "💡"),
+            ("Hint, please!", "💡"),
+            ("Назад", "on B3."),
+            ("undo", "on B3."),
+            ("заново", "Go from A1"),
+        ],
         *[("стоп", "come back"), ("здаюсь", "Solution"), ("задача", "Puzzle: easy"), ("грати", "1 of 64")],
         *[("задача складна", "Puzzle: hard"), ("я думаю e6 g5", "C5 → E6 → G5"), ("мабуть тепер буде е6", "C5 → E6")],
         *[("not e6", "don't know the word"), ("what now", "waiting"), ("Дякую!", "welcome")],

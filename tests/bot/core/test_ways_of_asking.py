@@ -4,7 +4,7 @@ from argparse import Namespace
 import pytest
 
 from bot.cli.routes import check
-from bot.core.conversation import text_to_keep
+from bot.core.relevance import text_to_keep
 from bot.features import FEATURES
 from tests.support.checker import check_path
 from tests.support.club import route, text

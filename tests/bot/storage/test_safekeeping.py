@@ -149,3 +149,16 @@ def test_an_answer_outlasts_a_short_lock(club):
         club.wait(5)
     club.wait(3)
     assert "Pupil 1 — 1" in text(club.ask("/top", chat=club.group))
+
+
+def test_what_was_answered_under_a_lock_is_not_answered_again_after_a_restart(club):
+    club.telegram.hang_after(["sendPhoto"], 2)
+    club.telegram.say(club.pupil, club.private(), "/path A5 C7")
+    club.wait(1)
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
+        other.executescript("BEGIN; SELECT * FROM chats")
+        club.wait(5)
+    club.wait(61)
+    club.restart()
+    club.settle()
+    assert len(club.answers(club.private())) == 1

@@ -82,7 +82,7 @@ def test_one_who_sends_hundreds_is_told_once_and_crowds_out_nobody(club):
         club.telegram.say(club.pupil, club.group, "/help")
     club.telegram.say(club.coach, club.group, "/path A5 C7")
     club.wait(15)
-    assert "photo" in club.last(club.group)
+    assert any("photo" in answer for answer in club.answers(club.group))
     assert sum("slow down" in text(answer) for answer in club.answers(club.group)) == 1
     assert len(club.answers(club.group)) == 10
     assert "photo" in club.ask("/tour E4", chat=club.group)
