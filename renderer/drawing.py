@@ -2,7 +2,8 @@
 
 from renderer import marks
 from renderer.canvas import Canvas
-from renderer.encoding import gif, png
+from renderer.card import card_image
+from renderer.encoding import gif, image_png, png
 from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
@@ -11,6 +12,7 @@ from renderer.routes import route_stamps
 from renderer.scenes import (
     MovesPicture,
     PositionPicture,
+    ProgressCard,
     ProofPicture,
     RouteAnimation,
     RoutePicture,
@@ -26,8 +28,11 @@ from renderer.waves import moves_stamps, wave_stamps
 def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     """A PNG of a picture or a GIF of an animation. Safe to call from many threads.
 
-    Raises ValueError for a board over 26x26, a square off the board, an empty route or a step outside the route.
+    Raises ValueError for a board over 26x26, a square off the board, an empty route or a step outside the route,
+    and for a lesson with more stars than three.
     """
+    if isinstance(scene, ProgressCard):
+        return image_png(card_image(scene, COLOURS[theme]))
     board = scene.picture.board if isinstance(scene, RouteAnimation) else scene.board
     animated = isinstance(scene, RouteAnimation | SearchAnimation)
     layout = Layout.of_animation(board) if animated else Layout.of_picture(board)
@@ -57,5 +62,7 @@ def drawing_seconds(scene: Scene) -> float:
             return 0.05 + 0.003 * len(scene.picture.route)
         case SearchAnimation():
             return 0.1 + 0.004 * scene.board.area
+        case ProgressCard():
+            return 0.08
         case _:
             return 0.0001 * scene.board.area

@@ -27,9 +27,13 @@ class Frame(NamedTuple):
 
 def png(canvas: Canvas, stamps: Sequence[Stamp]) -> bytes:
     canvas.repaint(bounds(stamps), stamps)
+    return image_png(canvas.image)
+
+
+def image_png(image: Image.Image) -> bytes:
     file = BytesIO()
     # Flat colours are runs of one byte, and looking for nothing else is the quickest way to pack them.
-    canvas.image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+    image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
     return file.getvalue()
 
 

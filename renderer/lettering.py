@@ -1,5 +1,6 @@
-"""Numbers and square names as masks, scaled down from large glyphs."""
+"""Text as masks. Numbers and square names are scaled down from large glyphs, and other words are set afresh."""
 
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -14,6 +15,10 @@ _GLYPH_SIZE = 96
 _GLYPH_HEIGHT = 88
 _BASELINE = 78
 """Puts the middle of a digit in the middle of the glyph's height."""
+_NO_CHARACTER = "\uffff"
+"""No font has it, so it shows the box that stands for a missing glyph."""
+_LONGEST = 200
+"""More characters than any picture has room for."""
 
 
 @cached_mask
@@ -30,6 +35,30 @@ def lettering(text: str, size: float, room: float) -> Sprite:
     return Sprite.whole(image, (-half_width, -half_height, half_width, half_height))
 
 
+def writing(text: str, size: int, room: int) -> Sprite:
+    """One line of any text, which starts at the stamped point and is level with it.
+
+    What the font lacks is dropped. A line too long for the room is condensed, and then cut with an ellipsis.
+    It is not cached, because it may be a person's name.
+    """
+    font = _font(size, condensed=False)
+    text = _drawable(text, font)
+    if font.getlength(text) > room:
+        font = _font(size, condensed=True)
+    while font.getlength(text) > room and text != "…":
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    image = Image.new("L", (room, 2 * size))
+    ImageDraw.Draw(image).text((0, round(size * 1.35)), text, fill=255, font=font, anchor="ls")
+    return Sprite.whole(image, (0, -size, room, size))
+
+
+def _drawable(text: str, font: ImageFont.FreeTypeFont) -> str:
+    text = unicodedata.normalize("NFC", text[:_LONGEST])
+    box = bytes(font.getmask(_NO_CHARACTER))
+    known = {each for each in set(text) if each.isspace() or bytes(font.getmask(each)) != box}
+    return " ".join("".join(each for each in text if each in known).split())
+
+
 def _line(text: str, condensed: bool) -> Image.Image:
     glyphs = [_glyphs(condensed)[character] for character in text]
     line = Image.new("L", (sum(glyph.width for glyph in glyphs), _GLYPH_HEIGHT))
@@ -42,12 +71,17 @@ def _line(text: str, condensed: bool) -> Image.Image:
 
 @cache
 def _glyphs(condensed: bool) -> dict[str, Image.Image]:
-    """The font lives only in this call, because threads must not share a FreeType face."""
-    font_file = files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf"
-    font = ImageFont.truetype(BytesIO(font_file.read_bytes()), _GLYPH_SIZE, layout_engine=ImageFont.Layout.BASIC)
-    font.set_variation_by_axes([700, 75 if condensed else 100])
+    font = _font(_GLYPH_SIZE, condensed)
     glyphs = {}
     for character in f"{digits}{ascii_uppercase}+":
         glyphs[character] = Image.new("L", (round(font.getlength(character)), _GLYPH_HEIGHT))
         ImageDraw.Draw(glyphs[character]).text((0, _BASELINE), character, fill=255, font=font, anchor="ls")
     return glyphs
+
+
+def _font(size: int, condensed: bool) -> ImageFont.FreeTypeFont:
+    """A new one for each caller, because threads must not share a FreeType face."""
+    font_file = files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf"
+    font = ImageFont.truetype(BytesIO(font_file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC)
+    font.set_variation_by_axes([700, 75 if condensed else 100])
+    return font

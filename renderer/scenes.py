@@ -97,6 +97,16 @@ class ProofPicture:
 
 
 @dataclass(frozen=True)
+class ProgressCard:
+    """What a child has earned. Its words are plain text, and those that the font lacks, such as emoji, are dropped."""
+
+    title: str
+    chapters: tuple[tuple[str, tuple[int, ...]], ...]
+    """Each one's name, and the stars of each of its lessons, from 0 to 3."""
+    footer: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class RouteAnimation:
     """The knight travels the route of this picture, and the last frame rests."""
 
@@ -115,6 +125,6 @@ class SearchAnimation:
     routes: tuple[Route, ...]
 
 
-Picture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture
+Picture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture | ProgressCard
 Animation = RouteAnimation | SearchAnimation
 Scene = Picture | Animation

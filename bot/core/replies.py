@@ -13,6 +13,7 @@ from bot.domain.people import Chat
 from renderer import (
     MovesPicture,
     PositionPicture,
+    ProgressCard,
     ProofPicture,
     RouteAnimation,
     RoutePicture,
@@ -95,6 +96,7 @@ _KINDS: dict[str, Any] = {
     "proof": ProofPicture,
     "moves": MovesPicture,
     "wave": WavePicture,
+    "card": ProgressCard,
     "film": RouteAnimation,
     "search": SearchAnimation,
 }
