@@ -109,7 +109,7 @@ class Responder(Context):
             chosen = self.store.chats.choices(event.chat.id)
         except StorageError:
             chosen = Choices()
-        words = Words(chosen.language or event.sender.language)
+        words = Words(chosen.language or event.sender.language, in_private=not event.chat.is_group)
         return Request(self.store, self.features, self.username, event, words, chosen.theme, known, can_save)
 
 

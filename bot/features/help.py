@@ -1,5 +1,7 @@
 """/start, which also follows start links, and /help."""
 
+from dataclasses import replace
+
 from bot.core import asking
 from bot.core.buttons import Press, StaleButtonError, in_rows, keyboard, pack
 from bot.core.events import Joined
@@ -47,7 +49,8 @@ def press_page(request: Request, press: Press) -> Replies:
 
 
 def _page(request: Request, page: str) -> Content:
-    words = request.words
+    """The club's examples are for typing in a group, wherever they are read."""
+    words = replace(request.words, in_private=False) if page == "club" else request.words
     rows = [
         words("help.row", example=f"/{name} {command.example}".strip(), purpose=words(f"command.{name}"))
         for name, command in request.features.commands.items()

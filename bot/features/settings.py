@@ -25,7 +25,7 @@ def _choose(request: Request, setting: str, value: str) -> Request:
     """Returns the request in the language that now holds."""
     if setting == "language" and value in (*LANGUAGES, ""):
         request.store.chats.choose(request.chat.id, "language", value or None)
-        return replace(request, words=Words(value or request.sender.language))
+        return replace(request, words=replace(request.words, language=value or request.sender.language))
     if setting != "theme" or value not in tuple(Theme):
         raise StaleButtonError
     request.store.chats.choose(request.chat.id, "theme", value)

@@ -2,6 +2,9 @@
 
 A sentence is Telegram HTML with {named} gaps. One that depends on a number is a table of the language's plural
 forms, chosen by `count`. Whatever fills a gap is escaped, so users' text stays text.
+
+An example is a command in <code>, and is always written with the Latin name. A command outside <code> is there to be
+tapped, which Telegram allows only in Latin.
 """
 
 import html
@@ -16,6 +19,7 @@ from babel import Locale
 from babel.numbers import get_group_symbol
 
 LANGUAGES = ("en", "uk")
+_EXAMPLE = re.compile(r"(?<=<code>)/[^<]+")
 
 
 @cache
@@ -43,6 +47,8 @@ class Words:
     """Call it with a key such as "route.path" to get that sentence."""
 
     language: str
+    in_private: bool = False
+    """Examples use the language's own commands. In a group, Telegram may keep those from the bot."""
 
     def __call__(self, key: str, /, **values: object) -> str:
         section, name = key.split(".")
@@ -51,7 +57,12 @@ class Words:
             count = values["count"]
             assert isinstance(count, int)
             sentence = sentence[locale(self.language).plural_form(count)]
-        return str(sentence).format_map({gap: self._filling(value) for gap, value in values.items()})
+        text = str(sentence).format_map({gap: self._filling(value) for gap, value in values.items()})
+        return _EXAMPLE.sub(self._translated, text) if self.in_private else text
+
+    def _translated(self, example: re.Match[str]) -> str:
+        typed = table(self.language, "typed")
+        return " ".join(typed.get(word, word) for word in example[0].split(" "))
 
     def _filling(self, value: object) -> str:
         if isinstance(value, int) and value >= 10_000:  # Babel's format_decimal fails on a huge number.

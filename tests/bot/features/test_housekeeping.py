@@ -6,7 +6,7 @@ from tests.support.club import labels, text
 
 def test_start_needs_no_typing(club):
     welcome = club.ask("/start", club.ukrainian)
-    for label, answer in [("Задача", "Задача: легка"), ("Грати", "1 з 25"), ("Шлях", "Натисніть поле")]:
+    for label, answer in [("Задача", "Задача: легка"), ("Грати", "1 з 25"), ("Шлях", "де стоїть кінь")]:
         club.press(welcome, label, club.ukrainian)
         assert answer in text(club.last(club.private(club.ukrainian)))
 
@@ -24,9 +24,12 @@ def test_every_example_in_the_help_works_in_both_languages(club):
             pages.append(dict(page))
         assert all(len(text(page)) < 500 for page in pages)
         everything = "\n".join(map(text, pages))
-        assert all(f"/{name}" in everything for name in FEATURES.commands.keys() - {"help", "start"})
-        for example in re.findall(r"^(/(?:path|tour|check|collect|moves|map) .+?) —", everything, re.MULTILINE):
-            assert "photo" in club.ask(example, user), example
+        examples = re.findall(r"^(/(\w+).*?) —", everything, re.MULTILINE)
+        names = {example: FEATURES.by_alias[alias].name for example, alias in examples}
+        assert set(names.values()) == FEATURES.commands.keys() - {"help", "start"}
+        for example, name in names.items():
+            if name in ("path", "tour", "check", "collect", "moves", "map"):
+                assert "photo" in club.ask(example, user), example
 
 
 def test_language_follows_the_sender_then_the_default(club):
