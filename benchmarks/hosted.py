@@ -62,8 +62,12 @@ class Crowd(StandIn):
             for button in row
             if label in button["text"]
         )
+        return self.push(chat, message, data, is_redraw=True)
+
+    def push(self, chat: Chat, message: Json, data: str, *, is_redraw: bool) -> Wait:
+        """Presses a button with this data."""
         self.press(chat.members[0], chat, message, data)
-        return self._wait_for(chat, message["message_id"])
+        return self._wait_for(chat, message["message_id"] if is_redraw else None)
 
     def _wait_for(self, chat: Chat, message_id: int | None) -> Wait:
         began, answered = time.perf_counter(), asyncio.Future[float]()

@@ -14,7 +14,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.hosted import Crowd, Wait, hosted
 from benchmarks.measure import Row, duration, print_table
+from bot.core.buttons import pack
 from bot.domain import people
+from bot.domain.course import LESSONS, Lesson
 from bot.domain.tasks import Task
 from bot.playground import Chat
 from bot.storage import Store
@@ -27,6 +29,7 @@ CEILING = 30
 
 def rows() -> Iterator[Row]:
     yield from asyncio.run(cost())
+    yield from asyncio.run(lessons())
     yield asyncio.run(steady())
     for call_seconds in (0, 0.2, 0.4):
         yield asyncio.run(backlog(call_seconds))
@@ -66,6 +69,47 @@ async def cost() -> list[Row]:
         Row(f"CPU for a {kind} `/path`", f"{own / bare:.2f}× ({duration(own)} against {duration(bare)})")
         for kind, own in (("new", new), ("repeated", repeated))
     ]
+
+
+async def lessons(rounds: int = 5) -> list[Row]:
+    """Each round has a fresh bot, since one that has sent a lesson's picture does not draw it again."""
+    opening, moving, routing = map(median, zip(*[await lesson_round() for _ in range(rounds)], strict=True))
+    return [
+        Row(
+            f"CPU for {work}, against a new `/path`",
+            f"{own / routing:.2f}× ({duration(own)} against {duration(routing)})",
+        )
+        for work, own in (("opening a lesson", opening), ("a move in a lesson", moving))
+    ]
+
+
+async def lesson_round() -> list[float]:
+    """CPU seconds for opening a lesson, for a move in it, and for a new /path."""
+
+    def open_lesson(chat: Chat, lesson: Lesson) -> Wait:
+        return crowd.push(chat, chat.messages[-1], pack("lesson", lesson.id), is_redraw=False)
+
+    def move(chat: Chat, lesson: Lesson) -> Wait:
+        return crowd.tap(chat, lesson.task.board.name(lesson.task.board.moves(lesson.task.start)[0]))
+
+    def route(chat: Chat, _: Lesson) -> Wait:
+        return crowd.ask(next(paths), chat)
+
+    paths, costs = new_paths(), []
+    async with hosted(*KNIGHTBOT) as crowd:
+        chats = private_chats(crowd, len(LESSONS))
+        await asyncio.gather(*(crowd.ask(next(paths), chat) for chat in chats))
+        for size in sorted({f"{lesson.task.board.files}x{lesson.task.board.ranks}" for lesson in LESSONS.values()}):
+            for command in ("/play A3", "/collect A3 B1 C2"):  # A bot that is up has these boards and sprites cached.
+                await crowd.ask(f"{command} {size}")
+        for act in (open_lesson, move, route):
+            await asyncio.sleep(1)
+            before = crowd.cpu_seconds()
+            for chat, lesson in zip(chats, LESSONS.values(), strict=True):
+                await act(chat, lesson)
+            await asyncio.sleep(0.1)
+            costs.append((crowd.cpu_seconds() - before) / len(chats))
+    return costs
 
 
 async def steady() -> Row:

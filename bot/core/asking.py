@@ -26,6 +26,8 @@ from solver import NoRoute, Square, Undecided
 
 def run(request: Request, name: str, text: str) -> Replies:
     command, conversations = request.features.commands[name], request.store.conversations
+    if command.in_private and not request.chat.is_group:
+        return run(request, command.in_private, text)
     request, message = request.under(command), (request.chat.id, request.event.message_id)
     is_once = command.is_once and request.chat.is_group
     if is_once and (memo := conversations.memo(*message)) and not memo.prompt:

@@ -24,7 +24,6 @@ from bot.reading import Mistake, guess_form, read_moves, read_question, split_co
 from bot.reading.wishes import read_wish, squares_among_words
 from bot.storage.conversations import Opened
 from bot.wording import lines
-from bot.wording.tasks import reminder
 from solver import Board, Route
 
 AFTERMATH = 60 * 60
@@ -170,7 +169,7 @@ def _word_about(play: Play, text: str) -> Replies:
         request.store.conversations.set_state(request.sender.id, play.board, "ended")
     word = request.words(f"{play.kind.name}.was-{state}")
     back = [] if progress.is_over else [playing.resume_button(request, play.board)]
-    replies = request.say(lines(word, reminder(request.words, play.task)), keyboard(back))
+    replies = request.say(lines(word, play.kind.reminder(play)), keyboard(back))
     if form := guess_form(text):
         with suppress(Mistake):
             name = IMPLIED[form]

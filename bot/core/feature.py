@@ -13,6 +13,7 @@ from bot.domain.questions import Form, Question
 from bot.domain.tasks import Progress
 from bot.reading import split_command
 from bot.storage import Store
+from bot.wording.tasks import reminder
 
 if TYPE_CHECKING:
     from bot.core.playing import Play
@@ -74,6 +75,8 @@ class Command(Rules):
     """A button may run it."""
     reads_squares: bool = False
     """Its own words may be a question about a board."""
+    in_private: str = ""
+    """The command that stands in for it outside a group."""
 
     @property
     def takes_squares(self) -> bool:
@@ -120,6 +123,10 @@ class BoardKind(ABC):
     @abstractmethod
     def finale(self, play: "Play") -> tuple[str, Keyboard]:
         """The words and buttons under a solved board."""
+
+    def reminder(self, play: "Play") -> str:
+        """Says which board it is, away from its picture."""
+        return reminder(play.request.words, play.task)
 
     def extras(self, play: "Play") -> list[Button]:
         """Its own buttons, beside Leave."""

@@ -2,10 +2,11 @@
 
 from bot.core import asking, playing
 from bot.core.feature import Features
-from bot.features import check, game, help, olympiad, privacy, puzzles, routes, settings, teaching
+from bot.features import check, course, game, help, olympiad, privacy, puzzles, routes, settings, teaching
 
 FEATURES = Features(
     routes.FEATURE,
+    course.FEATURE,
     puzzles.FEATURE,
     game.FEATURE,
     check.FEATURE,

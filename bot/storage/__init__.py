@@ -12,6 +12,7 @@ from bot.storage.conversations import Conversations
 from bot.storage.database import DAY, YEAR, BusyError, Database, LostError, StorageError, automatic_copy, refresh_copy
 from bot.storage.games import Games
 from bot.storage.inbox import Inbox
+from bot.storage.lessons import Lessons
 from bot.storage.puzzles import Puzzles, Results
 from bot.storage.questions import Questions
 
@@ -36,6 +37,7 @@ class Store:
         self.conversations = Conversations(database, now)
         self.games = Games(database, now)
         self.inbox = Inbox(database, now)
+        self.lessons = Lessons(database, now)
         self.puzzles = Puzzles(database, now)
         self.questions = Questions(database, now)
         self.results = Results(database, now)
@@ -43,7 +45,7 @@ class Store:
 
     def forget(self, person: int) -> None:
         """Erases a person everywhere. A private chat's id is its person's."""
-        for table in ("results", "games", "boards", "prompts", "memos"):
+        for table in ("results", "games", "lessons", "boards", "prompts", "memos"):
             self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
         self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
         self.database.run("DELETE FROM chats WHERE id = ?", person)
@@ -105,6 +107,11 @@ class Store:
                 "DELETE FROM puzzles WHERE chat IN (SELECT chat FROM puzzles GROUP BY chat HAVING max(created) < ?)",
                 now - YEAR,
             )
+            run(
+                "DELETE FROM lessons WHERE person IN (SELECT person FROM lessons GROUP BY person HAVING max(used) < ?)",
+                now - YEAR,
+            )
+            run("DELETE FROM boards WHERE kind = 'lesson' AND person NOT IN (SELECT person FROM lessons)")
             run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
             run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
             run("DELETE FROM boards WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")

@@ -129,6 +129,10 @@ class Results(Table):
             *(self.now() if progress.is_solved else None, puzzle_id, person),
         )
 
+    def count_solved(self, person: int) -> int:
+        """In groups and in practice."""
+        return int(self.database.row("SELECT count(solved) FROM results WHERE person = ?", person)[0])
+
     def scores(self, group: int, month_start: int) -> list[Score]:
         rows = self.database.run(
             "SELECT name, this_month, in_all FROM people JOIN ("

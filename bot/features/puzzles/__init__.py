@@ -32,7 +32,7 @@ FEATURE = Feature(
             reads_squares=True,
             is_once=True,
         ),
-        Command("top", scores.top, "club", aliases="топ рейтинг", for_groups=True),
+        Command("top", scores.top, "club", aliases="топ рейтинг", for_groups=True, in_private="me"),
         Command(
             "reveal",
             Reads(setting.reveal),

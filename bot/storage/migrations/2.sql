@@ -84,3 +84,16 @@ REPLACE INTO memos
         'attempt/' || substr(key, 8) IN (SELECT key FROM old), NULL, NULL
     FROM old WHERE key LIKE 'played/message/%';
 DROP TABLE old;
+
+CREATE TABLE lessons (
+    turn INTEGER PRIMARY KEY,               -- a person's highest is where they stopped
+    person INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    route TEXT NOT NULL,
+    hint_kinds TEXT NOT NULL,
+    mistake INTEGER,
+    is_solved INTEGER NOT NULL,             -- this time
+    stars INTEGER NOT NULL,                 -- the best of all times
+    used INTEGER NOT NULL,
+    UNIQUE (person, lesson)
+);

@@ -12,6 +12,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from bot.domain.course import LESSONS
+from bot.domain.tasks import Aim
 from bot.playground import Upload, run_playground, serving
 from bot.playground.site import page_routes
 from tests.support.checker import check_path
@@ -243,6 +245,20 @@ async def test_a_command_that_did_not_reach_the_bot_says_so(bare_page, standin):
     await expect(page.locator(".withheld")).to_have_count(1)
 
 
+def lesson_boards(club, user):
+    """Each lesson as it opens, with a hint, after a move that may be wrong, and solved."""
+    for lesson in LESSONS.values():
+        club.press_data(club.last(club.private(user)), f"1|lesson|{lesson.id}", user)
+        yield dict(board := club.last(club.private(user)))
+        task = lesson.task
+        if task.board.pieces or task.aim is Aim.TOUR:
+            for label in ("💡", labels(board)[0]):
+                club.press(board, label, user)
+                yield dict(board)
+        if task.aim in (Aim.STARS, Aim.TARGET):
+            yield dict(club.ask(" ".join(map(task.board.name, task.solution)), user))
+
+
 @pytest.fixture(params=["en", "uk"])
 def boards(request, club, monkeypatch):
     """The real bot's 8×8 boards, as they are sent and edited. The simulated clock spares the waits between messages."""
@@ -285,6 +301,7 @@ def boards(request, club, monkeypatch):
         press(board, squares(board)[-1])
         board = ask("A1 A2")
         press(board, "💡")
+    shown += lesson_boards(club, user)
     return request.param, shown, club.telegram.files
 
 

@@ -1,0 +1,129 @@
+"""The lessons, in the order in which they are taught, and the stars that they earn.
+
+A lesson's id is on buttons and in the database. It is never changed or used again, and a new position takes a new id.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.domain.questions import Level
+from bot.domain.tasks import Aim, Progress, Task
+from solver import Board, Piece
+
+MOST_STARS = 3
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: int
+    name: str
+    """The key of its sentences."""
+    task: Task
+
+
+def _board(side: int, pieces: str = "") -> Board:
+    board = Board(side, side)
+    return board.with_pieces({board.square(piece[1:]): Piece(piece[0]) for piece in pieces.split()})
+
+
+def _stars(board: Board, squares: str) -> Task:
+    """From the first square, through the others."""
+    start, *goals = map(board.square, squares.split())
+    return Task(board, start, tuple(goals), Aim.STARS, is_lenient=True)
+
+
+def _capture(board: Board, squares: str) -> Task:
+    task = _stars(board, squares)
+    return replace(task, board=board.capturing(task.goals[0]), aim=Aim.TARGET)
+
+
+def _tour(board: Board) -> Task:
+    return Task(board, board.square("A1"), aim=Aim.TOUR, is_lenient=True)
+
+
+def _drill(ranks: int) -> Task:
+    """Every square that the queen leaves safe on so many ranks, winding down from H8."""
+    board = _board(8, "QD5")
+    rows = [range(rank * 8, rank * 8 + 8)[:: -1 if rank % 2 else 1] for rank in range(7, 7 - ranks, -1)]
+    start, *goals = (square for row in rows for square in row if square not in board.forbidden)
+    return Task(board, start, tuple(goals), Aim.IN_TURN, is_lenient=True)
+
+
+def _guided(task: Task) -> Task:
+    return replace(task, is_guided=True)
+
+
+def _unmarked(task: Task) -> Task:
+    return replace(task, level=Level.MEDIUM)
+
+
+_SMALL, _LARGER = _board(5), _board(6)
+_FENCED = _SMALL.with_own_pieces({_SMALL.square(name): Piece.PAWN for name in ("B2", "C2", "D2")})
+
+CHAPTERS: dict[str, tuple[Lesson, ...]] = {
+    "jump": (
+        Lesson(1, "first-jump", _guided(_stars(_SMALL, "B1 C3"))),
+        Lesson(2, "sideways", _guided(_stars(_SMALL, "D4 B3"))),
+        Lesson(3, "fence", _guided(_stars(_FENCED, "C1 D3"))),
+        Lesson(4, "two-stars", _guided(_stars(_SMALL, "E1 D3 B4"))),
+    ),
+    "alone": (
+        Lesson(5, "no-arrow", _stars(_SMALL, "C3 A4")),
+        Lesson(6, "two-jumps", _stars(_SMALL, "A1 C5")),
+        Lesson(7, "backwards", _stars(_SMALL, "A3 E5")),
+        Lesson(8, "three-jumps", _stars(_SMALL, "A1 E4")),
+    ),
+    "colours": (
+        Lesson(9, "dark-light", _stars(_SMALL, "A1 C2 E3 D5 B4")),
+        Lesson(10, "same-colour", _stars(_LARGER, "B2 F4")),
+        Lesson(11, "other-colour", _stars(_LARGER, "A2 F2")),
+    ),
+    "near": (
+        Lesson(12, "slant", _stars(_SMALL, "C3 D4")),
+        Lesson(13, "next-door", _stars(_SMALL, "C2 C3")),
+        Lesson(14, "long-slant", _stars(_LARGER, "B2 D4")),
+        Lesson(15, "corner", _stars(_SMALL, "A1 B2")),
+    ),
+    "order": (
+        Lesson(16, "chain", _stars(_SMALL, "E1 C2 A3 C4")),
+        Lesson(17, "which-first", _stars(_SMALL, "C1 B3 D4 E2 C3")),
+        Lesson(18, "five-stars", _stars(_LARGER, "A1 C2 F3 E5 C4 A5")),
+    ),
+    "guards": (
+        Lesson(19, "pawn", _stars(_board(5, "PD4"), "D1 C4")),
+        Lesson(20, "rook", _stars(_board(6, "RB5"), "A1 E6")),
+        Lesson(21, "bishop", _stars(_board(6, "BC5"), "F1 E5")),
+        Lesson(22, "queen", _stars(_board(6, "QB5"), "E1 F6")),
+        Lesson(23, "unmarked", _unmarked(_stars(_board(6, "RC5"), "D1 F4"))),
+    ),
+    "captures": (
+        Lesson(24, "take-pawn", _capture(_board(5, "PC4"), "B1 C4")),
+        Lesson(25, "take-rook", _capture(_board(6, "RD4"), "B1 D4")),
+        Lesson(26, "take-queen", _unmarked(_capture(_board(6, "QC5"), "F1 C5"))),
+    ),
+    "master": (
+        Lesson(27, "small-tour", _tour(Board(4, 3))),
+        Lesson(28, "tour", _tour(_SMALL)),
+        Lesson(29, "short-drill", _drill(1)),
+        Lesson(30, "drill", _unmarked(_drill(8))),
+    ),
+}
+LESSONS = {lesson.id: lesson for chapter in CHAPTERS.values() for lesson in chapter}
+
+
+def number(lesson: Lesson) -> int:
+    """Its place in the course, from 1."""
+    return list(LESSONS).index(lesson.id) + 1
+
+
+def stars_for(progress: Progress) -> int:
+    """A hint costs one star, and so does a longer route."""
+    is_longer = len(progress.route) - 1 > progress.task.optimum
+    return MOST_STARS - bool(progress.hints) - is_longer if progress.is_solved else 0
+
+
+def following(lesson: Lesson, stars: Mapping[int, int]) -> Lesson:
+    """The next that is not passed, going round to the beginning. After those, the next that has a star left to win."""
+    lessons, place = list(LESSONS.values()), number(lesson)
+    others = lessons[place:] + lessons[: place - 1]
+    return min(others, key=lambda other: (stars.get(other.id, 0) > 0, stars.get(other.id) == MOST_STARS))

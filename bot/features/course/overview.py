@@ -1,0 +1,63 @@
+"""The course at a glance: the chapters to choose from, and the card of one's progress."""
+
+from bot.core.buttons import Button, Press, StaleButtonError, in_rows, keyboard, pack
+from bot.core.replies import Content, Replies
+from bot.core.request import Request
+from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, number
+from bot.features.course.lessons import offers
+from bot.wording import lines, plain
+from renderer import ProgressCard
+
+
+def me(request: Request) -> Replies:
+    """A group gets the link, since how far a child has come is the child's to show."""
+    store, words, person = request.store, request.words, request.sender
+    if request.chat.is_group:
+        return request.say(words("course.card-in-private"), keyboard([request.way_in("course.card", "me")]))
+    stars, (done, earned) = store.lessons.stars(person.id), store.lessons.totals(person.id)
+    puzzles = words("course.puzzles", count=store.results.count_solved(person.id))
+    chapters = tuple(
+        (plain(words(f"chapter.{name}")), tuple(stars.get(lesson.id, 0) for lesson in chapter))
+        for name, chapter in CHAPTERS.items()
+    )
+    footer = (
+        words("course.card-lessons", done=done, total=len(LESSONS)),
+        words("course.card-stars", stars=earned, most=MOST_STARS * len(LESSONS)),
+        puzzles,
+    )
+    card = ProgressCard(plain(words("course.card-title")), chapters, tuple(map(plain, footer)))
+    caption = lines(words("course.card-owner", name=person.name), _totals(request), puzzles)
+    return request.say(caption, keyboard([*offers(request), request.button("course.chapters", pack("chapters"))]), card)
+
+
+def press_chapters(request: Request, _: Press) -> Replies:
+    return request.send(_chapters(request))
+
+
+def press_chapter(request: Request, press: Press) -> Replies:
+    words, name = request.words, press.text(0)
+    if not name:
+        return request.redraw(_chapters(request))
+    if name not in CHAPTERS:
+        raise StaleButtonError
+    stars, rows = request.store.lessons.stars(request.sender.id), []
+    for lesson in CHAPTERS[name]:
+        title = plain(words(f"lesson-title.{lesson.name}"))
+        label = f"{number(lesson)}. {title} {'⭐' * stars.get(lesson.id, 0)}"
+        rows.append([Button(label.strip(), pack("lesson", lesson.id))])
+    back = request.button("course.chapters", pack("chapter", ""))
+    text = words("course.pick-lesson", chapter=words(f"chapter.{name}"))
+    return request.redraw(request.content(text, keyboard(*rows, [back])))
+
+
+def _chapters(request: Request) -> Content:
+    words, stars, buttons = request.words, request.store.lessons.stars(request.sender.id), []
+    for name, chapter in CHAPTERS.items():
+        tick = "✅ " if all(stars.get(lesson.id) for lesson in chapter) else ""
+        buttons.append(Button(tick + plain(words(f"chapter.{name}")), pack("chapter", name)))
+    return request.content(lines(words("course.pick-chapter"), _totals(request)), keyboard(*in_rows(buttons, 2)))
+
+
+def _totals(request: Request) -> str:
+    done, stars = request.store.lessons.totals(request.sender.id)
+    return request.words("course.totals", done=done, total=len(LESSONS), stars=stars, most=MOST_STARS * len(LESSONS))

@@ -1,0 +1,43 @@
+"""How each person is getting on with the course."""
+
+import json
+from typing import NamedTuple
+
+from bot.domain.course import Lesson, stars_for
+from bot.domain.tasks import Progress
+from bot.storage.database import Table
+
+
+class Totals(NamedTuple):
+    lessons: int
+    stars: int
+
+
+class Lessons(Table):
+    def get(self, person: int, lesson: Lesson) -> Progress | None:
+        """None unless they have opened it."""
+        row = self.database.row(
+            "SELECT route, hint_kinds, mistake, is_solved FROM lessons WHERE person = ? AND lesson = ?",
+            *(person, lesson.id),
+        )
+        if row is None:
+            return None
+        route, hints, mistake, is_solved = row
+        return Progress(lesson.task, tuple(json.loads(route)), 0, tuple(hints.split()), mistake, bool(is_solved))
+
+    def save(self, person: int, lesson_id: int, progress: Progress) -> None:
+        """The stars keep their best."""
+        self.database.run(
+            "REPLACE INTO lessons SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6, max(?7, coalesce(max(stars), 0)), ?8 "
+            "FROM lessons WHERE person = ?1 AND lesson = ?2",
+            *(person, lesson_id, json.dumps(progress.route), " ".join(progress.hints), progress.mistake),
+            *(progress.is_solved, stars_for(progress), self.now()),
+        )
+
+    def stars(self, person: int) -> dict[int, int]:
+        """By the id of each lesson that they have opened, the latest first."""
+        return dict(self.database.run("SELECT lesson, stars FROM lessons WHERE person = ? ORDER BY turn DESC", person))
+
+    def totals(self, person: int) -> Totals:
+        query = "SELECT count(*), coalesce(sum(stars), 0) FROM lessons WHERE person = ? AND stars > 0"
+        return Totals(*self.database.row(query, person))

@@ -1,0 +1,201 @@
+import re
+from collections import deque
+
+import pytest
+
+from bot.domain.course import CHAPTERS, LESSONS
+from bot.domain.tasks import Aim
+from bot.wording import LANGUAGES, Words, length
+from tests.support.checker import check_tour, free_points, neighbours, point
+from tests.support.club import button, labels, rows, text
+
+BY_NAME = {lesson.name: lesson for lesson in LESSONS.values()}
+
+
+def position(task):
+    board = task.board
+    pieces = {board.name(at): str(piece) for at, piece in board.pieces}
+    return board.files, board.ranks, [board.name(at) for at, _ in board.own_pieces], pieces
+
+
+def best_route(task):
+    """Found without the solver: breadth first over the square and the goals left, or depth first for a tour."""
+    goals = tuple(point(task.board.name(goal)) for goal in task.goals)
+    free = free_points(*position(task)) | set(goals if task.aim is Aim.TARGET else ())
+    start = point(task.board.name(task.start))
+    assert start in free
+    queue, seen = deque([((start,), goals)]), set()
+    while True:
+        route, left = queue.pop() if task.aim is Aim.TOUR else queue.popleft()
+        if len(route) == len(free) if task.aim is Aim.TOUR else not left:
+            return [f"{'ABCDEFGH'[file - 1]}{rank}" for file, rank in route]
+        for at in neighbours(route[-1], free):
+            is_collected = at in (left[:1] if task.aim is Aim.IN_TURN else left)
+            rest = tuple(goal for goal in left if not (is_collected and goal == at))
+            if at not in route if task.aim is Aim.TOUR else (at, rest) not in seen:
+                seen.add((at, rest))
+                queue.append(((*route, at), rest))
+
+
+def main_button(message):
+    (label,) = [key["text"] for row in rows(message) for key in row if key.get("style")]
+    return label
+
+
+def open_lesson(club, name):
+    club.press_data(club.ask("/help"), f"1|lesson|{BY_NAME[name].id}")
+    return club.last()
+
+
+def tap(club, board, moves):
+    for move in moves.split():
+        club.press(board, move)
+    return text(board)
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_each_lesson_has_the_optimum_that_it_claims_and_few_words(name):
+    task = BY_NAME[name].task
+    route = best_route(task)
+    assert len(route) - 1 == task.optimum
+    if task.aim is Aim.TOUR:
+        check_tour(route, route[0], *position(task))
+    for words in map(Words, LANGUAGES):
+        assert length(words(f"lesson-title.{name}") + words(f"lesson-text.{name}")) < 150
+
+
+def test_ids_are_distinct_and_no_first_move_offers_a_capture_that_would_be_refused():
+    assert len(LESSONS) == len(BY_NAME) == sum(map(len, CHAPTERS.values()))
+    for task in (lesson.task for lesson in LESSONS.values()):
+        assert task.board.occupied.isdisjoint(task.board.jumps(task.start))
+
+
+def test_the_drill_visits_every_safe_square():
+    task = BY_NAME["drill"].task
+    assert sorted(point(task.board.name(at)) for at in (task.start, *task.goals)) == sorted(
+        free_points(pieces={"D5": "Q"})
+    )
+
+
+def test_the_whole_course_by_tapping(club):
+    club.press(club.ask("/start"), "Learn")
+    for number, lesson in enumerate(LESSONS.values(), 1):
+        board = club.last()
+        assert f"{number}/30" in text(board)
+        assert len(text(board)) < 200
+        assert re.match("🎉.*⭐⭐⭐\n", tap(club, board, " ".join(best_route(lesson.task)[1:])))
+        assert main_button(board) == "Next →"
+        club.press(board, "Next")
+    assert "whole course" in text(board)
+    assert "Lessons: 30 of 30 · ⭐ 90 of 90" in text(club.ask("/me"))
+
+
+def test_the_first_chapter_needs_only_the_main_button_even_after_a_stray_jump(club):
+    club.press(club.ask("/learn"), "A3")
+    for _ in range(12):
+        if "Chapter finished" in text(club.last()):
+            break
+        club.press(club.last(), main_button(club.last()))
+    assert "Chapter finished" in text(club.last())
+    assert club.store.lessons.totals(club.pupil.id) == (4, 11)
+
+
+def test_a_hint_and_a_longer_route_each_cost_a_star_and_the_best_stays(club):
+    board = open_lesson(club, "two-jumps")
+    for moves, earned, best in [("💡 C2 A1 B3 C5", 1, 1), ("💡 B3 C5", 2, 2), ("B3 C5", 3, 3), ("C2 A1 B3 C5", 2, 3)]:
+        assert tap(club, board, moves).splitlines()[0].count("⭐") == earned
+        assert club.store.lessons.totals(club.pupil.id) == (1, best)
+        club.press(board, "Restart")
+
+
+def test_a_wrong_move_is_explained_and_costs_nothing(club):
+    board = open_lesson(club, "unmarked")
+    assert re.match("❌.*\n.*rook", tap(club, board, "C3"))
+    assert "⭐⭐⭐\n" in tap(club, board, "B2 D3 F4")
+
+
+@pytest.mark.parametrize("name", ["take-queen", "small-tour", "short-drill"])
+def test_hints_alone_lead_to_the_end(club, name):
+    board = open_lesson(club, name)
+    for _ in range(25):
+        if not text(board).startswith("🎉") and (
+            advice := re.match(r"💡.*(?:→\s|to )([A-H]\d)", tap(club, board, "💡"))
+        ):
+            club.press(board, advice[1])
+    assert text(board).startswith("🎉 Well done! ⭐⭐\n")
+
+
+def test_the_drill_says_how_far_one_is(club):
+    board = open_lesson(club, "drill")
+    assert "Goal 1 of 35: F8" in text(board)
+    assert "Goal 2 of 35: E8" in text(club.ask("G6 F8"))
+
+
+def test_progress_survives_a_kill_in_the_middle_of_a_lesson(club):
+    tap(club, club.ask("/learn"), "C3")
+    tap(club, open_lesson(club, "three-jumps"), "B3")
+    club.kill()
+    club.start()
+    assert labels(club.ask("/start"))[0] == "🎓 Continue 8/30"
+    assert "A1 → B3" in text(club.ask("/learn")).replace("\xa0", " ")
+    assert "⭐ 3 of 90" in text(club.ask("/me"))
+
+
+def test_typed_words_lead_through_the_lessons(club):
+    club.ask("/learn", club.ukrainian)
+    assert text(club.ask("я думаю с3", club.ukrainian)).startswith("🎉")
+    assert "1/30" in text(club.ask("заново", club.ukrainian))
+    club.ask("c3", club.ukrainian)
+    assert "2/30" in text(club.ask("далі", club.ukrainian))
+
+
+def test_a_lesson_that_was_left_or_solved_is_not_called_a_puzzle(club):
+    board = club.ask("/learn")
+    club.press(board, "Leave")
+    left = text(club.ask("C3"))
+    tap(club, board, "C3")
+    for word, state in ((left, "left this lesson"), (text(club.ask("C3")), "finished this lesson")):
+        assert state in word
+        assert "puzzle" not in word.lower()
+
+
+def test_the_chapters_show_stars_and_open_any_lesson(club):
+    board = club.ask("/learn")
+    tap(club, board, "C3 Chapters")
+    menu = club.last()
+    tap(club, menu, "First")
+    assert labels(menu)[:2] == ["1. The first jump ⭐⭐⭐", "2. Any way you like"]
+    tap(club, menu, "Chapters Guards rook")
+    assert "20/30" in text(club.last())
+    for forged in ("1|lesson|999", "1|chapter|none", "1|move|lesson|7|1|0"):
+        assert "no longer works" in club.press_data(menu, forged)
+
+
+def test_a_group_gets_links(club):
+    assert "1/30" in text(club.follow(club.ask("/learn", chat=club.group), "Learn"))
+    assert "photo" in club.follow(club.ask("/me", chat=club.group), "My stars")
+
+
+def test_me_and_top_in_private_give_one_card(club):
+    tap(club, club.ask("/learn"), "C3")
+    club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
+    club.ask("B3 D4")
+    card, top = club.ask("/me"), club.ask("/top")
+    assert text(card) == text(top) == "♞ Pupil 1\nLessons: 1 of 30 · ⭐ 3 of 90\nPuzzles solved: 1"
+    assert club.image(card) == club.image(top) != club.image(club.ask("/me", club.coach))
+    assert button(card, "Continue 2/30")
+
+
+def test_lessons_are_erased_on_request_or_a_year_after_the_last(club):
+    assert "Lessons" in text(club.ask("/privacy"))
+    for user in (club.pupil, club.coach, club.ukrainian):
+        club.press(club.ask("/learn", user), "C3", user)
+    club.press(club.ask("/forget", club.coach), "Yes", club.coach)
+    assert club.store.lessons.stars(club.coach.id) == {}
+    club.epoch += 300 * 86400
+    club.ask("/learn")
+    club.epoch += 100 * 86400
+    club.store.tidy()
+    assert club.store.lessons.stars(club.pupil.id) == {1: 3, 2: 0}
+    assert club.store.lessons.stars(club.ukrainian.id) == {}
+    assert club.store.conversations.boards(club.ukrainian.id) == []
