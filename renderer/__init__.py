@@ -7,6 +7,7 @@ matched to the theme's fixed palette.
 from renderer.drawing import draw, drawing_seconds
 from renderer.scenes import (
     Animation,
+    Gallery,
     MovesPicture,
     Picture,
     PositionPicture,
@@ -16,12 +17,14 @@ from renderer.scenes import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Standings,
     Theme,
     WavePicture,
 )
 
 __all__ = [
     "Animation",
+    "Gallery",
     "MovesPicture",
     "Picture",
     "PositionPicture",
@@ -31,6 +34,7 @@ __all__ = [
     "RoutePicture",
     "Scene",
     "SearchAnimation",
+    "Standings",
     "Theme",
     "WavePicture",
     "draw",

@@ -10,6 +10,9 @@ from renderer.pen import Pen
 from renderer.proofs import proof_stamps
 from renderer.routes import route_stamps
 from renderer.scenes import (
+    Animation,
+    BoardPicture,
+    Gallery,
     MovesPicture,
     PositionPicture,
     ProgressCard,
@@ -18,9 +21,11 @@ from renderer.scenes import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Standings,
     Theme,
     WavePicture,
 )
+from renderer.sets import gallery_image, standings_image
 from renderer.themes import COLOURS
 from renderer.waves import moves_stamps, wave_stamps
 
@@ -31,10 +36,20 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     Raises ValueError for a board over 26x26, a square off the board, an empty route or a step outside the route,
     and for a lesson with more stars than three.
     """
-    if isinstance(scene, ProgressCard):
-        return image_png(card_image(scene, COLOURS[theme]))
+    match scene:
+        case ProgressCard():
+            return image_png(card_image(scene, COLOURS[theme]))
+        case Gallery():
+            return image_png(gallery_image(scene, theme))
+        case Standings():
+            return image_png(standings_image(scene, theme))
+        case _:
+            return _draw_on_a_board(scene, theme)
+
+
+def _draw_on_a_board(scene: BoardPicture | Animation, theme: Theme) -> bytes:
     board = scene.picture.board if isinstance(scene, RouteAnimation) else scene.board
-    animated = isinstance(scene, RouteAnimation | SearchAnimation)
+    animated = isinstance(scene, Animation)
     layout = Layout.of_animation(board) if animated else Layout.of_picture(board)
     pen = Pen(layout, COLOURS[theme])
     canvas = Canvas(layout, theme)
@@ -62,7 +77,9 @@ def drawing_seconds(scene: Scene) -> float:
             return 0.05 + 0.003 * len(scene.picture.route)
         case SearchAnimation():
             return 0.1 + 0.004 * scene.board.area
-        case ProgressCard():
+        case Gallery():
+            return 0.025 * len(scene.pictures)
+        case ProgressCard() | Standings():
             return 0.08
         case _:
             return 0.0001 * scene.board.area

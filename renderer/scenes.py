@@ -107,6 +107,23 @@ class ProgressCard:
 
 
 @dataclass(frozen=True)
+class Gallery:
+    """Two to twelve pictures, numbered from 1."""
+
+    pictures: tuple[RoutePicture, ...]
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The end of a contest, to be read on a projector."""
+
+    title: str
+    places: tuple[tuple[int, str, int], ...]
+    """The place, the name and the number solved, the best first."""
+    total: int
+
+
+@dataclass(frozen=True)
 class RouteAnimation:
     """The knight travels the route of this picture, and the last frame rests."""
 
@@ -125,6 +142,7 @@ class SearchAnimation:
     routes: tuple[Route, ...]
 
 
-Picture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture | ProgressCard
+BoardPicture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture
+Picture = BoardPicture | ProgressCard | Gallery | Standings
 Animation = RouteAnimation | SearchAnimation
 Scene = Picture | Animation

@@ -62,7 +62,7 @@ def ask(request: Request, name: str, question: Question) -> Replies:
     command, asks = _asking(request, name)
     request = request.under(command)
     if picker.missing(asks, question) > 0:
-        return _with_other_reading(request, name, question, picker.prompt(request, name, asks, question))
+        return with_other_reading(request, question, picker.prompt(request, name, asks, question), "ask", name)
     if request.can_save:
         request.store.conversations.withdraw_prompt(request.chat.id, request.sender.id)
     answer = partial(_answer, request, name, asks, request.guarded(question))
@@ -87,14 +87,14 @@ def _answer(request: Request, name: str, asks: Asks, question: Question) -> Repl
         replies = say_no(request, prove(question, error, tour=asks.form in (Form.TOUR, Form.SQUARE)))
         if error.other_start is not None:
             label = words("button.other-start", square=board.name(error.other_start))
-            replies = offer(request, name, replace(question, squares=(error.other_start,)), label, replies)
+            replies = offer(request, replace(question, squares=(error.other_start,)), label, replies, "ask", name)
         elif asks.form in (Form.PAIR, Form.STARS):
             for key, other in (
                 ("button.capture", with_capture(question)),
                 ("button.ignore", without_attacks(question)),
             ):
-                replies = offer(request, name, other, words(key), replies) if other else replies
-    return _with_other_reading(request, name, question, replies)
+                replies = offer(request, other, words(key), replies, "ask", name) if other else replies
+    return with_other_reading(request, question, replies, "ask", name)
 
 
 def say_no(request: Request, proof: Proof) -> Replies:
@@ -103,20 +103,20 @@ def say_no(request: Request, proof: Proof) -> Replies:
     return request.say(caption, scene=picture(proof))
 
 
-def _with_other_reading(request: Request, name: str, question: Question, replies: Replies) -> Replies:
+def with_other_reading(request: Request, question: Question, replies: Replies, *action: str) -> Replies:
     """Says how pairs of numbers were read. A button offers them from 0, or what a `ф` may have meant."""
     if question.pairs_from is not None:
         replies = _with_note(request, request.words("problem.pairs-read", first=question.pairs_from), replies)
     if (other := question.other_reading) is None:
         return replies
     if question.pairs_from is not None:
-        return offer(request, name, other, request.words("button.from-zero"), replies)
+        return offer(request, other, request.words("button.from-zero"), replies, *action)
     if other.squares != question.squares:
         squares = other.squares
     else:
         squares = (other.end,) if other.end is not None and other.end != question.end else ()
         squares += tuple(sorted(other.board.occupied - question.board.occupied))
-    return offer(request, name, other, " ".join(map(other.board.name, squares[:5])) + "?", replies)
+    return offer(request, other, " ".join(map(other.board.name, squares[:5])) + "?", replies, *action)
 
 
 def _with_note(request: Request, note: str, replies: Replies) -> Replies:
@@ -126,12 +126,12 @@ def _with_note(request: Request, note: str, replies: Replies) -> Replies:
     return replies + request.say(note)
 
 
-def offer(request: Request, name: str, question: Question, label: str, replies: Replies) -> Replies:
-    """Adds to the first reply a button that asks this question."""
+def offer(request: Request, question: Question, label: str, replies: Replies, *action: str) -> Replies:
+    """Adds to the first reply a button that carries this question."""
     first = replies[0]
     if isinstance(first, Send):
         with suppress(StorageError):
-            button = Button(plain(label), request.carrying(encode(question), "ask", name))
+            button = Button(plain(label), request.carrying(encode(question), *action))
             return [replace(first, content=add_button(first.content, button)), *replies[1:]]
     return replies
 

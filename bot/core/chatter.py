@@ -42,6 +42,8 @@ def _button_for(wish: Wish, play: Play) -> Button | None:
         rows = play.kind.finale(play)[1]
     elif not play.progress.is_closed:
         rows = playing.buttons(play)
+    elif wish is Wish.NEXT:
+        rows = keyboard(play.kind.extras(play))
     buttons = [button for row in rows for button in row if button.data]
     if wish is Wish.NEXT and play.progress.is_solved:
         return next(iter(buttons), None)

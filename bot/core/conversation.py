@@ -173,7 +173,9 @@ def _word_about(play: Play, text: str) -> Replies:
     if form := guess_form(text):
         with suppress(Mistake):
             name = IMPLIED[form]
-            return asking.offer(request, name, read_question(text, form), request.words(f"button.ask-{name}"), replies)
+            return asking.offer(
+                request, read_question(text, form), request.words(f"button.ask-{name}"), replies, "ask", name
+            )
     return replies
 
 

@@ -61,6 +61,14 @@ class Due:
 
 
 @dataclass(frozen=True)
+class TimeUp:
+    """The deadline of the set that begins with this puzzle has passed."""
+
+    chat: Chat
+    first: int
+
+
+@dataclass(frozen=True)
 class Migrated:
     """A group became a supergroup, with a new id."""
 
@@ -101,7 +109,7 @@ class Forgotten:
 
 
 Action = Typed | Uploaded | Pressed
-Event = Action | Due | Migrated | Joined | Removed | Posted
+Event = Action | Due | TimeUp | Migrated | Joined | Removed | Posted
 
 _KINDS: dict[str, type[Event]] = {
     "Typed": Typed,
@@ -111,6 +119,7 @@ _KINDS: dict[str, type[Event]] = {
     "Migrated": Migrated,
     "Removed": Removed,
     "Joined": Joined,
+    "TimeUp": TimeUp,
 }
 """The tags are stored, so they stay as they are when a class is renamed."""
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}

@@ -46,3 +46,14 @@ def with_still(words: Words, animation: Content, picture: RoutePicture) -> Conte
     """The animation, with a picture to show where animations are forbidden."""
     text = paragraphs(animation.text, words("problem.no-animations"))
     return replace(animation, instead=replace(animation, text=text, scene=picture))
+
+
+def pages(rows: list[str]) -> list[str]:
+    """The rows in as few messages as will hold them."""
+    filled = rows[:1]
+    for row in rows[1:]:
+        if length(filled[-1]) + length(row) < MAX_TEXT:
+            filled[-1] = lines(filled[-1], row)
+        else:
+            filled.append(row)
+    return filled

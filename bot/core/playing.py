@@ -9,10 +9,10 @@ from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.core.scenes import board_picture, task_picture
 from bot.domain import hints
-from bot.domain.tasks import Aim, Attempt, Outcome, Progress, Task, attempt, choices, typed_attempt
+from bot.domain.tasks import TOO_LONG, Aim, Attempt, Outcome, Progress, Task, attempt, choices, typed_attempt
 from bot.reading import Mistake, read_moves
 from bot.storage.conversations import BoardId, Memo
-from bot.wording import lines
+from bot.wording import lines, paragraphs
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import hint_text, setback, tour_hint_text
@@ -52,11 +52,12 @@ def load(request: Request, board: BoardId) -> Play | None:
     return Play(request, kind, board, progress) if kind and progress else None
 
 
-def begin(request: Request, board: BoardId) -> Replies:
+def begin(request: Request, board: BoardId, footnote: str = "") -> Replies:
     play = _existing(request, board)
     if not play.progress.is_over:
         request.store.conversations.bring_to_front(request.sender.id, board)
-    return request.send(_view(play))
+    content = _view(play)
+    return request.send(replace(content, text=paragraphs(content.text, footnote)))
 
 
 def type_moves(play: Play, text: str) -> Replies:
@@ -89,11 +90,11 @@ def _record(play: Play, made: Attempt, *, is_counted: bool = False) -> tuple[Pla
     is_repeat = mistake is not None and (made.route, mistake) == (progress.route, progress.mistake)
     is_attempt = made.outcome is not Outcome.UNDER_WAY and not (is_counted or is_repeat)
     route = made.route[:1] if made.outcome is Outcome.TOO_LONG else made.route
-    is_solved = made.outcome is Outcome.SOLVED
-    return _save(
-        play,
-        replace(progress, route=route, attempts=progress.attempts + is_attempt, mistake=mistake, is_solved=is_solved),
-    )
+    progress = replace(progress, route=route, mistake=mistake, is_solved=made.outcome is Outcome.SOLVED)
+    if is_attempt:
+        fault = () if progress.is_solved else (made.wrong_move.fault if made.wrong_move else TOO_LONG,)
+        progress = replace(progress, attempts=progress.attempts + 1, faults=progress.faults + fault)
+    return _save(play, progress)
 
 
 def _save(play: Play, progress: Progress) -> tuple[Play, Replies]:

@@ -61,7 +61,7 @@ def _is_command(features: Features, text: str) -> bool:
     command = typed and features.by_alias.get(typed.name)
     if typed and command and not any(map(str.isalnum, typed.words)):
         return True
-    if typed and command and command.has_button and read_level(typed.words):
+    if typed and command and command.has_button and read_level(typed.words.strip("0123456789 ")):
         return True
     if not typed or not command or not (command.takes_squares or typed.name == command.name):
         return False

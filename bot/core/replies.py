@@ -11,6 +11,7 @@ from typing import Any
 from bot.core.buttons import Button, Keyboard
 from bot.domain.people import Chat
 from renderer import (
+    Gallery,
     MovesPicture,
     PositionPicture,
     ProgressCard,
@@ -19,6 +20,7 @@ from renderer import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Standings,
     Theme,
     WavePicture,
 )
@@ -97,6 +99,8 @@ _KINDS: dict[str, Any] = {
     "moves": MovesPicture,
     "wave": WavePicture,
     "card": ProgressCard,
+    "gallery": Gallery,
+    "standings": Standings,
     "film": RouteAnimation,
     "search": SearchAnimation,
 }

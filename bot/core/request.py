@@ -93,6 +93,12 @@ class Request(Context):
         """Asks Telegram for each event. Everyone is the admin of their own private chat."""
         return self.sender.id == chat.id or (chat.is_group and self.sender.id in self.fetch(Admins(chat.id)))
 
+    def note_admins(self, group: int) -> None:
+        """Remembers who they are, so that they are left out of scores that nobody asked for, as a post's are."""
+        admins = self.fetch(Admins(group))
+        if admins and self.can_save:
+            self.store.members.set_admins(group, admins)
+
     def under(self, rules: Rules) -> "Request":
         """The request, bound by a declaration. Raises RefusalError if that turns it away."""
         if rules.for_groups and not self.chat.is_group:

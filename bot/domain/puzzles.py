@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
+from math import dist
 from random import Random
 
 from bot.domain.questions import Level
@@ -22,10 +24,41 @@ RECIPES = {
     Level.MEDIUM: Recipe(range(5, 8), ("Q", "RB", "RN", "BBP", "RBP"), stars=3),
     Level.HARD: Recipe(range(8, 13), ("QN", "QB", "QPP", "RBN", "RRP", "RBKP"), stars=5),
 }
+MOST_IN_A_SET = 12
+SECONDS_TO_MAKE = 0.015
 CLEAN_RUN = 3
 """So many puzzles in a row, solved at the first attempt and with no hint, earn the next level."""
 
 _EMPTY = Board()
+
+
+def make_set(count: int, level: Level | None, seed: str) -> tuple[Task, ...]:
+    """No two are alike, and neighbours have different pieces. With no level they rise from easy to hard."""
+    random, levels = Random(seed), list(Level)
+    tasks: list[Task] = []
+    while len(tasks) < count:
+        task = make_task(level or levels[round(len(tasks) * 2 / max(count - 1, 1))], random)
+        is_varied = not tasks or _army(task) != _army(tasks[-1])
+        if is_varied and not any(_are_alike(task, other) for other in tasks):
+            tasks.append(task)
+    return tuple(tasks if level else sorted(tasks, key=lambda task: task.optimum))
+
+
+def _army(task: Task) -> list[Piece]:
+    return sorted(piece for _, piece in task.board.pieces)
+
+
+def _are_alike(one: Task, other: Task) -> bool:
+    return (
+        one.start == other.start
+        or one.goals == other.goals
+        or (_army(one), _shape(one)) == (_army(other), _shape(other))
+    )
+
+
+def _shape(task: Task) -> list[float]:
+    """The distances between the squares of its solution, which no turning or shifting changes."""
+    return sorted(dist(*pair) for pair in combinations(map(task.board.coordinates, task.solution), 2))
 
 
 def make_task(level: Level, random: Random) -> Task:
@@ -65,6 +98,13 @@ def _moves_by_nearest_star(task: Task) -> int:
         moves, square = moves + len(leg) - 1, leg[-1]
         left.remove(square)
     return moves
+
+
+def ranked(scores: Iterable[tuple[str, int]]) -> list[tuple[int, str, int]]:
+    """The place, name and score of each who has any, the best first. Equal scores share a place."""
+    best_first = sorted((score for score in scores if score[1]), key=lambda score: (-score[1], score[0].casefold()))
+    counts = [count for _, count in best_first]
+    return [(counts.index(count) + 1, name, count) for name, count in best_first]
 
 
 def next_level(results: list[Progress]) -> Level | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from bot.domain.marking import Fault, WrongMove, first_wrong_move
@@ -13,6 +13,9 @@ from solver.stars import collect
 
 SPARE_MOVES = 30
 """A knight that has wandered this far beyond the optimum is sent back to the start."""
+TOO_LONG = "too-long"
+
+_collect = lru_cache(maxsize=256)(collect)
 
 
 class Aim(Enum):
@@ -69,7 +72,7 @@ class Task:
     def completed(self, route: Route) -> Route:
         """The route with the shortest way on from its end."""
         if self.aim is Aim.STARS:
-            return route + collect(self.board, route[-1], self.goals_left(route))[1:]
+            return route + _collect(self.board, route[-1], self.goals_left(route))[1:]
         for goal in self.goals_left(route):
             route += shortest_path(self.board, route[-1], goal)[1:]
         return route
@@ -99,6 +102,8 @@ class Progress:
     """Where the knight has just failed to go."""
     is_solved: bool = False
     is_closed: bool = False
+    faults: tuple[str, ...] = ()
+    """What was wrong with each failed attempt: a `Fault`, or `TOO_LONG`."""
 
     @property
     def is_over(self) -> bool:

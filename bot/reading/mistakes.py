@@ -40,6 +40,8 @@ class Cause(StrEnum):
     FEN_RANK_LENGTH = "fen-rank-length"
     FEN_LETTER = "fen-letter"
     NOTHING_TO_TAKE = "nothing-to-take"
+    COUNT_LIMITS = "count-limits"
+    DURATION_LIMITS = "duration-limits"
     TIME_MISSING = "time-missing"
     BAD_TIME = "bad-time"
     DAY_MISSING = "day-missing"

@@ -13,8 +13,9 @@ from bot.storage.database import DAY, YEAR, BusyError, Database, LostError, Stor
 from bot.storage.games import Games
 from bot.storage.inbox import Inbox
 from bot.storage.lessons import Lessons
-from bot.storage.puzzles import Puzzles, Results
+from bot.storage.puzzles import Puzzles
 from bot.storage.questions import Questions
+from bot.storage.results import Members, Results
 
 __all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
 
@@ -38,6 +39,7 @@ class Store:
         self.games = Games(database, now)
         self.inbox = Inbox(database, now)
         self.lessons = Lessons(database, now)
+        self.members = Members(database, now)
         self.puzzles = Puzzles(database, now)
         self.questions = Questions(database, now)
         self.results = Results(database, now)
@@ -47,6 +49,7 @@ class Store:
         """Erases a person everywhere. A private chat's id is its person's."""
         for table in ("results", "games", "lessons", "boards", "prompts", "memos"):
             self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
+        self.database.run("DELETE FROM members WHERE person = ?", person)
         self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
         self.database.run("DELETE FROM chats WHERE id = ?", person)
         self.database.run("DELETE FROM people WHERE id = ?", person)
@@ -57,6 +60,7 @@ class Store:
         self.database.run("UPDATE OR REPLACE chats SET id = ? WHERE id = ?", new, old)
         self.database.run("UPDATE puzzles SET chat = ?, post = NULL WHERE chat = ?", new, old)
         self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
+        self.database.run("UPDATE OR REPLACE members SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE schedules SET chat = ? WHERE chat = ?", new, old)
 
     def leave_group(self, group: int) -> None:
@@ -112,6 +116,7 @@ class Store:
                 now - YEAR,
             )
             run("DELETE FROM boards WHERE kind = 'lesson' AND person NOT IN (SELECT person FROM lessons)")
+            run("DELETE FROM members WHERE chat NOT IN (SELECT chat FROM puzzles UNION SELECT chat FROM schedules)")
             run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
             run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
             run("DELETE FROM boards WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")

@@ -1,14 +1,14 @@
-"""The puzzles that have been set, how each person is getting on with them, and the scores that follow."""
+"""The puzzles that have been set. They come in sets, which share a post and close together; most sets are of one."""
 
-import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.domain.codes import decode, encode
-from bot.domain.people import Chat, Person
+from bot.domain.people import Chat
 from bot.domain.questions import Level, Question
-from bot.domain.tasks import Aim, Progress, Task
+from bot.domain.tasks import Aim, Task
 from bot.storage.database import Table
 
 
@@ -22,6 +22,11 @@ class Puzzle:
     task: Task
     post: int | None
     is_revealed: bool
+    first: int
+    """The id of the first puzzle of its set."""
+    deadline: int | None
+    is_contest: bool
+    created: int
 
     @property
     def link(self) -> str:
@@ -29,16 +34,28 @@ class Puzzle:
 
 
 class Puzzles(Table):
-    def add(self, chat: Chat, language: str, task: Task) -> Puzzle:
-        position = encode(Question(task.board, (task.start, *task.goals)))
-        return _puzzle(
-            self.database.row(
-                "INSERT INTO puzzles (key, chat, topic, language, position, has_stars, level, created) "
-                f"VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
+    def add(
+        self, chat: Chat, language: str, tasks: Sequence[Task], deadline: int | None = None, *, is_contest: bool = False
+    ) -> list[Puzzle]:
+        first = None
+        for task in tasks:
+            position = encode(Question(task.board, (task.start, *task.goals)))
+            (puzzle_id,) = self.database.row(
+                "INSERT INTO puzzles (key, chat, topic, language, position, has_stars, level, created, deadline, "
+                "is_contest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 *(secrets.token_hex(12), chat.id, chat.topic, language, position, task.aim is Aim.STARS, task.level),
-                self.now(),
+                *(self.now(), deadline, is_contest),
             )
-        )
+            first = first or puzzle_id
+            self.database.run("UPDATE puzzles SET first = ? WHERE id = ?", first, puzzle_id)
+        return self.in_set(first)
+
+    def in_set(self, first: int | None) -> list[Puzzle]:
+        return self._all("first = ? ORDER BY id", first)
+
+    def overdue(self) -> list[Puzzle]:
+        """The first of each open set whose time is up."""
+        return self._all("NOT revealed AND deadline NOT NULL AND deadline <= ? AND id = first", self.now())
 
     def with_id(self, puzzle_id: int | None) -> Puzzle | None:
         return self._last("id = ?", puzzle_id)
@@ -65,11 +82,11 @@ class Puzzles(Table):
         """The group puzzles, open or closed, whose posts count this person."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0 AND solved NOT NULL)", person)
 
-    def set_post(self, puzzle_id: int, message_id: int) -> None:
-        self.database.run("UPDATE puzzles SET post = ? WHERE id = ?", message_id, puzzle_id)
+    def set_post(self, first: int, message_id: int) -> None:
+        self.database.run("UPDATE puzzles SET post = ? WHERE first = ?", message_id, first)
 
-    def remove(self, puzzle_id: int) -> None:
-        self.database.run("DELETE FROM puzzles WHERE id = ?", puzzle_id)
+    def remove(self, first: int) -> None:
+        self.database.run("DELETE FROM puzzles WHERE first = ?", first)
 
     def reveal(self, puzzle: Puzzle) -> None:
         self.database.run("UPDATE puzzles SET revealed = 1 WHERE id = ?", puzzle.id)
@@ -81,76 +98,41 @@ class Puzzles(Table):
         return [_puzzle(row) for row in self.database.run(f"SELECT {_COLUMNS} FROM puzzles WHERE {condition}", *values)]
 
 
-_COLUMNS = "id, key, chat, topic, language, position, has_stars, level, post, revealed"
-
-
-def _puzzle(row: Any) -> Puzzle:
-    puzzle_id, key, chat, topic, language, position, has_stars, level, post, revealed = row
-    question, _ = decode(position)
-    aim = Aim.STARS if has_stars else Aim.TARGET
-    task = Task(question.board, question.squares[0], question.squares[1:], aim, level and Level(level))
-    return Puzzle(puzzle_id, key, Chat(chat, topic), language, task, post, bool(revealed))
-
-
-class Result(NamedTuple):
-    name: str
-    progress: Progress
-
-
-class Score(NamedTuple):
-    name: str
-    this_month: int
-    in_all: int
-
-
-class Results(Table):
-    def begin(self, puzzle: Puzzle, person: Person) -> None:
-        """Does nothing but refresh the name if they have begun already."""
-        self.database.run("REPLACE INTO people VALUES (?, ?)", person.id, person.name)
-        self.database.run(
-            "INSERT OR IGNORE INTO results (puzzle, person, chat, route) VALUES (?, ?, ?, ?)",
-            *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start])),
-        )
-
-    def of(self, puzzle: Puzzle, person: int) -> Progress | None:
-        row = self.database.row(f"{_RESULTS} AND person = ?", puzzle.id, person)
-        return row and _result(puzzle, row).progress
-
-    def all_of(self, puzzle: Puzzle) -> list[Result]:
-        """By name, since speed earns nothing."""
-        results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
-        return sorted(results, key=lambda result: result.name.casefold())
-
-    def save(self, puzzle_id: int, person: int, progress: Progress) -> None:
-        self.database.run(
-            "UPDATE results SET route = ?, attempts = ?, hint_kinds = ?, mistake = ?, solved = ? "
-            "WHERE puzzle = ? AND person = ?",
-            *(json.dumps(progress.route), progress.attempts, " ".join(progress.hints), progress.mistake),
-            *(self.now() if progress.is_solved else None, puzzle_id, person),
-        )
-
-    def count_solved(self, person: int) -> int:
-        """In groups and in practice."""
-        return int(self.database.row("SELECT count(solved) FROM results WHERE person = ?", person)[0])
-
-    def scores(self, group: int, month_start: int) -> list[Score]:
-        rows = self.database.run(
-            "SELECT name, this_month, in_all FROM people JOIN ("
-            "  SELECT person, sum(solved >= ?) AS this_month, count(*) AS in_all FROM results"
-            "  WHERE chat = ? AND solved IS NOT NULL GROUP BY person"
-            ") ON person = people.id",
-            *(month_start, group),
-        )
-        return [Score(*row) for row in rows]
-
-
-_RESULTS = (
-    "SELECT name, route, attempts, hint_kinds, mistake, solved FROM results JOIN people ON people.id = person "
-    "WHERE puzzle = ?"
+_COLUMNS = (
+    "id, key, chat, topic, language, position, has_stars, level, post, revealed, first, deadline, is_contest, created"
 )
 
 
-def _result(puzzle: Puzzle, row: Any) -> Result:
-    name, route, attempts, hints, mistake, solved = row
-    route, hints, is_solved = tuple(json.loads(route)), tuple(hints.split()), solved is not None
-    return Result(name, Progress(puzzle.task, route, attempts, hints, mistake, is_solved, puzzle.is_revealed))
+def _puzzle(row: Any) -> Puzzle:
+    (
+        puzzle_id,
+        key,
+        chat,
+        topic,
+        language,
+        position,
+        has_stars,
+        level,
+        post,
+        revealed,
+        first,
+        deadline,
+        is_contest,
+        created,
+    ) = row
+    question, _ = decode(position)
+    aim = Aim.STARS if has_stars else Aim.TARGET
+    task = Task(question.board, question.squares[0], question.squares[1:], aim, level and Level(level))
+    return Puzzle(
+        puzzle_id,
+        key,
+        Chat(chat, topic),
+        language,
+        task,
+        post,
+        bool(revealed),
+        first,
+        deadline,
+        bool(is_contest),
+        created,
+    )

@@ -10,14 +10,19 @@ from solver import Board
 from solver.hints import Hint
 
 
-def statement(words: Words, task: Task) -> str:
+def set_title(words: Words, tasks: list[Task]) -> str:
+    levels = {task.level for task in tasks}
+    return words("set.title", number=len(tasks), level=words(f"set.{levels.pop() if len(levels) == 1 else 'mixed'}"))
+
+
+def statement(words: Words, task: Task, title: str = "") -> str:
     board = task.board
-    title = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
+    usual = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
     rule = "puzzle.rule-stars" if task.aim is Aim.STARS else "puzzle.rule-target"
     rule = rule if board.prey is None else "puzzle.rule-capture"
     is_guarded = board.pieces and not board.ignores_attacks
     return lines(
-        title,
+        title or usual,
         words(rule, start=board.name(task.start), goals=names(words, board, task.goals)),
         words("puzzle.rule-pieces" if is_guarded else "puzzle.rule-blocked") if board.occupied - board.walls else "",
         words("puzzle.rule-walls") if board.walls else "",
@@ -69,3 +74,9 @@ def tour_hint_text(words: Words, board: Board, hint: Hint | None, *, has_counts:
     key = "play.hint-move" if not hint.take_back else "play.hint-back" if hint.exact else "play.hint-back-at-most"
     advice = words(key, square=board.name(hint.move), moves=words.moves(hint.take_back))
     return lines(advice, words("play.counts") if has_counts else "")
+
+
+def standings(words: Words, title: str, places: list[tuple[int, str, int]], most: int) -> str:
+    rows = [words("top.row", place=place, name=name, solved=solved) for place, name, solved in places[:most]]
+    more = words("count.more", count=len(places) - most) if len(places) > most else ""
+    return lines(words(title), *rows or [words("top.nobody-yet")], more)

@@ -11,11 +11,13 @@ import html
 import re
 import tomllib
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from babel import Locale
+from babel.dates import format_datetime
 from babel.numbers import get_group_symbol
 
 LANGUAGES = ("en", "uk")
@@ -71,6 +73,9 @@ class Words:
 
     def moves(self, count: int) -> str:
         return self("count.moves", count=count)
+
+    def moment(self, moment: datetime) -> str:
+        return format_datetime(moment, "EEEE, d MMMM, HH:mm", locale=locale(self.language))
 
     def squares(self, count: int) -> str:
         return self("count.squares", count=count)

@@ -33,11 +33,12 @@ def upgraded(club):
 def test_a_version_1_database_opens_whole(upgraded):
     club = upgraded
     assert route(club.last(club.private(club.coach))) == ["A1", "B3"]
-    assert "Учень 2 — 1" in text(club.ask("/top", chat=club.group))
     assert "Friday, 26 March, 18:00 (Europe/Kyiv)" in text(club.ask("/schedule", club.coach, club.group))
     assert "Solved" in text(club.ask("D4"))
     assert "Solved" in text(club.ask("/start p_bf58aef9591eebb8296200bc"))
     assert "Pupil 1: solved" in text(club.ask("/start d_bf58aef9591eebb8296200bc", club.coach))
+    club.ask("/reveal", club.coach, club.group)
+    assert "Учень 2 — 1" in text(club.ask("/top", chat=club.group))
 
 
 def test_version_1_buttons_do_what_they_did(upgraded):

@@ -1,12 +1,12 @@
 """Puzzles: set by a coach, by a schedule or for practice, solved in private, and scored for the group."""
 
 from bot.core.buttons import Press
-from bot.core.events import Due, Forgotten, Posted
+from bot.core.events import Due, Forgotten, Posted, TimeUp
 from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.questions import Level
-from bot.features.puzzles import posts, schedule, scores, setting, solving
+from bot.features.puzzles import posts, revealing, schedule, scores, setting, solving
 from bot.storage.puzzles import Puzzle
 
 
@@ -35,7 +35,7 @@ FEATURE = Feature(
         Command("top", scores.top, "club", aliases="топ рейтинг", for_groups=True, in_private="me"),
         Command(
             "reveal",
-            Reads(setting.reveal),
+            Reads(revealing.reveal),
             "club",
             "",
             "розв'язок розвязок відповідь",
@@ -54,7 +54,9 @@ FEATURE = Feature(
         ),
     ),
     buttons=(
-        Tap("answer", setting.press_answer, names_board=True),
+        Tap("answer", revealing.press_answer, names_board=True),
+        Tap("skip", solving.press_skip, names_board=True),
+        Tap("own", setting.press_other_reading, for_admins=True),  # the puzzle that was misread or 0, question
         Tap(
             "zone",
             schedule.press_zone,
@@ -66,12 +68,12 @@ FEATURE = Feature(
         ),
     ),
     links=(
-        Tap("p", lambda request, press: setting.open_puzzle(request, _linked(request, press)), setting.reply_to_post),
+        Tap("p", lambda request, press: solving.open_set(request, _linked(request, press)), setting.reply_to_post),
         Tap("d", lambda request, press: scores.digest(request, _linked(request, press)), setting.reply_to_post),
         Tap("puzzle", _practise),  # level
     ),
     board=solving.Puzzles(),
     offers=lambda request: [request.way_in("button.puzzle", "puzzle_easy")],
-    due=schedule.due,
-    hears={Due: schedule.post_due, Posted: posts.note_post, Forgotten: posts.recount},
+    due=lambda store: [*posts.overdue(store), *schedule.due(store)],
+    hears={Due: schedule.post_due, TimeUp: posts.close_on_time, Posted: posts.note_post, Forgotten: posts.recount},
 )

@@ -1,21 +1,27 @@
-"""A puzzle as its group sees it: the post, and the solution when it is revealed."""
+"""A set as its group sees it: the post, and the solutions when it closes."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.core.buttons import Keyboard, keyboard
-from bot.core.events import Forgotten, Posted
+from bot.core.events import Forgotten, Posted, TimeUp
 from bot.core.layout import fit_route
 from bot.core.replies import MAX_CAPTION, Content, Edit, Replies, Send
 from bot.core.request import Context
 from bot.core.scenes import task_picture, unsolved_picture
 from bot.domain.people import Chat
+from bot.domain.puzzles import ranked
+from bot.domain.timetable import local
+from bot.storage import Store
 from bot.storage.puzzles import Puzzle
-from bot.wording import Words, length, lines, paragraphs
-from bot.wording.routes import listed
-from bot.wording.tasks import statement
+from bot.wording import Words, length, lines, paragraphs, plain
+from bot.wording.routes import chain, folded, listed
+from bot.wording.tasks import set_title, standings, statement
+from renderer import Gallery, Standings
 
 MOST_SOLVERS_NAMED = 55
 """So many of the longest names still fit in one message."""
+PLACES_ON_A_POST = 10
 
 
 def group_words(context: Context, chat: Chat, fallback: str) -> Words:
@@ -23,18 +29,20 @@ def group_words(context: Context, chat: Chat, fallback: str) -> Words:
     return Words(context.store.chats.choices(chat.id).language or fallback)
 
 
-def post(context: Context, puzzle: Puzzle, reply_to: int | None = None) -> Replies:
-    return [Send(puzzle.chat, _content(context, puzzle), reply_to, post_of=puzzle.id)]
+def post(context: Context, puzzles: list[Puzzle], reply_to: int | None = None) -> Replies:
+    return [Send(puzzles[0].chat, _content(context, puzzles), reply_to, post_of=puzzles[0].id)]
 
 
 def refresh(context: Context, puzzle_id: int) -> Replies:
-    """Brings the post's count and buttons up to date."""
+    """Brings the post of this puzzle's set up to date."""
     puzzle = context.store.puzzles.with_id(puzzle_id)
-    return [Edit(puzzle.chat, puzzle.post, _content(context, puzzle))] if puzzle and puzzle.post else []
+    if puzzle is None or puzzle.post is None:
+        return []
+    return [Edit(puzzle.chat, puzzle.post, _content(context, context.store.puzzles.in_set(puzzle.first)))]
 
 
 def note_post(context: Context, event: Posted) -> Replies:
-    """A puzzle that nobody can have seen was never set. One that is posted may have been revealed on the way."""
+    """A set that nobody can have seen was never set. One that is posted may have been revealed on the way."""
     store = context.store
     if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.puzzle_id:
         store.schedules.save(replace(schedule, trouble=event.trouble))
@@ -47,38 +55,103 @@ def note_post(context: Context, event: Posted) -> Replies:
 
 
 def recount(context: Context, event: Forgotten) -> Replies:
-    return [edit for puzzle_id in event.puzzles for edit in refresh(context, puzzle_id)]
+    firsts = {puzzle.first for puzzle in map(context.store.puzzles.with_id, event.puzzles) if puzzle}
+    return [edit for first in firsts for edit in refresh(context, first)]
 
 
-def solution(context: Context, puzzle: Puzzle, words: Words, reply_to: int | None, buttons: Keyboard = ()) -> Replies:
-    task, chat = puzzle.task, puzzle.chat
-    scene = task_picture(task, task.solution)
-    caption, more = fit_route(words, scene, words("puzzle.solution", moves=words.moves(task.optimum)), "")
-    if chat.is_group:
-        solvers = _solvers(context, puzzle)
-        praise = words(
-            "puzzle.solved-by" if solvers else "puzzle.solved-by-nobody",
-            names=listed(words, solvers, MOST_SOLVERS_NAMED),
+def overdue(store: Store) -> list[TimeUp]:
+    return [TimeUp(puzzle.chat, puzzle.id) for puzzle in store.puzzles.overdue()]
+
+
+def close_on_time(context: Context, event: TimeUp) -> Replies:
+    puzzles = context.store.puzzles.in_set(event.first)
+    if not puzzles or puzzles[0].is_revealed:
+        return []
+    chat = puzzles[0].chat
+    replies = close(context, puzzles, group_words(context, chat, puzzles[0].language), chat, puzzles[0].post)
+    return [replace(reply, may_leave_topic=True) if isinstance(reply, Send) else reply for reply in replies]
+
+
+def close(
+    context: Context, puzzles: list[Puzzle], words: Words, chat: Chat, reply_to: int | None, buttons: Keyboard = ()
+) -> Replies:
+    """Reveals the puzzles: their solutions on one picture, who solved how many, and a contest's standings."""
+    for puzzle in puzzles:
+        context.store.puzzles.reveal(puzzle)
+    theme, places = context.store.chats.choices(chat.id).theme, _places(context, puzzles)
+    first, *more = _solutions(words, puzzles)
+    first = replace(first, keyboard=buttons, theme=theme)
+    if puzzles[0].is_contest:
+        table = Standings(plain(words("set.standings")), tuple(places), len(puzzles))
+        more.append(
+            Content(
+                standings(words, "set.standings", places, PLACES_ON_A_POST),
+                scene=table if places else None,
+                theme=theme,
+            )
         )
-        if length(paragraphs(caption, praise)) <= MAX_CAPTION:
-            caption = paragraphs(caption, praise)
+    elif chat.is_group:
+        praise = _praise(words, places, len(puzzles))
+        if length(paragraphs(first.text, praise)) <= MAX_CAPTION:
+            first = replace(first, text=paragraphs(first.text, praise))
         else:
             more.append(Content(praise))
-    first = Content(caption, buttons, scene, context.store.chats.choices(chat.id).theme)
-    return [*(Send(chat, content, reply_to) for content in (first, *more)), *refresh(context, puzzle.id)]
+    return [*(Send(chat, content, reply_to) for content in (first, *more)), *refresh(context, puzzles[0].id)]
 
 
-def _solvers(context: Context, puzzle: Puzzle) -> list[str]:
-    return [name for name, progress in context.store.results.all_of(puzzle) if progress.is_solved]
+def _solutions(words: Words, puzzles: list[Puzzle]) -> list[Content]:
+    tasks = [puzzle.task for puzzle in puzzles]
+    pictures = tuple(task_picture(task, task.solution) for task in tasks)
+    if len(tasks) == 1:
+        caption, more = fit_route(words, pictures[0], words("puzzle.solution", moves=words.moves(tasks[0].optimum)), "")
+        return [Content(caption, scene=pictures[0]), *more]
+    routes = lines(*(f"{place}) {chain(task.board, task.solution)}" for place, task in enumerate(tasks, 1)))
+    return [Content(lines(words("set.solutions"), folded(routes)), scene=Gallery(pictures))]
 
 
-def _content(context: Context, puzzle: Puzzle) -> Content:
-    words, task = group_words(context, puzzle.chat, puzzle.language), puzzle.task
-    status = lines(
-        words("puzzle.closed" if puzzle.is_revealed else "puzzle.open"),
-        words("puzzle.solvers", count=len(_solvers(context, puzzle))),
+def _places(context: Context, puzzles: list[Puzzle]) -> list[tuple[int, str, int]]:
+    results = (result for puzzle in puzzles for result in context.store.results.all_of(puzzle))
+    solved = Counter((each.person, each.name) for each in results if each.progress.is_solved and not each.is_admin)
+    return ranked((name, count) for (_, name), count in solved.items())
+
+
+def _praise(words: Words, places: list[tuple[int, str, int]], total: int) -> str:
+    if not places:
+        return words("puzzle.solved-by-nobody" if total == 1 else "set.solved-by-nobody")
+    if total == 1:
+        return words("puzzle.solved-by", names=listed(words, (name for _, name, _ in places), MOST_SOLVERS_NAMED))
+    by_count: dict[int, list[str]] = {}
+    for _, name, solved in places[:MOST_SOLVERS_NAMED]:
+        by_count.setdefault(solved, []).append(name)
+    rows = (words("set.solved-by", solved=count, total=total, names=", ".join(who)) for count, who in by_count.items())
+    unnamed = len(places) - MOST_SOLVERS_NAMED
+    return lines(*rows, words("count.more", count=unnamed) if unnamed > 0 else "")
+
+
+def _content(context: Context, puzzles: list[Puzzle]) -> Content:
+    first, places = puzzles[0], _places(context, puzzles)
+    words, chosen = group_words(context, first.chat, first.language), context.store.chats.choices(first.chat.id)
+    pictures = tuple(unsolved_picture(puzzle.task) for puzzle in puzzles)
+    is_set = len(puzzles) > 1
+    if first.is_revealed:
+        status = words("set.closed" if is_set else "puzzle.closed")
+    else:
+        status = lines(words("set.open" if is_set else "puzzle.open"), _deadline(words, first, chosen.zone))
+    finishers = sum(solved == len(puzzles) for _, _, solved in places)
+    count = words("set.finishers" if is_set else "puzzle.solvers", count=finishers)
+    title = set_title(words, [puzzle.task for puzzle in puzzles]) if is_set else statement(words, first.task)
+    text = paragraphs(
+        title, lines(status, standings(words, "set.standings", places, PLACES_ON_A_POST) if first.is_contest else count)
     )
-    solve = [] if puzzle.is_revealed else [context.link(words("button.solve"), puzzle.link)]
-    digest = [context.link(words("button.digest"), f"d_{puzzle.key}")]
-    scene, theme = unsolved_picture(task), context.store.chats.choices(puzzle.chat.id).theme
-    return Content(paragraphs(statement(words, task), status), keyboard(solve, digest), scene, theme)
+    solve = [] if first.is_revealed else [context.link(words("button.solve"), first.link)]
+    digest = [context.link(words("button.digest"), f"d_{first.key}")]
+    return Content(text, keyboard(solve, digest), Gallery(pictures) if is_set else pictures[0], chosen.theme)
+
+
+def _deadline(words: Words, puzzle: Puzzle, zone: str | None) -> str:
+    if puzzle.deadline is None:
+        return ""
+    if puzzle.is_contest:
+        minutes = words("set.contest", minutes=round((puzzle.deadline - puzzle.created) / 60))
+        return f"{minutes} {words('set.ends', time=f'{local(puzzle.deadline, zone):%H:%M}')}" if zone else minutes
+    return words("set.until", time=words.moment(local(puzzle.deadline, zone or "UTC")))

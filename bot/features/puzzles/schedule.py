@@ -1,15 +1,13 @@
 """/schedule, and the posts that it makes."""
 
 from dataclasses import replace
-from random import Random
-
-from babel.dates import format_datetime
+from secrets import token_hex
 
 from bot.core.buttons import Button, Keyboard, Press, StaleButtonError, in_rows, keyboard, pack
 from bot.core.events import Due
 from bot.core.replies import Content, Replies, Send
 from bot.core.request import Context, Request
-from bot.domain.puzzles import make_task
+from bot.domain.puzzles import make_set
 from bot.domain.questions import Level
 from bot.domain.timetable import local, next_posting
 from bot.features.puzzles import posts
@@ -29,6 +27,7 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 def schedule(request: Request, text: str) -> Replies:
     store, chat, words = request.store, request.chat, request.words
     current = store.schedules.get(chat.id)
+    request.note_admins(chat.id)
     if not text:
         trouble = words(f"schedule.trouble-{current.trouble}") if current and current.trouble else ""
         return request.say(lines(trouble, _status(words, store, current), words("schedule.usage")))
@@ -86,7 +85,7 @@ def _status(words: Words, store: Store, current: Schedule | None) -> str:
     return words(
         "schedule.daily" if current.weekday is None else "schedule.weekly",
         level=words(f"level.{current.level}"),
-        next=format_datetime(local(current.due, zone), "EEEE, d MMMM, HH:mm", locale=words.language),
+        next=words.moment(local(current.due, zone)),
         zone=zone,
     )
 
@@ -108,16 +107,15 @@ def post_due(context: Context, event: Due) -> Replies:
         return []
     words, last = posts.group_words(context, current.chat, current.language), store.puzzles.with_id(current.puzzle)
     if last and not last.is_revealed:
-        store.puzzles.reveal(last)
-        replies += posts.solution(context, last, words, last.post)
+        replies += posts.close(context, store.puzzles.in_set(last.first), words, last.chat, last.post)
     untried = current.untried + 1 if last and not store.results.all_of(last) else 0
     if untried >= UNTRIED_BEFORE_PAUSE:
         store.schedules.save(replace(current, due=None, puzzle=None))
         replies.append(Send(current.chat, Content(_paused(words, current))))
     else:
-        fresh = store.puzzles.add(current.chat, words.language, make_task(current.level, Random()))
+        fresh = store.puzzles.add(current.chat, words.language, make_set(1, current.level, token_hex()))
         zone = store.chats.choices(current.chat.id).zone or "UTC"
         following = next_posting(store.now() + SHORTEST_LIFE, current.weekday, current.time, zone)
-        store.schedules.save(replace(current, due=following, puzzle=fresh.id, untried=untried))
+        store.schedules.save(replace(current, due=following, puzzle=fresh[0].id, untried=untried))
         replies += posts.post(context, fresh)
     return [replace(reply, may_leave_topic=True) if isinstance(reply, Send) else reply for reply in replies]

@@ -1,56 +1,66 @@
-"""Who has solved what: /top for the group, and a puzzle's digest for its coach."""
+"""Who has solved what: /top for the group, and a set's digest for its coach."""
 
-from bot.core.replies import MAX_TEXT, Replies
+from bot.core.layout import pages
+from bot.core.replies import Replies
 from bot.core.request import Request
+from bot.domain.puzzles import ranked
 from bot.domain.timetable import month_start
-from bot.storage.puzzles import Puzzle, Result
-from bot.wording import Words, length, lines, paragraphs
-from bot.wording.tasks import statement
+from bot.storage.puzzles import Puzzle
+from bot.storage.results import Result
+from bot.wording import Words, paragraphs
+from bot.wording.tasks import set_title, standings, statement
 
 PLACES = 20
+NAMES_IN_A_ROW = 50
 
 
 def top(request: Request) -> Replies:
     store, words, group = request.store, request.words, request.chat.id
+    request.note_admins(group)
     scores = store.results.scores(group, month_start(store.now(), store.chats.choices(group).zone or "UTC"))
     if not scores:
         return request.say(words("top.nobody"))
-    this_month = _table(words, "top.this-month", [(score.this_month, score.name) for score in scores])
-    return request.say(paragraphs(this_month, _table(words, "top.in-all", [(s.in_all, s.name) for s in scores])))
-
-
-def _table(words: Words, title: str, scores: list[tuple[int, str]]) -> str:
-    """Equal scores share a place."""
-    ranked = sorted((score for score in scores if score[0]), key=lambda score: (-score[0], score[1].casefold()))
-    counts = [solved for solved, _ in ranked]
-    rows = [
-        words("top.row", place=counts.index(solved) + 1, name=name, solved=solved) for solved, name in ranked[:PLACES]
-    ]
-    more = words("count.more", count=len(ranked) - PLACES) if len(ranked) > PLACES else ""
-    return lines(words(title), *rows or [words("top.nobody-yet")], more)
+    in_all, this_month = ranked((s.name, s.in_all) for s in scores), ranked((s.name, s.this_month) for s in scores)
+    if in_all == this_month:
+        return request.say(standings(words, "top.all", in_all, PLACES))
+    month, all_time = (
+        standings(words, "top.this-month", this_month, PLACES),
+        standings(words, "top.in-all", in_all, PLACES),
+    )
+    return request.say(paragraphs(month, all_time))
 
 
 def digest(request: Request, chosen: Puzzle) -> Replies:
-    """Who tried, how often, and with which hints. It goes to an admin's private chat."""
-    words = request.words
+    """Who tried, how often, and with which hints, and who has not opened it. It goes to an admin's private chat."""
+    store, words = request.store, request.words
     if not request.is_admin(chosen.chat):
         raise request.refusal("digest.admins-only")
-    rows = [_digest_row(words, result) for result in request.store.results.all_of(chosen)]
-    pages = [paragraphs(statement(words, chosen.task), words("digest.title" if rows else "digest.nobody"))]
-    for row in rows:
-        if length(pages[-1]) + length(row) < MAX_TEXT:
-            pages[-1] = lines(pages[-1], row)
-        else:
-            pages.append(row)
-    return request.send(*map(request.content, pages))
+    if chosen.chat.is_group:
+        request.note_admins(chosen.chat.id)
+    puzzles = store.puzzles.in_set(chosen.first)
+    by_person: dict[int, list[Result]] = {}
+    for result in (result for puzzle in puzzles for result in store.results.all_of(puzzle)):
+        by_person.setdefault(result.person, []).append(result)
+    title = set_title(words, [puzzle.task for puzzle in puzzles]) if len(puzzles) > 1 else statement(words, chosen.task)
+    rows = [title, "\n" + words("digest.title" if by_person else "digest.nobody")]
+    rows += (_digest_row(words, results) for results in by_person.values())
+    absent = [pupil.name for pupil in store.members.pupils(chosen.chat.id) if pupil.person not in by_person]
+    for first in range(0, len(absent), NAMES_IN_A_ROW):
+        rows.append("\n" + words("digest.absent", names=", ".join(absent[first : first + NAMES_IN_A_ROW])))
+    return request.send(*map(request.content, pages(rows)))
 
 
-def _digest_row(words: Words, result: Result) -> str:
-    progress = result.progress
-    hints = ", ".join(words(f"digest.hint-{hint}") for hint in progress.hints)
+def _digest_row(words: Words, results: list[Result]) -> str:
+    progresses = [result.progress for result in results]
+    kinds = dict.fromkeys(hint for progress in progresses for hint in progress.hints)
+    hints = ", ".join(words(f"digest.hint-{hint}") for hint in kinds)
+    solved = sum(progress.is_solved for progress in progresses)
     return words(
-        "digest.solved" if progress.is_solved else "digest.unsolved",
-        name=result.name,
-        attempts=words("count.attempts", count=progress.attempts),
+        "digest.in-set" if len(results) > 1 else "digest.solved" if solved else "digest.unsolved",
+        marks="".join("✅" if progress.is_solved else "▫️" for progress in progresses),
+        name=results[0].name,
+        solved=solved,
+        total=len(results),
+        attempts=words("count.attempts", count=sum(progress.attempts for progress in progresses)),
         hints=words("digest.hints", hints=hints) if hints else words("digest.no-hints"),
     )

@@ -4,6 +4,29 @@ ALTER TABLE results ADD hint_kinds TEXT NOT NULL DEFAULT '';
 UPDATE results SET hint_kinds = CASE hints WHEN 1 THEN 'colour' WHEN 2 THEN 'colour moves' ELSE 'colour moves first-move' END
     WHERE hints > 0;
 ALTER TABLE results DROP hints;
+ALTER TABLE results ADD faults TEXT NOT NULL DEFAULT '';    -- the kind of each failed attempt
+ALTER TABLE results ADD played INTEGER;                     -- when a move was last made
+UPDATE results SET played = coalesce(solved, (SELECT created FROM puzzles WHERE id = puzzle))
+    WHERE solved OR attempts OR route LIKE '%,%';
+
+ALTER TABLE puzzles ADD first INTEGER;                      -- the first puzzle of its set, which may be itself
+ALTER TABLE puzzles ADD deadline INTEGER;
+ALTER TABLE puzzles ADD is_contest INTEGER NOT NULL DEFAULT 0;
+UPDATE puzzles SET first = id;
+CREATE INDEX puzzles_by_set ON puzzles (first);
+CREATE INDEX puzzles_by_deadline ON puzzles (deadline) WHERE NOT revealed AND deadline NOT NULL;
+
+CREATE TABLE members (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,               -- a coach names a pupil by it
+    chat INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    name TEXT,                                              -- given by the coach
+    is_admin INTEGER NOT NULL DEFAULT 0,
+    is_told INTEGER NOT NULL DEFAULT 0,                     -- that the group's admins see their progress
+    UNIQUE (chat, person)
+);
+INSERT INTO members (chat, person) SELECT DISTINCT chat, person FROM results WHERE chat < 0;
+
 ALTER TABLE chats ADD greeted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE schedules ADD trouble TEXT NOT NULL DEFAULT '';
 

@@ -35,7 +35,7 @@ def guarded(monkeypatch):
         tasks = (make_task(level, Random(seed)) for seed in range(100))
         return next(task for task in tasks if set(task.board.jumps(task.start)) & set(task.board.attackers))
 
-    monkeypatch.setattr("bot.features.puzzles.setting.make_task", first_guarded)
+    monkeypatch.setattr("bot.domain.puzzles.make_task", first_guarded)
 
 
 @pytest.mark.parametrize("command", ["/puzzle", "/play 6x6 C3"])

@@ -173,5 +173,6 @@ def test_whatever_a_pupil_does_the_verdicts_and_scores_are_true(club, seed):
     for puzzle in lesson.puzzles:
         assert puzzle.praised <= 1
         assert f"Solved by: {puzzle.praised}" in text(puzzle.post)
+        club.ask("/reveal", club.coach, club.group, reply_to=puzzle.post)
     score = re.search(r"Pupil 1 — (\d+)", text(club.ask("/top", chat=club.group)))
     assert int(score[1] if score else 0) == sum(puzzle.praised for puzzle in lesson.puzzles)

@@ -160,11 +160,12 @@ def test_top_counts_each_puzzle_once_by_month_and_keeps_groups_apart(club, post)
     for _ in range(2):
         club.follow(post, "Solve")
         club.ask(f"H8 {SOLUTION}")
-    assert text(club.ask("/top", chat=club.group)).count("1. <b>Pupil</b> & co — 1") == 2
+    club.ask("/reveal", club.coach, club.group)
+    assert text(club.ask("/top", chat=club.group)).count("1. <b>Pupil</b> & co — 1") == 1
     club.skip(days=15)
     assert "this month\nNobody yet.\n\nIn all\n1. <b>Pupil</b>" in text(club.ask("/top", chat=club.group))
     other = club.telegram.add_group("Other", [club.coach], [club.pupil])
-    assert "Nobody has solved" in text(club.ask("/top", chat=other))
+    assert "Nobody has a score" in text(club.ask("/top", chat=other))
 
 
 def test_a_group_that_becomes_a_supergroup_keeps_everything(club):
@@ -174,8 +175,8 @@ def test_a_group_that_becomes_a_supergroup_keeps_everything(club):
     club.follow(club.ask(f"/puzzle {DRILL}", club.coach, group), "🧩")
     club.ask(SOLUTION)
     supergroup = club.telegram.upgrade(group)
-    assert "За весь час\n1. Pupil 1 — 1" in text(club.ask("/top", chat=supergroup))
     assert "Pupil 1" in text(club.ask("/reveal", club.coach, supergroup))
+    assert "1. Pupil 1 — 1" in text(club.ask("/top", chat=supergroup))
     club.skip(days=1)
     assert "Задача" in text(club.last(supergroup))
 
@@ -185,6 +186,7 @@ def test_a_confirmed_solve_survives_a_crash(club, post):
     club.ask(SOLUTION)
     club.kill()
     club.start()
+    club.ask("/reveal", club.coach, club.group)
     assert "Pupil 1 — 1" in text(club.ask("/top", chat=club.group))
 
 

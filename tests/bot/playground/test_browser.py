@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 from contextlib import asynccontextmanager
-from functools import partial
 from random import Random
 
 import pytest
@@ -262,7 +261,7 @@ def lesson_boards(club, user):
 @pytest.fixture(params=["en", "uk"])
 def boards(request, club, monkeypatch):
     """The real bot's 8×8 boards, as they are sent and edited. The simulated clock spares the waits between messages."""
-    monkeypatch.setattr("bot.features.puzzles.setting.Random", partial(Random, 1))
+    monkeypatch.setattr("bot.domain.puzzles.Random", lambda _: Random(1))
     user, shown = club.telegram.add_user("Pupil", request.param), []
 
     def ask(text):

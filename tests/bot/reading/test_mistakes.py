@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 from bot.reading import Cause, Form, Mistake, read_question, read_schedule, read_solution, read_task
+from bot.reading.orders import read_order, split_limit
 from bot.wording.words import LANGUAGES, table
 
 tour = partial(read_question, form=Form.TOUR)
@@ -37,6 +38,8 @@ EXAMPLES = {
     Cause.FEN_RANK_LENGTH: (tour, "8/8/8/8/8/8/8/7"),
     Cause.FEN_LETTER: (tour, "8/8/8/8/8/8/8/7z"),
     Cause.NOTHING_TO_TAKE: (partial(read_question, form=Form.PAIR), "a1 take b3"),
+    Cause.COUNT_LIMITS: (partial(read_order, most=12), "13"),
+    Cause.DURATION_LIMITS: (split_limit, "for 0 min"),
     Cause.TIME_MISSING: (read_schedule, "daily"),
     Cause.BAD_TIME: (read_schedule, "25:00"),
     Cause.DAY_MISSING: (read_schedule, "weekly 9:00"),

@@ -148,7 +148,7 @@ def test_an_answer_outlasts_a_short_lock(club):
         club.telegram.say(club.pupil, club.private(), "C2 D4")
         club.wait(5)
     club.wait(3)
-    assert "Pupil 1 — 1" in text(club.ask("/top", chat=club.group))
+    assert "Pupil 1" in text(club.ask("/reveal", club.coach, club.group))
 
 
 def test_what_was_answered_under_a_lock_is_not_answered_again_after_a_restart(club):
