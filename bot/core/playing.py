@@ -12,7 +12,7 @@ from bot.domain import hints
 from bot.domain.tasks import TOO_LONG, Aim, Attempt, Outcome, Progress, Task, attempt, choices, typed_attempt
 from bot.reading import Mistake, read_moves
 from bot.storage.conversations import BoardId, Memo
-from bot.wording import lines, paragraphs
+from bot.wording import lines
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import hint_text, setback, tour_hint_text
@@ -56,8 +56,7 @@ def begin(request: Request, board: BoardId, footnote: str = "") -> Replies:
     play = _existing(request, board)
     if not play.progress.is_over:
         request.store.conversations.bring_to_front(request.sender.id, board)
-    content = _view(play)
-    return request.send(replace(content, text=paragraphs(content.text, footnote)))
+    return request.send(_view(play, footnote=footnote))
 
 
 def type_moves(play: Play, text: str) -> Replies:
@@ -192,7 +191,9 @@ def _after(play: Play, made: Attempt) -> Content:
     return _view(play, setback(play.request.words, play.task, made), scene)
 
 
-def _view(play: Play, note: str = "", scene: RoutePicture | None = None, take_back: int = 0) -> Content:
+def _view(
+    play: Play, note: str = "", scene: RoutePicture | None = None, take_back: int = 0, footnote: str = ""
+) -> Content:
     """The board with the moves so far, under a hint or a verdict if there is one."""
     request, task, route = play.request, play.task, play.progress.route
     if play.progress.is_solved:
@@ -206,7 +207,7 @@ def _view(play: Play, note: str = "", scene: RoutePicture | None = None, take_ba
     else:
         prompt = words("puzzle.how-to-move" if is_fresh else "puzzle.your-move", square=task.board.name(route[-1]))
     so_far = recent_moves(task.board, route) if len(route) > 1 else ""
-    text = lines(note, play.kind.heading(play, is_fresh=is_fresh), so_far, prompt)
+    text = lines(note, play.kind.heading(play, is_fresh=is_fresh), so_far, footnote or prompt)
     return request.content(text, buttons(play, take_back), scene or board_picture(play.progress))
 
 

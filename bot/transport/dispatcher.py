@@ -1,10 +1,7 @@
 """Sees each event through to its answer.
 
 An event is first decided: its feature runs, on the one thread that has the database. Then its heavy work is done,
-and then its replies are queued. One person's events in one chat are decided in order, and answered in order.
-
-An event that closes a puzzle is decided after all that came before it, in any chat, and before all that came after it
-and could score.
+and then its replies are queued. `order` says when each may happen.
 """
 
 import asyncio
@@ -29,6 +26,7 @@ from bot.transport.connection import PERMANENT, Connection, delay
 from bot.transport.flood import Entry, FloodGuard
 from bot.transport.inbox import Inbox, Received
 from bot.transport.lookups import look_up
+from bot.transport.order import Order, Turn
 from bot.transport.outbox import Outbox, Outgoing, Spawn
 from bot.transport.threads import Threads
 from bot.transport.workers import Workers
@@ -58,20 +56,10 @@ class Case:
     entry: Entry
     opened_at: float
     known: dict[Need, Any] = field(default_factory=dict)
-    closer: asyncio.Event | None = None
-    """The `passed` of the last event before it that closes a puzzle."""
-    passed: asyncio.Event = field(default_factory=asyncio.Event)
-    """Decided, or stuck for so long that other people's events go ahead."""
-    decided: asyncio.Event = field(default_factory=asyncio.Event)
-    queued: asyncio.Event = field(default_factory=asyncio.Event)
+    turn: Turn = field(default_factory=Turn)
     toast: asyncio.Future[str] = field(default_factory=asyncio.Future)
     missed_toast: bool = False
     undelivered: int = 0
-
-    @property
-    def line(self) -> tuple[int, int]:
-        event = self.received.event
-        return event.chat.id, event.sender.id if isinstance(event, Action) else 0
 
 
 class Dispatcher:
@@ -82,9 +70,7 @@ class Dispatcher:
         self._outbox = Outbox(connection, workers, spawn, self._hear)
         self._flood_guard = FloodGuard()
         self._suspects_turn = asyncio.Lock()
-        self._last_in_line: dict[tuple[int, int], Case] = {}
-        self._unpassed: set[asyncio.Event] = set()
-        self._last_closer: asyncio.Event | None = None
+        self._order = Order()
         self._working_in: Counter[Chat] = Counter()
         self._in_hand = 0
 
@@ -105,18 +91,14 @@ class Dispatcher:
         event, now, features = received.event, asyncio.get_running_loop().time(), self._responder.features
         rules = features.rules(event)
         entry = self._flood_guard.admit(event, rules, now) if isinstance(event, Action) else Entry.ADMITTED
-        case, previous, earlier = Case(received, rules, entry, now, closer=self._last_closer), None, []
+        case = Case(received, rules, entry, now)
         if entry is Entry.ADMITTED:
-            previous, self._last_in_line[case.line] = self._last_in_line.get(case.line), case
-            if rules.closes and event.chat.is_group:
-                earlier, self._last_closer = list(self._unpassed), case.passed
-            elif case.closer and not case.closer.is_set() and rules not in features.unscored:
-                earlier = [case.closer]
-            self._unpassed.add(case.passed)
+            line = event.chat.id, _sender(event)
+            case.turn = self._order.join(line, closes=self.closes(event), can_score=rules not in features.unscored)
         if isinstance(event, Pressed):
             self._spawn(self._acknowledge(event, case))
         self._in_hand += 1
-        self._spawn(self._handle(case, previous, earlier))
+        self._spawn(self._handle(case))
         return case
 
     async def wind_down(self, seconds: float) -> None:
@@ -133,26 +115,15 @@ class Dispatcher:
         case.missed_toast = not case.toast.done()
         await self._outbox.sender.acknowledge(event.query_id, case.toast.result() if case.toast.done() else "")
 
-    async def _handle(self, case: Case, previous: Case | None, earlier: list[asyncio.Event]) -> None:
-        for passed in earlier:
-            await passed.wait()
-        if previous:
-            await previous.passed.wait()
-            if not previous.decided.is_set():
-                case.passed.set()
-                await previous.decided.wait()
+    async def _handle(self, case: Case) -> None:
+        await case.turn.to_decide()
         decision = await self._decide(case)
-        case.decided.set()
-        case.passed.set()
-        self._unpassed.discard(case.passed)
+        self._order.note_decided(case.turn)
         replies = await self._finish(case, decision)
         case.toast.set_result(next((reply.text for reply in replies if isinstance(reply, Toast)), ""))
-        if previous:
-            await previous.queued.wait()
+        await case.turn.to_answer()
         self._queue(case, replies)
-        case.queued.set()
-        if self._last_in_line.get(case.line) is case:
-            del self._last_in_line[case.line]
+        self._order.note_answered(case.turn)
 
     async def _finish(self, case: Case, decision: Replies) -> Replies:
         """Does the slow solving and drawing now, so that the chat's queue of replies never waits for it."""
@@ -200,7 +171,7 @@ class Dispatcher:
                     await asyncio.sleep(delay(error, failures))
                     failures += 1
                     if failures == FAILURES_IN_ORDER:
-                        case.passed.set()
+                        case.turn.passed.set()
                 else:
                     case.known[need] = error
         log.error("Set aside %s, which keeps failing.", self._responder.features.label(received.event))
@@ -213,7 +184,7 @@ class Dispatcher:
             case Pause():
                 return await asyncio.sleep(1, True)
             case EarlierClosings():
-                return case.closer and await case.closer.wait()
+                return case.turn.closing and await case.turn.closing.wait()
             case _:
                 return await look_up(self._connection.bot, need)
 
@@ -224,7 +195,7 @@ class Dispatcher:
             self._spawn(self._show_work(chat))
         self._working_in[chat] += 1
         try:
-            return await self._workers.run(job, case.line[1])
+            return await self._workers.run(job, _sender(case.received.event))
         finally:
             self._working_in[chat] -= 1
 
@@ -262,7 +233,7 @@ class Dispatcher:
     async def _hear(self, event: Event) -> None:
         """What a delivery has shown: that a post is up, or that its group has moved or has removed the bot."""
         if not isinstance(event, Posted):
-            await self._open(Received("", event)).decided.wait()
+            await self._open(Received("", event)).turn.decided.wait()
             return
         for reply in await self.thread.run(self._responder.answer, event, None, {}):
             if isinstance(reply, Send | Edit):
@@ -284,6 +255,10 @@ class Dispatcher:
                 self._flood_guard.release(event, case.rules)
         await self.inbox.finish(case.received)
         self._in_hand -= 1
+
+
+def _sender(event: Event) -> int:
+    return event.sender.id if isinstance(event, Action) else 0
 
 
 async def _until(condition: Callable[[], bool], seconds: float | None = None) -> None:

@@ -160,7 +160,7 @@ def test_the_digest_of_a_set_lists_who_has_not_opened_it(club):
 
 
 def test_a_pupil_is_told_once_what_the_groups_admins_see(club):
-    told = ["admins can see" in text(club.follow(set_for_the_group(club, "easy")[0], "Solve")) for _ in range(2)]
+    told = ["coach sees" in text(club.follow(set_for_the_group(club, "easy")[0], "Solve")) for _ in range(2)]
     assert told == [True, False]
 
 

@@ -1,0 +1,66 @@
+"""Which events wait for which.
+
+One person's events in one chat are decided in order, and answered in order. An event that closes a puzzle is decided
+after all that came before it, in any chat, and before all that came after it and could score.
+"""
+
+from asyncio import Event
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+
+@dataclass(eq=False)
+class Turn:
+    """One event's place. It keeps only the signals of those before it, so that a long line is not held in memory."""
+
+    line: Hashable = None
+    closing: Event | None = None
+    """Set once the last event before it that closes a puzzle has passed."""
+    after: list[Event] = field(default_factory=list)
+    previous: tuple[Event, Event, Event] | None = None
+    passed: Event = field(default_factory=Event)
+    """It is decided, or has been stuck for so long that other people's events go ahead."""
+    decided: Event = field(default_factory=Event)
+    answered: Event = field(default_factory=Event)
+
+    async def to_decide(self) -> None:
+        for passed in self.after:
+            await passed.wait()
+        if self.previous:
+            passed, decided, _ = self.previous
+            await passed.wait()
+            if not decided.is_set():
+                self.passed.set()
+                await decided.wait()
+
+    async def to_answer(self) -> None:
+        if self.previous:
+            await self.previous[2].wait()
+
+
+class Order:
+    def __init__(self) -> None:
+        self._last_in_line: dict[Hashable, Turn] = {}
+        self._undecided: set[Event] = set()
+        self._last_closing: Event | None = None
+
+    def join(self, line: Hashable, *, closes: bool, can_score: bool) -> Turn:
+        last = self._last_in_line.get(line)
+        turn = Turn(line, self._last_closing, previous=(last.passed, last.decided, last.answered) if last else None)
+        if closes:
+            turn.after, self._last_closing = list(self._undecided), turn.passed
+        elif can_score and turn.closing:
+            turn.after = [turn.closing]
+        self._last_in_line[line] = turn
+        self._undecided.add(turn.passed)
+        return turn
+
+    def note_decided(self, turn: Turn) -> None:
+        turn.decided.set()
+        turn.passed.set()
+        self._undecided.discard(turn.passed)
+
+    def note_answered(self, turn: Turn) -> None:
+        turn.answered.set()
+        if self._last_in_line.get(turn.line) is turn:
+            del self._last_in_line[turn.line]
