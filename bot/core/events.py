@@ -93,7 +93,7 @@ class Removed:
 
 @dataclass(frozen=True)
 class Posted:
-    """A puzzle's post has been sent, or Telegram has refused it for good."""
+    """A puzzle's post has been sent, or Telegram has refused it for good, for this trouble."""
 
     chat: Chat
     puzzle_id: int

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from bot.core.buttons import Button, Keyboard, Press, unpack, unpack_link
-from bot.core.events import Event, Pressed, Typed, Uploaded
+from bot.core.events import Event, Posted, Pressed, Typed, Uploaded
 from bot.core.replies import Replies
 from bot.domain.questions import Form, Question
 from bot.domain.tasks import Progress
@@ -147,7 +147,7 @@ class Feature:
     hears: "Mapping[type, Callable[[Context, Any], Replies]]" = field(default_factory=dict)
     """Its answers to events that nobody typed or tapped."""
     can_score: bool = True
-    """If not, its answers need not wait while a puzzle is being closed."""
+    """If not, its answers in a group need not wait while a puzzle is being closed."""
 
 
 class Features:
@@ -180,7 +180,7 @@ class Features:
             case Uploaded():
                 return self.upload
             case _:
-                return Rules(closes=True)
+                return Rules(closes=not isinstance(event, Posted))
 
     def label(self, event: Event) -> str:
         """What kind of event it is, for the log. Nothing that a person wrote."""

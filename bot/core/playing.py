@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.buttons import Button, Keyboard, Press, StaleButtonError, keyboard, pack
 from bot.core.feature import BoardKind, Feature, Tap
+from bot.core.needs import EarlierClosings
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.core.scenes import board_picture, task_picture
@@ -48,6 +49,7 @@ class Play:
 
 def load(request: Request, board: BoardId) -> Play | None:
     kind = None if request.chat.is_group else request.features.boards.get(board.kind)
+    request.fetch(EarlierClosings())
     progress = kind and kind.load(request, board.id)
     return Play(request, kind, board, progress) if kind and progress else None
 

@@ -65,6 +65,8 @@ class Edit:
     chat: Chat
     message_id: int
     content: Content
+    post_of: int | None = None
+    """The puzzle whose post this brings up to date."""
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from solver import NoRoute
 log = logging.getLogger(__name__)
 
 PATIENCE = 30
-"""Seconds for which an answer that must be saved waits for another program to let go of the database."""
+"""Seconds for which a person's answer waits for another program to let go of the database. Other events wait on."""
 _CANNOT_STORE: dict[type[StorageError], str] = {
     BusyError: "problem.cannot-store-busy",
     LostError: "problem.cannot-store-lost",
@@ -83,7 +83,7 @@ class Responder(Context):
         except (StaleButtonError, NoRoute):  # Only a forged button carries a question that has no route.
             return self.notice(event, "problem.stale-button")
         except StorageError as error:
-            if isinstance(error, BusyError) and len(known) < PATIENCE:
+            if isinstance(error, BusyError) and (len(known) < PATIENCE or not isinstance(event, Action)):
                 raise NeedError(Pause(len(known))) from None
             return self.notice(event, _CANNOT_STORE.get(type(error), "problem.cannot-store"))
         except Exception:

@@ -104,6 +104,11 @@ class Store:
             run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)
+            run(
+                "UPDATE boards SET state = 'ended', since = ? WHERE kind = 'puzzle' AND state = 'left' "
+                "AND (SELECT revealed FROM puzzles WHERE puzzles.id = boards.id)",
+                now,
+            )
             run("DELETE FROM boards WHERE state = 'ended' AND since < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM questions WHERE used < ?", now - YEAR)
             run("DELETE FROM games WHERE used < ?", now - YEAR)

@@ -54,13 +54,17 @@ class Conversations(Table):
     def boards(self, person: int) -> list[Opened]:
         """The one in front comes first."""
         rows = self.database.run(
-            "SELECT kind, id, state, since FROM boards WHERE person = ? ORDER BY turn DESC", person
+            "SELECT kind, id, state, since FROM boards WHERE person = ? ORDER BY turn DESC LIMIT 100", person
         )
         return [Opened(BoardId(kind, board_id), state, since) for kind, board_id, state, since in rows]
 
     def bring_to_front(self, person: int, board: BoardId) -> None:
         self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?)", person, *board, self.now())
         self.withdraw_prompt(person, person)
+
+    def put_behind(self, person: int, board: BoardId) -> None:
+        """It counts as opened, though it has not been shown."""
+        self.database.run("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?, 'left', 0)", person, *board)
 
     def set_state(self, person: int, board: BoardId, state: State) -> None:
         self.database.run(

@@ -42,7 +42,7 @@ class Puzzles(Table):
             position = encode(Question(task.board, (task.start, *task.goals)))
             (puzzle_id,) = self.database.row(
                 "INSERT INTO puzzles (key, chat, topic, language, position, has_stars, level, created, deadline, "
-                "is_contest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "is_contest, post) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
                 *(secrets.token_hex(12), chat.id, chat.topic, language, position, task.aim is Aim.STARS, task.level),
                 *(self.now(), deadline, is_contest),
             )
@@ -54,8 +54,10 @@ class Puzzles(Table):
         return self._all("first = ? ORDER BY id", first)
 
     def overdue(self) -> list[Puzzle]:
-        """The first of each open set whose time is up."""
-        return self._all("NOT revealed AND deadline NOT NULL AND deadline <= ? AND id = first", self.now())
+        """The first of each open set whose time is up. A post of 0 is still on its way."""
+        return self._all(
+            "NOT revealed AND deadline NOT NULL AND deadline <= ? AND id = first AND post IS NOT 0", self.now()
+        )
 
     def with_id(self, puzzle_id: int | None) -> Puzzle | None:
         return self._last("id = ?", puzzle_id)
@@ -82,8 +84,14 @@ class Puzzles(Table):
         """The group puzzles, open or closed, whose posts count this person."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0 AND solved NOT NULL)", person)
 
-    def set_post(self, first: int, message_id: int) -> None:
-        self.database.run("UPDATE puzzles SET post = ? WHERE first = ?", message_id, first)
+    def set_post(self, first: int, chat: int, message_id: int | None) -> None:
+        """None if the post's id was never learnt. A contest's clock starts now."""
+        self.database.run(
+            "UPDATE puzzles SET deadline = deadline + ?1 - created, created = ?1 "
+            "WHERE first = ?2 AND is_contest AND post = 0",
+            *(self.now(), first),
+        )
+        self.database.run("UPDATE puzzles SET chat = ?, post = ? WHERE first = ?", chat, message_id, first)
 
     def remove(self, first: int) -> None:
         self.database.run("DELETE FROM puzzles WHERE first = ?", first)
@@ -104,35 +112,10 @@ _COLUMNS = (
 
 
 def _puzzle(row: Any) -> Puzzle:
-    (
-        puzzle_id,
-        key,
-        chat,
-        topic,
-        language,
-        position,
-        has_stars,
-        level,
-        post,
-        revealed,
-        first,
-        deadline,
-        is_contest,
-        created,
-    ) = row
+    puzzle_id, key, chat, topic, language, position, has_stars, level, *state = row
+    post, revealed, first, deadline, is_contest, created = state
     question, _ = decode(position)
     aim = Aim.STARS if has_stars else Aim.TARGET
     task = Task(question.board, question.squares[0], question.squares[1:], aim, level and Level(level))
-    return Puzzle(
-        puzzle_id,
-        key,
-        Chat(chat, topic),
-        language,
-        task,
-        post,
-        bool(revealed),
-        first,
-        deadline,
-        bool(is_contest),
-        created,
-    )
+    closing = (bool(revealed), first, deadline, bool(is_contest))
+    return Puzzle(puzzle_id, key, Chat(chat, topic), language, task, post or None, *closing, created)

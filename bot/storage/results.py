@@ -82,12 +82,12 @@ class Results(Table):
         results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
         return sorted(results, key=lambda result: result.name.casefold())
 
-    def save(self, puzzle_id: int, person: int, progress: Progress) -> None:
+    def save(self, puzzle_id: int, person: int, progress: Progress, sent: int) -> None:
         self.database.run(
             "UPDATE results SET route = ?, attempts = ?, hint_kinds = ?, mistake = ?, faults = ?, played = ?, "
             "solved = ? WHERE puzzle = ? AND person = ?",
             *(json.dumps(progress.route), progress.attempts, " ".join(progress.hints), progress.mistake),
-            *(" ".join(progress.faults), self.now(), self.now() if progress.is_solved else None, puzzle_id, person),
+            *(" ".join(progress.faults), sent, sent if progress.is_solved else None, puzzle_id, person),
         )
 
     def count_solved(self, person: int) -> int:
@@ -100,7 +100,8 @@ class Results(Table):
             "SELECT coalesce(members.name, people.name), this_month, in_all FROM ("
             "  SELECT chat, person, sum(solved >= ?1) AS this_month, count(*) AS in_all FROM results"
             "  WHERE chat = ?2 AND solved IS NOT NULL"
-            "  AND puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND revealed = 0 AND NOT is_contest)"
+            "  AND (puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND revealed = 0 AND NOT is_contest)"
+            "    OR (puzzle, person) IN (SELECT puzzle, person FROM results WHERE was_ranked))"
             "  GROUP BY person"
             ") JOIN people ON person = people.id LEFT JOIN members USING (chat, person) WHERE is_admin IS NOT 1",
             *(month_start, group),

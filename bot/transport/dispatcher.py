@@ -19,7 +19,7 @@ from bot.core.events import Action, Event, Posted, Pressed
 from bot.core.feature import Rules
 from bot.core.needs import EarlierClosings, Job, Need, NeedError, Pause
 from bot.core.replies import Content, Edit, Later, Replies, Send, Toast
-from bot.core.responder import Responder
+from bot.core.responder import PATIENCE, Responder
 from bot.domain.people import Chat
 from bot.storage import StorageError
 from bot.transport.connection import PERMANENT, Connection, delay
@@ -59,7 +59,8 @@ class Case:
     turn: Turn = field(default_factory=Turn)
     toast: asyncio.Future[str] = field(default_factory=asyncio.Future)
     missed_toast: bool = False
-    undelivered: int = 0
+    undelivered: int = 1
+    """Its replies on their way, and one more until all of them are queued."""
 
 
 class Dispatcher:
@@ -71,6 +72,8 @@ class Dispatcher:
         self._flood_guard = FloodGuard()
         self._suspects_turn = asyncio.Lock()
         self._order = Order()
+        self.learned: set[Event] = set()
+        """From refusals: that a group has moved, or has removed the bot. The scheduler puts them after the backlog."""
         self._working_in: Counter[Chat] = Counter()
         self._in_hand = 0
 
@@ -87,19 +90,19 @@ class Dispatcher:
         """Whether it may close a group's puzzle."""
         return self._responder.features.rules(event).closes and event.chat.is_group
 
-    def _open(self, received: Received) -> Case:
+    def _open(self, received: Received) -> None:
         event, now, features = received.event, asyncio.get_running_loop().time(), self._responder.features
         rules = features.rules(event)
         entry = self._flood_guard.admit(event, rules, now) if isinstance(event, Action) else Entry.ADMITTED
         case = Case(received, rules, entry, now)
         if entry is Entry.ADMITTED:
-            line = event.chat.id, _sender(event)
-            case.turn = self._order.join(line, closes=self.closes(event), can_score=rules not in features.unscored)
+            # In private, only an event that turns out to touch a board waits, by asking for `EarlierClosings`.
+            line, waits = (event.chat.id, _sender(event)), event.chat.is_group and rules not in features.unscored
+            case.turn = self._order.join(line, closes=self.closes(event), waits=waits)
         if isinstance(event, Pressed):
             self._spawn(self._acknowledge(event, case))
         self._in_hand += 1
         self._spawn(self._handle(case))
-        return case
 
     async def wind_down(self, seconds: float) -> None:
         """Answers what it can in half the time, and gives the other half to calls that are under way."""
@@ -117,13 +120,27 @@ class Dispatcher:
 
     async def _handle(self, case: Case) -> None:
         await case.turn.to_decide()
+        if not case.turn.closing or case.turn.closing.is_set():
+            case.known[EarlierClosings()] = True
         decision = await self._decide(case)
         self._order.note_decided(case.turn)
-        replies = await self._finish(case, decision)
+        replies = await self._finish(case, self._refresh_posts(case, decision))
         case.toast.set_result(next((reply.text for reply in replies if isinstance(reply, Toast)), ""))
         await case.turn.to_answer()
         self._queue(case, replies)
         self._order.note_answered(case.turn)
+
+    def _refresh_posts(self, case: Case, decision: Replies) -> Replies:
+        """A post's edits go at once, so that an older one never lands on a newer. Returns the other replies."""
+        others: Replies = []
+        for reply in decision:
+            if not (isinstance(reply, Edit) and reply.post_of):
+                others.append(reply)
+            elif case.received.replies is None:
+                self._put(case, reply)
+            else:  # What an earlier run made of it is out of date.
+                self._hear(Posted(reply.chat, reply.post_of, reply.message_id))
+        return others
 
     async def _finish(self, case: Case, decision: Replies) -> Replies:
         """Does the slow solving and drawing now, so that the chat's queue of replies never waits for it."""
@@ -141,7 +158,8 @@ class Dispatcher:
                     await self._work(case, job)
                 except Exception:
                     log.exception("A picture could not be drawn.")
-                    return await self.thread.run(self._responder.notice, event, "problem.apology")
+                    if case.rules in self._responder.features.unscored:  # Any other has taken effect, and must be told.
+                        return await self.thread.run(self._responder.notice, event, "problem.apology")
         return replies
 
     async def _decide(self, case: Case) -> Replies:
@@ -182,6 +200,8 @@ class Dispatcher:
             case Job():
                 return await self._work(case, need)
             case Pause():
+                if need.number >= PATIENCE:
+                    case.turn.passed.set()
                 return await asyncio.sleep(1, True)
             case EarlierClosings():
                 return case.turn.closing and await case.turn.closing.wait()
@@ -224,20 +244,22 @@ class Dispatcher:
             replies.append(Send(chat, Content(escape(toast))))
         unsent = [reply for reply in replies if isinstance(reply, Send)][case.received.sent :]
         outgoing: list[Send | Edit] = [*unsent, *(reply for reply in replies if isinstance(reply, Edit))]
-        case.undelivered = len(outgoing)
         for reply in outgoing:
-            self._outbox.put(Outgoing(reply, partial(self._delivered, case, reply)))
-        if not outgoing:
+            self._put(case, reply)
+        case.undelivered -= 1
+        if not case.undelivered:
             self._spawn(self._close(case))
 
-    async def _hear(self, event: Event) -> None:
-        """What a delivery has shown: that a post is up, or that its group has moved or has removed the bot."""
-        if not isinstance(event, Posted):
-            await self._open(Received("", event)).turn.decided.wait()
-            return
-        for reply in await self.thread.run(self._responder.answer, event, None, {}):
-            if isinstance(reply, Send | Edit):
-                self._outbox.put(Outgoing(reply, partial(asyncio.sleep, 0)))
+    def _put(self, case: Case, reply: Send | Edit) -> None:
+        case.undelivered += 1
+        self._outbox.put(Outgoing(reply, partial(self._delivered, case, reply)))
+
+    def _hear(self, event: Event) -> None:
+        """What a delivery has shown."""
+        if isinstance(event, Posted):
+            self._open(Received("", event))
+        else:
+            self.learned.add(event)
 
     async def _delivered(self, case: Case, reply: Send | Edit) -> None:
         case.undelivered -= 1
@@ -248,7 +270,7 @@ class Dispatcher:
 
     async def _close(self, case: Case) -> None:
         event = case.received.event
-        if case.entry is Entry.ADMITTED:
+        if case.entry is Entry.ADMITTED and not isinstance(event, Posted):
             milliseconds = (asyncio.get_running_loop().time() - case.opened_at) * 1000
             log.info("Answered %s in %.0f ms.", self._responder.features.label(event), milliseconds)
             if isinstance(event, Action):
@@ -258,7 +280,8 @@ class Dispatcher:
 
 
 def _sender(event: Event) -> int:
-    return event.sender.id if isinstance(event, Action) else 0
+    """The bot's own events have lines of their own: one for its posts, and one for the rest."""
+    return event.sender.id if isinstance(event, Action) else int(isinstance(event, Posted))
 
 
 async def _until(condition: Callable[[], bool], seconds: float | None = None) -> None:

@@ -44,12 +44,12 @@ class Order:
         self._undecided: set[Event] = set()
         self._last_closing: Event | None = None
 
-    def join(self, line: Hashable, *, closes: bool, can_score: bool) -> Turn:
+    def join(self, line: Hashable, *, closes: bool, waits: bool) -> Turn:
         last = self._last_in_line.get(line)
         turn = Turn(line, self._last_closing, previous=(last.passed, last.decided, last.answered) if last else None)
         if closes:
             turn.after, self._last_closing = list(self._undecided), turn.passed
-        elif can_score and turn.closing:
+        elif waits and turn.closing:
             turn.after = [turn.closing]
         self._last_in_line[line] = turn
         self._undecided.add(turn.passed)

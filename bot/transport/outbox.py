@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -43,7 +43,7 @@ class Lane:
 
 class Outbox:
     def __init__(
-        self, connection: Connection, workers: Workers, spawn: Spawn, on_event: Callable[[Event], Awaitable[None]]
+        self, connection: Connection, workers: Workers, spawn: Spawn, on_event: Callable[[Event], None]
     ) -> None:
         """`on_event` is told what a delivery reveals."""
         self._connection, self._spawn, self._on_event = connection, spawn, on_event
@@ -96,7 +96,7 @@ class Outbox:
             if _is_worth_repeating(error, reply) and not self._connection.is_hopeless(outgoing.failures):
                 self._put_back(lane, outgoing, error)
                 return
-            if await self._follow_up(error, outgoing):
+            if self._follow_up(error, outgoing):
                 return
         except Exception:
             log.exception("A reply could not be delivered.")
@@ -106,7 +106,7 @@ class Outbox:
     async def _deliver(self, reply: Send | Edit) -> None:
         message_id = await self.sender.deliver(reply, reply.content)
         if isinstance(reply, Send) and reply.post_of:
-            await self._on_event(Posted(reply.chat, reply.post_of, message_id))
+            self._on_event(Posted(reply.chat, reply.post_of, message_id))
 
     def _put_back(self, lane: Lane, outgoing: Outgoing, error: TelegramError) -> None:
         """Only this chat waits."""
@@ -119,26 +119,26 @@ class Outbox:
         elif lane.redraws.setdefault(outgoing.reply.message_id, outgoing) is not outgoing:
             self._spawn(outgoing.on_done())
 
-    async def _follow_up(self, error: TelegramError, outgoing: Outgoing) -> bool:
+    def _follow_up(self, error: TelegramError, outgoing: Outgoing) -> bool:
         """Acts on a refusal. True if the outgoing has been sent on to another place."""
         reply = outgoing.reply
         if is_revoked(error):
             raise FatalError(TOKEN_REJECTED) from None
         if isinstance(error, ChatMigrated):
             supergroup = Chat(error.new_chat_id)
-            await self._on_event(Migrated(supergroup, reply.chat.id))
+            self._on_event(Migrated(supergroup, reply.chat.id))
             if isinstance(reply, Send) and supergroup.id != reply.chat.id:
                 self.put(replace(outgoing, reply=replace(reply, chat=supergroup, reply_to=None)))
                 return True
         elif isinstance(error, Forbidden) and reply.chat.is_group and _is_removal(error):
-            await self._on_event(Removed(reply.chat))
+            self._on_event(Removed(reply.chat))
         elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and _is_about_topic(error):
             self.put(replace(outgoing, reply=replace(reply, chat=Chat(reply.chat.id), reply_to=None)))
             return True
         if "not modified" not in error.message.lower():
             log.warning("A reply was given up: %s", error)
-        if isinstance(reply, Send) and reply.post_of and not _may_have_arrived(error):
-            await self._on_event(Posted(reply.chat, reply.post_of, None, _trouble(error)))
+        if isinstance(reply, Send) and reply.post_of:
+            self._on_event(Posted(reply.chat, reply.post_of, None, "" if _may_have_arrived(error) else _trouble(error)))
         return False
 
 

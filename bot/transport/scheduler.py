@@ -31,7 +31,8 @@ async def keep_time(store: Store, dispatcher: Dispatcher, catch_up: Callable[[in
         now = store.now()
         with suppress(StorageError):  # The database logs its own troubles.
             due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(store)])
-            if events := [event for event in due if event not in issued]:
+            if events := [event for event in (*dispatcher.learned, *due) if event not in issued]:
+                dispatcher.learned.clear()
                 await catch_up(now)
                 issued.update(dict.fromkeys(events, True))
                 batch = [Received(f"due/{token_hex(8)}", event) for event in events]

@@ -37,8 +37,7 @@ def test_a_version_1_database_opens_whole(upgraded):
     assert "Solved" in text(club.ask("D4"))
     assert "Solved" in text(club.ask("/start p_bf58aef9591eebb8296200bc"))
     assert "Pupil 1: solved" in text(club.ask("/start d_bf58aef9591eebb8296200bc", club.coach))
-    club.ask("/reveal", club.coach, club.group)
-    assert "Учень 2 — 1" in text(club.ask("/top", chat=club.group))
+    assert text(club.ask("/top", chat=club.group)).endswith("solved\n1. Учень 2 — 1")
 
 
 def test_version_1_buttons_do_what_they_did(upgraded):

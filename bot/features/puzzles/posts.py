@@ -38,20 +38,21 @@ def refresh(context: Context, puzzle_id: int) -> Replies:
     puzzle = context.store.puzzles.with_id(puzzle_id)
     if puzzle is None or puzzle.post is None:
         return []
-    return [Edit(puzzle.chat, puzzle.post, _content(context, context.store.puzzles.in_set(puzzle.first)))]
+    return [Edit(puzzle.chat, puzzle.post, _content(context, context.store.puzzles.in_set(puzzle.first)), puzzle.first)]
 
 
 def note_post(context: Context, event: Posted) -> Replies:
-    """A set that nobody can have seen was never set. One that is posted may have been revealed on the way."""
+    """A set that nobody can have seen was never set. One that is posted may have changed on the way."""
     store = context.store
     if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.puzzle_id:
         store.schedules.save(replace(schedule, trouble=event.trouble))
-    if event.message_id is None:
+    if event.trouble:
         store.puzzles.remove(event.puzzle_id)
+    if (puzzle := store.puzzles.with_id(event.puzzle_id)) is None:
         return []
-    store.puzzles.set_post(event.puzzle_id, event.message_id)
-    puzzle = store.puzzles.with_id(event.puzzle_id)
-    return refresh(context, puzzle.id) if puzzle and puzzle.is_revealed else []
+    store.puzzles.set_post(puzzle.id, event.chat.id, event.message_id)
+    is_stale = puzzle.is_revealed or puzzle.post or (puzzle.is_contest and store.now() - puzzle.created > 30)
+    return refresh(context, puzzle.id) if is_stale else []
 
 
 def recount(context: Context, event: Forgotten) -> Replies:

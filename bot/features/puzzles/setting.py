@@ -141,7 +141,7 @@ def press_other_reading(request: Request, press: Press) -> Replies:
     except NoRoute as error:
         return asking.say_no(request, prove(question, error, tour=False))
     store.puzzles.remove(misread.id)
-    store.puzzles.set_post(meant.id, request.event.message_id)
+    store.puzzles.set_post(meant.id, request.chat.id, request.event.message_id)
     return posts.refresh(request, meant.id)
 
 

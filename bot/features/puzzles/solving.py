@@ -33,7 +33,8 @@ class Puzzles(BoardKind):
         return replace(progress, is_closed=True) if puzzle and progress and _is_late(request, puzzle) else progress
 
     def save(self, play: Play) -> Replies:
-        play.request.store.results.save(play.board.id, play.request.sender.id, play.progress)
+        request = play.request
+        request.store.results.save(play.board.id, request.sender.id, play.progress, request.event.date)
         return posts.refresh(play.request, play.board.id) if play.progress.is_solved else []
 
     def heading(self, play: Play, *, is_fresh: bool) -> str:
@@ -75,6 +76,7 @@ def open_set(request: Request, puzzle: Puzzle) -> Replies:
     if not (puzzle.is_revealed or _is_late(request, puzzle)):
         for each in store.puzzles.in_set(puzzle.first):
             store.results.begin(each, person)
+            store.conversations.put_behind(person.id, BoardId("puzzle", each.id))
         if puzzle.chat.is_group and store.members.tell(puzzle.chat.id, person.id):
             notice = request.words("set.seen-by-admins")
     if not (results := _results(request, puzzle)):

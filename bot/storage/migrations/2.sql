@@ -5,6 +5,9 @@ UPDATE results SET hint_kinds = CASE hints WHEN 1 THEN 'colour' WHEN 2 THEN 'col
     WHERE hints > 0;
 ALTER TABLE results DROP hints;
 ALTER TABLE results ADD faults TEXT NOT NULL DEFAULT '';    -- the kind of each failed attempt
+ALTER TABLE results ADD was_ranked INTEGER NOT NULL DEFAULT 0; -- version 1 showed it in /top while its puzzle was open
+UPDATE results SET was_ranked = 1 WHERE solved AND puzzle IN (SELECT id FROM puzzles WHERE NOT revealed);
+CREATE INDEX results_ranked_early ON results (puzzle) WHERE was_ranked;
 ALTER TABLE results ADD played INTEGER;                     -- when a move was last made
 UPDATE results SET played = coalesce(solved, (SELECT created FROM puzzles WHERE id = puzzle))
     WHERE solved OR attempts OR route LIKE '%,%';

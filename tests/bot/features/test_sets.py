@@ -51,10 +51,7 @@ def test_a_pupil_works_through_a_set_skips_and_comes_back(club):
 def test_reveal_closes_a_set_with_all_its_solutions_and_who_solved_how_many(club):
     post, routes = set_for_the_group(club, "12 hard")
     for user, count in ((club.pupil, 12), (club.ukrainian, 1), (club.coach, 12)):
-        work(club, post, [], user)
-        for answer in routes[:count]:
-            club.telegram.say(user, club.private(user), answer)
-            club.telegram.say(user, club.private(user), "next")
+        work(club, post, routes[:count], user)
     club.settle()
     assert "Pupil" not in text(post) + text(club.ask("/top", chat=club.group))
     answers = club.say("/reveal", club.coach, club.group, reply_to=post)
@@ -70,9 +67,7 @@ def test_a_contest_shows_standings_within_the_flood_limit_and_closes_by_itself(c
     post, routes = set_for_the_group(club, "3 mixed for 15 min")
     pupils = [club.telegram.add_user(f"Pupil {number}") for number in range(10, 30)]
     for number, pupil in enumerate(pupils):
-        work(club, post, routes[:1], pupil)
-        for message in ("next", routes[1]) if number < 2 else ():
-            club.telegram.say(pupil, club.private(pupil), message)
+        work(club, post, routes[: 1 + (number < 2)], pupil)
         club.wait(1)
     club.settle()
     assert "1. Pupil 10 — 2\n1. Pupil 11 — 2\n3. Pupil 12 — 1" in text(post)

@@ -1,6 +1,10 @@
 """Homework that was sent in time counts, however late and slowly it arrives."""
 
 import socket
+import sqlite3
+import threading
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, contextmanager
 from random import Random
 
 import httpx
@@ -161,7 +165,7 @@ def test_only_real_removal_ends_a_schedule(club, refusal, is_removal):
     scheduled_post(club)
     club.telegram.fail(MESSAGES, 403, refusal, times=1)
     club.say("/help", chat=club.group)
-    club.wait(1)
+    club.wait(5)
     assert (club.store.schedules.get(club.group.id) is None) == is_removal
     assert (not club.store.puzzles.open_in(club.group.id)) == is_removal
 
@@ -183,3 +187,107 @@ def test_each_quick_tap_is_a_step(club, command, after_twenty, one_back):
     assert after_twenty in text(answer)
     club.press(answer, "◀")
     assert one_back in text(answer)
+
+
+@contextmanager
+def locked(club):
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
+        other.executescript("BEGIN; SELECT * FROM chats")
+        yield
+
+
+def test_a_removal_that_a_refusal_shows_comes_after_the_backlog(club):
+    post = club.ask("/puzzle A1 D4", club.coach, club.group)
+    club.stop()
+    club.telegram.say(club.pupil, club.group, "/help")
+    homework(club, post, 100, ["c2 d4"])
+    club.telegram.remove_bot(club.group)
+    club.start()
+    club.settle()
+    assert solvers(club) == 100
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_how_a_post_went_is_noted_once_a_lock_ends(club, is_refused):
+    club.telegram.fail(MESSAGES, 502, "Bad Gateway", times=2)
+    if is_refused:
+        club.telegram.fail(MESSAGES, 400, "Bad Request: TOPIC_CLOSED")
+    club.telegram.say(club.coach, club.group, "/puzzle A1 D4")
+    club.wait(1.5)
+    with locked(club):
+        club.wait(50)
+    club.wait(2)
+    assert [bool(puzzle.post) for puzzle in club.store.puzzles.open_in(club.group.id)] == [True] * (not is_refused)
+
+
+def test_a_migration_outlasts_a_long_lock_and_holds_up_no_bare_route(club):
+    group = club.telegram.add_group("Small", [club.coach], supergroup=False)
+    club.ask("/settings uk", club.coach, group)
+    with locked(club):
+        supergroup = club.telegram.upgrade(group)
+        club.telegram.say(club.pupil, club.private(), "e4 h8")
+        club.wait(2)
+        assert "photo" in club.last()
+        club.wait(70)
+    club.wait(3)
+    assert club.store.chats.choices(supergroup.id).language == "uk"
+
+
+def test_a_post_is_not_reopened_by_an_edit_that_was_held_up(club, monkeypatch):
+    post, release = club.ask("/puzzle A1 D4", club.coach, club.group), threading.Event()
+    monkeypatch.setattr("bot.domain.solutions.find_tour", lambda board, start, **_: release.wait() and (start,))
+    homework(club, post, 1, ["/tour A1 1x2 avoid A2", "c2 d4"])
+    club.telegram.say(club.coach, club.group, "/reveal")
+    club.wait(5)
+    release.set()
+    club.settle()
+    assert "closed" in text(post)
+
+
+def test_a_post_is_not_reopened_by_an_edit_from_before_a_restart(club):
+    post = club.ask("/puzzle A1 D4", club.coach, club.group)
+    club.follow(post, "Solve")
+    club.telegram.fail(MESSAGES, 502, "Bad Gateway", chat=club.private())
+    club.telegram.say(club.pupil, club.private(), "c2 d4")
+    club.telegram.say(club.coach, club.group, "/reveal")
+    club.wait(8)
+    club.telegram.faults.clear()
+    club.kill()
+    club.start()
+    club.settle()
+    assert "closed" in text(post)
+
+
+def test_a_contest_runs_from_when_it_is_posted(club):
+    club.telegram.fail(MESSAGES, 502, "Bad Gateway")
+    club.telegram.say(club.coach, club.group, "/puzzle A1 D4 for 15 min")
+    club.wait(3)
+    club.kill()
+    club.telegram.faults.clear()
+    club.epoch += 7200
+    club.start()
+    club.wait(10)
+    (post,) = club.answers(club.group)
+    club.epoch += 14 * 60
+    club.follow(post, "Solve")
+    assert text(club.ask("c2 d4")).startswith("🎉")
+
+
+def test_a_set_is_posted_and_closed_though_its_pictures_cannot_be_drawn(club, monkeypatch):
+    def die(*_):
+        raise BrokenProcessPool
+
+    monkeypatch.setattr("bot.transport.sender.draw", die)
+    assert button(club.ask("/puzzle 2 for 1 min", club.coach, club.group), "Solve")
+    club.wait(70)
+    assert "Solutions" in text(club.answers(club.group)[1])
+
+
+def test_a_solve_is_dated_when_it_was_sent(club):
+    post = club.ask("/puzzle A1 D4", club.coach, club.group)
+    club.stop()
+    homework(club, post, 1)
+    club.epoch += 11 * 86400
+    club.start()
+    club.ask("/reveal", club.coach, club.group)
+    assert "this month\nNobody yet." in text(club.ask("/top", chat=club.group))
