@@ -18,6 +18,7 @@ from renderer.scenes import (
     Scene,
     SearchAnimation,
     Standings,
+    TermTable,
     Theme,
     WavePicture,
 )
@@ -35,6 +36,7 @@ __all__ = [
     "Scene",
     "SearchAnimation",
     "Standings",
+    "TermTable",
     "Theme",
     "WavePicture",
     "draw",

@@ -8,6 +8,7 @@ from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
 from renderer.proofs import proof_stamps
+from renderer.report import term_image
 from renderer.routes import route_stamps
 from renderer.scenes import (
     Animation,
@@ -22,6 +23,7 @@ from renderer.scenes import (
     Scene,
     SearchAnimation,
     Standings,
+    TermTable,
     Theme,
     WavePicture,
 )
@@ -43,6 +45,8 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
             return image_png(gallery_image(scene, theme))
         case Standings():
             return image_png(standings_image(scene, theme))
+        case TermTable():
+            return image_png(term_image(scene, COLOURS[theme]))
         case _:
             return _draw_on_a_board(scene, theme)
 
@@ -79,7 +83,7 @@ def drawing_seconds(scene: Scene) -> float:
             return 0.1 + 0.004 * scene.board.area
         case Gallery():
             return 0.025 * len(scene.pictures)
-        case ProgressCard() | Standings():
+        case ProgressCard() | Standings() | TermTable():
             return 0.08
         case _:
             return 0.0001 * scene.board.area

@@ -124,6 +124,21 @@ class Standings:
 
 
 @dataclass(frozen=True)
+class TermTable:
+    """Pupils by weeks."""
+
+    title: str
+    labels: tuple[str, str, str]
+    """Of the row of puzzles set, the column of sums and the column of lessons."""
+    weeks: tuple[tuple[int, str, int], ...]
+    """The day and month on which each began, and how many puzzles were set in it."""
+    lessons: int
+    """In the whole course."""
+    pupils: tuple[tuple[str, tuple[int | None, ...], int | None], ...]
+    """The name, the puzzles solved of each week's, and the lessons passed. None is left blank."""
+
+
+@dataclass(frozen=True)
 class RouteAnimation:
     """The knight travels the route of this picture, and the last frame rests."""
 
@@ -143,6 +158,6 @@ class SearchAnimation:
 
 
 BoardPicture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture
-Picture = BoardPicture | ProgressCard | Gallery | Standings
+Picture = BoardPicture | ProgressCard | Gallery | Standings | TermTable
 Animation = RouteAnimation | SearchAnimation
 Scene = Picture | Animation

@@ -21,6 +21,7 @@ from renderer import (
     Scene,
     SearchAnimation,
     Standings,
+    TermTable,
     Theme,
     WavePicture,
 )
@@ -103,6 +104,7 @@ _KINDS: dict[str, Any] = {
     "card": ProgressCard,
     "gallery": Gallery,
     "standings": Standings,
+    "term": TermTable,
     "film": RouteAnimation,
     "search": SearchAnimation,
 }

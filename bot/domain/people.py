@@ -1,6 +1,9 @@
 """Who speaks, and where."""
 
+import unicodedata
 from dataclasses import dataclass
+
+LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -21,3 +24,11 @@ class Person:
     language: str = ""
     is_language_guessed: bool = False
     """Their Telegram is in none of our languages."""
+
+
+def tidy_name(name: str) -> str:
+    """One short line, with no control characters to disturb a list of names."""
+    visible = "".join(
+        letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return visible[:LONGEST_NAME].strip() or "?"

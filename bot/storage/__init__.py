@@ -15,6 +15,7 @@ from bot.storage.inbox import Inbox
 from bot.storage.lessons import Lessons
 from bot.storage.puzzles import Puzzles
 from bot.storage.questions import Questions
+from bot.storage.reports import Reports, Term
 from bot.storage.results import Members, Results
 
 __all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
@@ -42,8 +43,16 @@ class Store:
         self.members = Members(database, now)
         self.puzzles = Puzzles(database, now)
         self.questions = Questions(database, now)
+        self.reports = Reports(database, now)
         self.results = Results(database, now)
         self.schedules = Schedules(database, now)
+
+    def term(self, group: int) -> Term:
+        pupils = tuple(
+            (pupil, self.lessons.totals(pupil.person) if pupil.is_told else None)
+            for pupil in self.members.pupils(group)
+        )
+        return Term(pupils, self.reports.puzzles(group), self.reports.results(group))
 
     def forget(self, person: int) -> None:
         """Erases a person everywhere. A private chat's id is its person's."""

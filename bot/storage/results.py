@@ -42,6 +42,16 @@ class Members(Table):
         )
         return sorted((Pupil(*row) for row in rows), key=lambda pupil: pupil.name.casefold())
 
+    def group_of(self, number: int) -> int | None:
+        row = self.database.row("SELECT chat FROM members WHERE number = ?", number)
+        return int(row[0]) if row else None
+
+    def rename(self, number: int, name: str | None) -> str:
+        """Returns what the pupil is now called."""
+        self.database.run("UPDATE members SET name = ? WHERE number = ?", name, number)
+        query = "SELECT coalesce(members.name, people.name) FROM members JOIN people ON id = person WHERE number = ?"
+        return str(self.database.row(query, number)[0])
+
     def tell(self, group: int, person: int) -> bool:
         """True the first time: they are to be told what the group's admins see."""
         told = self.database.run(

@@ -2,7 +2,6 @@
 
 import logging
 import time
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,7 @@ from telegram import Chat as TelegramChat
 
 from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.core.relevance import mentioned_squares, telling_button, text_to_keep
-from bot.domain.people import Chat, Person
+from bot.domain.people import Chat, Person, tidy_name
 from bot.features import FEATURES
 from bot.reading import split_command
 from bot.storage import MEMORY_OF_MESSAGES
@@ -21,7 +20,6 @@ from bot.wording import LANGUAGES
 log = logging.getLogger(__name__)
 
 WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
-LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -136,7 +134,7 @@ class UpdateReader:
     def _person(self, user: User) -> Person:
         language = (user.language_code or "").lower().partition("-")[0]
         is_guessed = language not in LANGUAGES
-        return Person(user.id, _tidy(user.full_name), self.default_language if is_guessed else language, is_guessed)
+        return Person(user.id, tidy_name(user.full_name), self.default_language if is_guessed else language, is_guessed)
 
 
 def _chat(message: Message) -> Chat:
@@ -169,11 +167,3 @@ def _is_echo(message: Message) -> bool:
     is_copy = message.is_automatic_forward or (message.forward_origin and message.chat.type != TelegramChat.PRIVATE)
     is_late = message.edit_date and (message.edit_date - message.date).total_seconds() > MEMORY_OF_MESSAGES
     return bool(is_copy or is_late)
-
-
-def _tidy(name: str) -> str:
-    """One short line, with no control characters to disturb a list of names."""
-    visible = "".join(
-        letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-    )
-    return visible[:LONGEST_NAME].strip() or "?"

@@ -123,4 +123,4 @@ def _begin_work(lifeline: Connection) -> None:
 
 
 def _size(result: object) -> int:
-    return len(result) if isinstance(result, bytes) else 200_000
+    return len(result) if isinstance(result, bytes) else getattr(result, "weight", 200_000)

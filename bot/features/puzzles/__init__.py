@@ -6,7 +6,7 @@ from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.questions import Level
-from bot.features.puzzles import posts, revealing, schedule, scores, setting, solving
+from bot.features.puzzles import posts, report, revealing, schedule, scores, setting, solving
 from bot.storage.puzzles import Puzzle
 
 
@@ -52,8 +52,11 @@ FEATURE = Feature(
             for_admins=True,
             for_groups=True,
         ),
+        Command("report", report.offer, "club", aliases="звіт"),
+        Command("name", Reads(report.name), None, aliases="ім'я імя"),
     ),
     buttons=(
+        Tap("names", lambda request, press: report.list_pupils(request, _linked(request, press))),  # a puzzle's key
         Tap("answer", revealing.press_answer, names_board=True),
         Tap("skip", solving.press_skip, names_board=True),
         Tap("own", setting.press_other_reading, for_admins=True),  # the puzzle that was misread or 0, question
@@ -70,6 +73,7 @@ FEATURE = Feature(
     links=(
         Tap("p", lambda request, press: solving.open_set(request, _linked(request, press)), setting.reply_to_post),
         Tap("d", lambda request, press: scores.digest(request, _linked(request, press)), setting.reply_to_post),
+        Tap("r", lambda request, press: report.report(request, _linked(request, press))),
         Tap("puzzle", _practise),  # level
     ),
     board=solving.Puzzles(),

@@ -1,0 +1,81 @@
+"""/report, a group's term for its admins, and /name, by which they tell its pupils apart."""
+
+from dataclasses import replace
+
+from bot.core.buttons import StaleButtonError, keyboard, pack
+from bot.core.replies import Later, Replies, TextFile
+from bot.core.request import Request
+from bot.domain.people import Chat, tidy_name
+from bot.domain.timetable import local
+from bot.storage.puzzles import Puzzle
+from bot.wording import lines
+from bot.wording.report import make_report
+
+SECONDS_FOR_A_ROW = 5e-6
+PUPILS_IN_A_MESSAGE = 30
+
+
+def offer(request: Request) -> Replies:
+    words = request.words
+    if not request.chat.is_group:
+        return request.say(words("report.ask-in-the-group"))
+    if (key := request.store.reports.key(request.chat.id)) is None:
+        raise request.refusal("report.no-puzzles")
+    return request.say(words("report.in-private"), keyboard([request.link(words("report.open"), f"r_{key}")]))
+
+
+def report(request: Request, linked: Puzzle) -> Replies:
+    """The queries are made now, and once. The rest is left to a worker."""
+    store, words, group = request.store, request.words, _own_group(request, linked)
+    term, zone = store.term(group), store.chats.choices(group).zone or "UTC"
+    if not term.pupils:
+        return request.say(words("report.no-pupils"))
+    today = local(store.now(), zone).date()
+    seconds = 0.05 + SECONDS_FOR_A_ROW * len(term.pupils) * len(term.puzzles)
+
+    def answer() -> Replies:
+        made = request.compute(seconds, make_report, term, words.language, zone, today)
+        names = keyboard([request.button("name.button", pack("names", linked.key))])
+        return request.send(
+            request.content(made.caption, scene=made.table),
+            request.content(made.findings, names),
+            replace(request.content(words("report.file")), file=TextFile(f"report-{today}.csv", made.csv)),
+        )
+
+    return [Later(answer)]
+
+
+def list_pupils(request: Request, linked: Puzzle) -> Replies:
+    """Each with the time of their last move, which tells namesakes apart."""
+    store, words, group = request.store, request.words, _own_group(request, linked)
+    moves, zone = store.reports.last_moves(group), store.chats.choices(group).zone or "UTC"
+    rows = [words("name.how")]
+    for pupil in store.members.pupils(group):
+        last = words.moment(local(moment, zone)) if (moment := moves[pupil.person]) else words("name.no-move")
+        rows.append(words("name.row", number=str(pupil.number), name=pupil.name, last=last))
+    starts = range(0, len(rows), PUPILS_IN_A_MESSAGE)
+    return request.send(*(request.content(lines(*rows[first : first + PUPILS_IN_A_MESSAGE])) for first in starts))
+
+
+def name(request: Request, text: str) -> Replies:
+    """An unknown number and another group's get the same answer."""
+    members, (number, *given) = request.store.members, text.split(maxsplit=1) or [""]
+    if request.chat.is_group or not (number.isascii() and number.isdigit() and len(number) < 19):
+        raise request.refusal("name.usage")
+    group = members.group_of(int(number))
+    if group is None or not request.is_admin(Chat(group)):
+        raise request.refusal("name.not-yours", number=number)
+    before = next((pupil for pupil in members.pupils(group) if pupil.number == int(number)), None)
+    if before is None:
+        raise request.refusal("name.not-yours", number=number)
+    after = members.rename(before.number, tidy_name(given[0]) if given else None)
+    return request.say(request.words("name.given" if given else "name.removed", before=before.name, name=after))
+
+
+def _own_group(request: Request, linked: Puzzle) -> int:
+    if request.chat.is_group or not linked.chat.is_group:
+        raise StaleButtonError
+    if not request.is_admin(linked.chat):
+        raise request.refusal("report.admins-only")
+    request.note_admins(linked.chat.id)
+    return linked.chat.id
