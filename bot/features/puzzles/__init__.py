@@ -53,7 +53,7 @@ FEATURE = Feature(
             for_groups=True,
         ),
         Command("report", report.offer, "club", aliases="звіт"),
-        Command("name", Reads(report.name), None, aliases="ім'я імя"),
+        Command("name", Reads(report.name), "chat", aliases="підписати ім'я імя"),
     ),
     buttons=(
         Tap("names", lambda request, press: report.list_pupils(request, _linked(request, press))),  # a puzzle's key
