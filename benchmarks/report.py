@@ -37,7 +37,7 @@ def fill(path: Path) -> None:
                     store.results.begin(puzzle, Person(person, f"Учень {person}"))
                     store.members.tell(GROUP.id, person)
                     progress = Progress(puzzle.task, route, attempts, hints, is_solved=is_solved, faults=faults)
-                    store.results.save(puzzle.id, person, progress)
+                    store.results.save(puzzle.id, person, progress, now)
 
 
 def rows() -> Iterator[Row]:

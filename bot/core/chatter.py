@@ -1,7 +1,7 @@
 """Private messages that are no squares. None is a dead end: a button's word presses it, and the rest get buttons."""
 
 from bot.core import playing
-from bot.core.buttons import Button, Keyboard, keyboard, unpack
+from bot.core.buttons import Button, keyboard, unpack
 from bot.core.playing import Play
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -14,16 +14,17 @@ _VERBS = {
     Wish.LEAVE: ("leave",),
     Wish.GIVE_UP: ("answer", "leave"),
     Wish.NEXT: ("skip",),
+    Wish.CHAPTERS: ("chapters",),
 }
 
 
-def answer(request: Request, wish: Wish | None, play: Play | None) -> Replies:
-    """`play` is the board that the message replies to, or else the latest, unless it was left."""
+def answer(request: Request, wish: Wish | None, play: Play | None, *, is_left: bool = False) -> Replies:
+    """`play` is the board that the message replies to, or else the latest."""
     conversations, words = request.store.conversations, request.words
     if wish is Wish.LEAVE and conversations.prompt(request.chat.id, request.sender.id):
         conversations.withdraw_prompt(request.chat.id, request.sender.id)
         return request.say(words("picker.cancelled"))
-    if play and wish and (button := _button_for(wish, play)):
+    if wish and (button := _button_for(request, wish, play, is_left)):
         press = unpack(button.data or "")
         tap = request.features.buttons[press.verb]
         return tap.answer(request.under(tap), press)
@@ -36,16 +37,14 @@ def answer(request: Request, wish: Wish | None, play: Play | None) -> Replies:
     return request.say(words(key), buttons)
 
 
-def _button_for(wish: Wish, play: Play) -> Button | None:
-    rows: Keyboard = ()
-    if play.progress.is_solved:
-        rows = play.kind.finale(play)[1]
-    elif not play.progress.is_closed:
-        rows = playing.buttons(play)
-    elif wish is Wish.NEXT:
-        rows = keyboard(play.kind.extras(play))
+def _button_for(request: Request, wish: Wish, play: Play | None, is_left: bool) -> Button | None:
+    if play is None:
+        return next((row[0] for row in request.offers() if row[0].is_main and wish is Wish.NEXT), None)
+    if is_left and not play.progress.is_over:
+        return playing.resume_button(request, play.board)
+    rows = play.kind.finale(play)[1] if play.progress.is_over else playing.buttons(play)
     buttons = [button for row in rows for button in row if button.data]
-    if wish is Wish.NEXT and play.progress.is_solved:
+    if wish is Wish.NEXT and play.progress.is_over:
         return next(iter(buttons), None)
     return next(
         (each for verb in _VERBS.get(wish, ()) for each in buttons if unpack(each.data or "").verb == verb), None

@@ -21,8 +21,9 @@ from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
 from bot.domain.tasks import Aim, Outcome, is_move_in, is_whole_route, typed_attempt
 from bot.reading import Mistake, guess_form, read_moves, read_question, split_command
-from bot.reading.wishes import read_wish, squares_among_words
-from bot.storage.conversations import Opened
+from bot.reading.fen import has_position
+from bot.reading.wishes import Wish, read_wish, squares_among_words
+from bot.storage.conversations import Memo, Opened
 from bot.wording import lines
 from solver import Board, Route
 
@@ -42,12 +43,16 @@ def answer(request: Request, event: Typed) -> Replies:
         return asking.run(request, command.name, typed.words)
     boards = _opened(request)
     if not request.chat.is_group and (not text or read_wish(text)):
-        latest = next((play for row, play in boards[:1] if row.state != "left"), None)
+        latest = next((play for row, play in boards[:1] if row.state != "left" or read_wish(text) is Wish.NEXT), None)
         play = _quoted_board(request, event) or latest
         if not (event.mentions and play and not play.progress.is_over):
-            return chatter.answer(request, read_wish(text), play)
+            if not text:
+                _note_chatter(request, play)
+            return chatter.answer(request, read_wish(text), play, is_left=bool(latest and boards[0][0].state == "left"))
         text = event.mentions
         event = replace(event, text=text)
+    if has_position(text) and not request.store.conversations.prompt(request.chat.id, request.sender.id):
+        return _as_whole_route(boards, text) or _as_question(request, text)
     if (replies := _as_reply(request, event)) is not None:
         return replies
     return (
@@ -56,6 +61,15 @@ def answer(request: Request, event: Typed) -> Replies:
         or _as_afterthought(request, boards, text)
         or _as_question(request, text)
     )
+
+
+def _note_chatter(request: Request, play: Play | None) -> None:
+    """It may be a typo, and its edit is then the answer to what was being asked."""
+    conversations, chat, person = request.store.conversations, request.chat.id, request.sender.id
+    prompt = conversations.prompt(chat, person)
+    if request.can_save and (prompt or play) and not conversations.memo(chat, request.event.message_id):
+        memo = Memo(play.board, play.progress.route, play.progress.route) if play else Memo()
+        conversations.set_memo(chat, request.event.message_id, person, replace(memo, prompt=prompt))
 
 
 def _opened(request: Request) -> list[tuple[Opened, Play]]:
@@ -70,16 +84,16 @@ def _in_front(boards: list[tuple[Opened, Play]]) -> Play | None:
 
 def _squares(play: Play, text: str) -> Route:
     """The squares, if the rest of the text only says what board this is, or is idle words."""
-    return _read(text, play.task.board)
+    return _read(text, play.task.board, play.task.aim is Aim.TOUR)
 
 
 @lru_cache(maxsize=64)
-def _read(text: str, board: Board) -> Route:
+def _read(text: str, board: Board, is_tour: bool) -> Route:
     with suppress(Mistake):
         return read_moves(text, board)
     with suppress(Mistake):
         question = read_question(text, Form.ROUTE)
-        is_a_route = question.squares and question.board == board and not is_meant_as_tour(question)
+        is_a_route = question.squares and question.board == board and (is_tour or not is_meant_as_tour(question))
         return question.squares if is_a_route else ()
     with suppress(Mistake):
         return read_moves(squares_among_words(text), board)
@@ -87,9 +101,11 @@ def _read(text: str, board: Board) -> Route:
 
 
 def _play(play: Play, text: str) -> Replies:
+    squares = _squares(play, text)
+    if play.progress.is_solved and play.task.is_lenient and squares and is_whole_route(play.task, squares):
+        play = playing.again(play)
     if play.progress.is_over:
         return _word_about(play, text)
-    squares = _squares(play, text)
     return playing.type_moves(play, " ".join(map(play.task.board.name, squares)) or text)
 
 
@@ -116,17 +132,27 @@ def _as_whole_route(boards: list[tuple[Opened, Play]], text: str) -> Replies | N
         squares = _squares(play, text)
         return typed_attempt(play.task, play.progress.route, squares).outcome if squares else None
 
-    fitting = [play for _, play in boards if (typed := _squares(play, text)) and is_whole_route(play.task, typed)]
+    def fits(play: Play) -> bool:
+        typed = _squares(play, text)
+        is_telling = len(typed) > 1 or not play.task.is_lenient  # Many a lesson is won by one square.
+        return bool(typed) and is_telling and is_whole_route(play.task, typed)
+
+    fitting = [play for _, play in boards if fits(play)]
     if not fitting:
         return None
     if (front := _in_front(boards)) and not front.progress.is_over:
         takes_it = outcome(front) in (Outcome.SOLVED, Outcome.UNDER_WAY)
         # A long tour crosses many a puzzle's start and goal by chance.
         rivals = [play for play in fitting if front.task.aim is not Aim.TOUR or outcome(play) is Outcome.SOLVED]
-        is_unrivalled = all(play.progress.is_over for play in rivals)
+        is_unrivalled = all(play.progress.is_over or play.task.is_lenient for play in rivals)
         if front in fitting or outcome(front) is Outcome.SOLVED or (takes_it and is_unrivalled):
             return _play(front, text)
-    return _play(min(fitting, key=lambda play: (play.progress.is_over, outcome(play) is not Outcome.SOLVED)), text)
+    return _play(
+        min(
+            fitting, key=lambda play: (play.progress.is_over, outcome(play) is not Outcome.SOLVED, play.task.is_lenient)
+        ),
+        text,
+    )
 
 
 def _as_last_asked(request: Request, event: Typed, boards: list[tuple[Opened, Play]]) -> Replies | None:
@@ -184,13 +210,16 @@ def _as_question(request: Request, text: str) -> Replies:
     return asking.run(request, IMPLIED[form], text) if form else chatter.answer(request, None, None)
 
 
+def _is_open_tour(play: Play) -> bool:
+    return play.task.aim is Aim.TOUR and not play.progress.is_over
+
+
 def _checked_on_a_board(request: Request, text: str) -> Replies | None:
     """A route that answers a puzzle would be wrongly marked on an empty board, though it comes after /check."""
+    boards = _opened(request) if text else []
     with suppress(Mistake):
-        question = read_question(text, Form.ROUTE)
-        if not question.squares or is_meant_as_tour(question):
-            return None
-    boards = _opened(request)
+        if boards and (question := read_question(text, Form.ROUTE)).squares and is_meant_as_tour(question):
+            return _as_whole_route([(row, play) for row, play in boards if _is_open_tour(play)], text)
     if replies := _as_whole_route(boards, text):
         return replies
     front = _in_front(boards)

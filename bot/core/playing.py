@@ -107,6 +107,11 @@ def _save(play: Play, progress: Progress) -> tuple[Play, Replies]:
     return after, play.kind.save(after)
 
 
+def again(play: Play) -> Play:
+    """A solved lesson, from its start and with no hint taken."""
+    return _save(play, Progress(play.task, (play.task.start,)))[0]
+
+
 def _existing(request: Request, board: BoardId) -> Play:
     """The board to play on or to look back at. Raises RefusalError if it closed before it was solved."""
     if (play := load(request, board)) is None:
@@ -147,7 +152,7 @@ def _press_restart(request: Request, press: Press) -> Replies:
     if not play.progress.is_solved:
         play, _ = _save(play, replace(play.progress, route=play.progress.route[:1], mistake=None))
     elif play.task.is_lenient:
-        play, _ = _save(play, Progress(play.task, (play.task.start,)))
+        play = again(play)
     return request.redraw(_view(play))
 
 
@@ -190,6 +195,8 @@ def _after(play: Play, made: Attempt) -> Content:
     scene = board_picture(play.progress)
     if not made.wrong_move:
         scene = replace(task_picture(play.task, made.route), hides_attacks=scene.hides_attacks, choices=scene.choices)
+    elif made.route != made.wrong_move.before:
+        scene = replace(scene, mistake=None)
     return _view(play, setback(play.request.words, play.task, made), scene)
 
 

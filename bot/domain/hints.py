@@ -40,6 +40,8 @@ def advice(progress: Progress) -> Advice:
 
 
 def _can_pass(progress: Progress, route: Route) -> bool:
+    if progress.task.is_finished_by(route):
+        return False
     try:
         return bool(progress.task.completed(route)) if progress.task.is_lenient else progress.task.is_on_course(route)
     except NoRoute:

@@ -14,6 +14,7 @@ class Fault(StrEnum):
     PIECE = "piece"
     ATTACKED = "attacked"
     VISITED = "visited"
+    AFTER_CAPTURE = "after-capture"
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,10 @@ class Verdict:
 def first_wrong_move(board: Board, route: Route, *, once_each: bool = False) -> WrongMove | None:
     for place, square in enumerate(route[1:], 1):
         faults = {
+            Fault.AFTER_CAPTURE: route[place - 1] == board.prey,
             Fault.NOT_A_JUMP: square not in board.jumps(route[place - 1]),
             Fault.WALL: square in board.walls,
-            Fault.PIECE: square in board.occupied and (square, place) != (board.prey, len(route) - 1),
+            Fault.PIECE: square in board.occupied and square != board.prey,
             Fault.ATTACKED: square in board.attackers,
             Fault.VISITED: once_each and square in route[:place],
         }

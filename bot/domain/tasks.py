@@ -135,7 +135,11 @@ class Attempt:
 
 def attempt(task: Task, route: Route) -> Attempt:
     if wrong_move := first_wrong_move(task.board, route, once_each=task.aim is Aim.TOUR):
-        return Attempt(Outcome.WRONG_MOVE, wrong_move.before, wrong_move)
+        kept = wrong_move.before
+        # A wrong route solves nothing, so the last step is left to make.
+        while len(kept) > 1 and task.is_finished_by(kept):
+            kept = kept[:-1]
+        return Attempt(Outcome.WRONG_MOVE, kept, wrong_move)
     moves = len(route) - 1
     if task.is_finished_by(route):
         return Attempt(Outcome.SOLVED if moves == task.optimum or task.is_lenient else Outcome.TOO_LONG, route)
@@ -151,12 +155,22 @@ def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:
     """
     onward = _joined(so_far, typed)
 
-    def merit(route: Route) -> tuple[bool, int, bool, bool, int]:
+    def merit(route: Route) -> tuple[int, ...]:
         made = attempt(task, route)
-        is_jump = not made.wrong_move or made.wrong_move.fault is not Fault.NOT_A_JUMP
-        goes_on_well = route == onward and task.is_on_course(made.route)
-        is_solved = made.outcome is Outcome.SOLVED
-        return is_solved, len(made.route) - len(route), is_jump, goes_on_well, -len(route) * is_solved
+        wrong, is_solved = made.wrong_move, made.outcome is Outcome.SOLVED
+        legal = len(wrong.before) - len(route) if wrong else 0
+        is_jump = not wrong or wrong.fault is not Fault.NOT_A_JUMP
+        stars_kept = -len(task.goals_left(made.route)) if task.is_lenient and task.aim is Aim.STARS else 0
+        is_on_course = task.is_on_course(made.route)
+        return (
+            is_solved,
+            legal,
+            is_jump,
+            stars_kept,
+            is_on_course,
+            is_on_course and route == onward,
+            -len(route) * is_solved,
+        )
 
     afresh = _joined((task.start,), typed)
     if len(typed) == 1 and typed[0] != task.start:  # The same act as a tap, unless it is the whole answer.
@@ -188,13 +202,7 @@ def is_whole_route(task: Task, typed: Route) -> bool:
     route = _joined((task.start,), typed)
     sets_out = typed[0] in task.board.jumps(task.start) or typed[0] == task.start
     is_a_question = len(typed) == 2 and typed[1] not in task.board.jumps(typed[0])  # As "A1 H8" is.
-    return (
-        task.aim is not Aim.TOUR
-        and not task.is_lenient
-        and sets_out
-        and not is_a_question
-        and task.is_finished_by(route)
-    )
+    return sets_out and not is_a_question and task.is_finished_by(route)
 
 
 def is_move_in(progress: Progress, typed: Route) -> bool:

@@ -113,7 +113,7 @@ FEATURE = Feature(
             Asks(Form.PAIR, 2, path),
             "main",
             "A5 C7",
-            "шлях маршрут путь",
+            "route шлях маршрут путь",
             has_button=True,
             spoils=Spoils.ROUTE,
         ),

@@ -28,7 +28,8 @@ _TAKEN = {
     Form.STARS: _ABOUT_THE_BOARD,
 }
 _SMALLEST_TOUR = 8
-_FIRST_MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.):]")
+_FIRST_MOVE_NUMBER = re.compile(r"\s*[0-9]+\s*[.):](?!\s*\w+?[0-9][-–x:]\w)")
+"""Not in the long notation, "1. Na1-b3", which names the start."""
 
 
 def read_question(text: str, form: Form, asked: Question | None = None, *, max_side: int = MAX_SIDE) -> Question:

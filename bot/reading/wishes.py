@@ -18,6 +18,7 @@ class Wish(StrEnum):
     LEAVE = "leave"
     GIVE_UP = "give up"
     NEXT = "next"
+    CHAPTERS = "chapters"
     HELLO = "hello"
     THANKS = "thanks"
 
@@ -28,10 +29,18 @@ _SPELLINGS = {
     Wish.RESTART: "restart|reset|again|(?:start|play) (?:over|again)|заново|наново|спочатку|знову|ще раз|сначала",
     Wish.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
     Wish.GIVE_UP: "(?:i )?give up|(?:show )?(?:the )?answer|(?:я )?[зс]даюс[ья]|(?:покажи |показати )?відповідь",
-    Wish.NEXT: "next|continue|skip|далі|наступн[аий]+|продовжити|пропустити|ще задача|дальше|далее",
+    Wish.NEXT: (
+        "next|continue|skip|another puzzle|back to the board|далі|наступн[аий]+|продовжити|пропустити|ще задача"
+        "|до шахівниці|дальше|далее"
+    ),
+    Wish.CHAPTERS: "chapters|розділи",
     Wish.HELLO: "(?:hi|hello|hey|good (?:morning|evening)|прив[іе]т|вітаю|добр[^ ]* (?:день|дня|ран|веч)[^ ]*)(?: .*)?",
     Wish.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
 }
+_CHANGES_MEANING = re.compile(
+    "not|no|t|dont|cant|or|why|undo|back|instead|не|ні|чи|або|чому|назад|скасу.*|замість|почему|нет|или|вместо"
+)
+_MOVE_COUNT = re.compile(r"\b[0-9]+\s*(?:moves?|jumps?|хід|ход\w*|стриб\w*)\b")
 _POLITE = re.compile(r"\b(?:please|pls|будь ласка|пожалуйста)\b")
 
 
@@ -45,10 +54,8 @@ def read_wish(text: str) -> Wish | None:
 
 def squares_among_words(text: str) -> str:
     """The squares of "I think b3 d4". Nothing if a word could change what they mean, as "not" or "avoid" would."""
-    words = re.findall(r"[^\W_]+", fold(text).lower())
-    if any(
-        word in ("not", "no", "or", "не", "ні", "чи", "або") or KEYWORDS.get(word) is Keyword.AVOID for word in words
-    ):
+    words = re.findall(r"[^\W_]+", _MOVE_COUNT.sub("", fold(text).lower()))
+    if any(_CHANGES_MEANING.fullmatch(word) or KEYWORDS.get(word) is Keyword.AVOID for word in words):
         return ""
     squares = [word for word in words if any(map(str.isdigit, word))]
     return " ".join(squares) if all(re.fullmatch(r"[^\W\d]{1,2}[0-9]{1,2}", square) for square in squares) else ""

@@ -203,7 +203,7 @@ def test_reveal_closes_the_puzzle_that_is_meant_or_none(club):
         "/path A1 H8 tour",
         "/privacy all",
         "/forget Pupil",
-        "/help me",
+        "/help everything",
         "/reveal all",
     ],
 )
@@ -222,3 +222,86 @@ def test_a_game_keeps_a_route_that_only_happens_to_end_on_a_puzzles_goal(club):
     opened(club, "A1 D4")
     club.ask("/play 8x8")
     assert "5 of 64" in text(club.ask("B3 C5 E6 D4"))
+
+
+def test_a_typo_that_is_edited_into_moves_is_played_on_its_board(club):
+    opened(club, Q)
+    club.ask("g")
+    assert "queen on D5 attacks" in text(club.edit(club.said, "g6 f8 d7")[0])
+
+
+@pytest.mark.parametrize(
+    ("command", "moves", "last"),
+    [
+        ("/learn", "C3 C4", "C3"),
+        ("/puzzle A1 H8", "B3 C5 D7 F8 G6 H8 H7", "H8"),
+        ("/puzzle D4 E6 F5", "E6 D4 F5 F6", "F5"),
+        ("/puzzle A1 take D5 avoid Qd5", "C2 E3 D5 F6", "D5"),
+        ("/play 3x4", "B3 C1 A2 B4 C2 A3 C4 B2 A4 C3 B1 A1", "B1"),
+    ],
+)
+def test_a_wrong_move_after_the_goal_leaves_the_last_step_to_make(club, command, moves, last):
+    club.ask(command)
+    verdict = text(club.ask(moves))
+    assert verdict.startswith("❌")
+    assert "may not capture" not in verdict
+    assert text(club.ask("hint")).startswith("💡")
+    assert text(club.ask(last)).startswith("🎉")
+
+
+def test_a_lessons_whole_route_finds_it_when_left_and_plays_it_again_when_solved(club):
+    club.press_data(club.ask("/help"), "1|lesson|6")
+    club.ask("stop")
+    club.skip(hours=2)
+    longer, shortest = text(club.ask("A1 C2 D4 B3 C5")), text(club.ask("B3 C5"))
+    assert (longer[0], "⭐⭐⭐" in longer, "⭐⭐⭐" in shortest) == ("🎉", False, True)
+
+
+def test_a_fresh_start_on_a_shortest_route_is_not_joined_to_a_failed_attempt(club):
+    opened(club, B)
+    assert [text(club.ask(moves))[0] for moves in ("B3 D4 F6", "C2 E3 F5", "H4 G6 H8")][::2] == ["❌", "🎉"]
+
+
+@pytest.mark.parametrize("typed", ["undo c5", "назад на c5", "чому c5", "I can't go to c5", "замість d4 c5"])
+def test_a_square_that_is_only_talked_about_is_not_played(club, typed):
+    opened(club, B)
+    club.ask("B3")
+    assert "photo" not in club.ask(typed)
+
+
+@pytest.mark.parametrize("typed", ["{} in 6 moves", "6 moves: {}", "відповідь: {}, 6 ходів", "I think {} (6 moves)"])
+def test_an_answer_may_say_how_long_it_is(club, typed):
+    opened(club, B)
+    assert text(club.ask(typed.format(B_ROUTE))).startswith("🎉")
+
+
+def test_a_pasted_position_is_a_question_though_a_board_is_open(club):
+    club.ask("/learn")
+    assert route(club.ask("7k/8/4p3/3p4/8/2P5/3P4/1N6 w - - 0 1 F6"))[-1] == "F6"
+
+
+@pytest.mark.parametrize("command", ["", "/check "])
+def test_a_grid_wins_the_game_whose_tour_it_is(club, command):
+    club.ask("/play 3x4")
+    assert text(club.ask(f"{command}10 5 8\n7 2 11\n4 9 6\n1 12 3")).startswith("🎉")
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (["/puzzle", "give up", "далі"], "🎓 1/30"),
+        (["/puzzle A1 H8", "stop", "continue"], "from A1 to H8"),
+        (["next"], "🎓 1/30"),
+        (["/learn", "chapters"], "First jumps"),
+        (["route"], "Tap the square"),
+    ],
+)
+def test_a_word_leads_on_from_wherever_one_is(club, messages, expected):
+    answer = [club.ask(message) for message in messages][-1]
+    assert expected in text(answer) + " ".join(labels(answer))
+
+
+def test_going_on_in_a_lesson_loses_no_star(club):
+    club.press_data(club.ask("/help"), "1|lesson|17")
+    club.ask("E2 C3")
+    assert route(club.ask("E2 D4")) == ["C1", "E2", "C3", "E2", "D4"]

@@ -14,7 +14,7 @@ from tests.support.club import labels, route, rows, text
 def scenes(monkeypatch):
     """What each board's picture was made from."""
     made, view = [], playing._view
-    monkeypatch.setattr(playing, "_view", lambda *arguments: made.append(view(*arguments)) or made[-1])
+    monkeypatch.setattr(playing, "_view", lambda *given, **named: made.append(view(*given, **named)) or made[-1])
     return lambda: made[-1].scene
 
 

@@ -53,3 +53,7 @@ def test_a_tour_needs_no_size(club, size):
     assert verdict.startswith("✅ A full")
     assert size.replace("x", "×") in verdict
     assert text(club.ask(f"/check {tour} 12x12")).startswith("❌")
+
+
+def test_the_long_notation_names_its_start(club):
+    assert route(club.ask("/check 1. Na1-b3 2. Nb3-c5")) == ["A1", "B3", "C5"]

@@ -59,7 +59,7 @@ class Term:
     def play(self, puzzle, person, name=None, **progress):
         self.store.results.begin(puzzle, Person(person, name or f"Pupil {person:02}"))
         self.store.members.tell(-1, person)
-        self.store.results.save(puzzle.id, person, Progress(TASK, (TASK.start,), **progress))
+        self.store.results.save(puzzle.id, person, Progress(TASK, (TASK.start,), **progress), self.now)
 
     def report(self, language="en", zone="UTC", today=date(2027, 3, 22)):
         return make_report(self.store.term(-1), language, zone, today)
