@@ -1,9 +1,9 @@
 """Every benchmark, as the tables of docs/performance.md."""
 
-from benchmarks import load, pictures, report, routes
+from benchmarks import coaching, load, pictures, routes
 from benchmarks.measure import print_table
 
 if __name__ == "__main__":
-    for part in (routes, pictures, report, load):
+    for part in (routes, pictures, coaching, load):
         print_table(part.rows())
         print()

@@ -7,6 +7,7 @@ matched to the theme's fixed palette.
 from renderer.drawing import draw, drawing_seconds
 from renderer.scenes import (
     Animation,
+    Exercise,
     Gallery,
     MovesPicture,
     Picture,
@@ -17,6 +18,7 @@ from renderer.scenes import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Sheet,
     Standings,
     TermTable,
     Theme,
@@ -25,6 +27,7 @@ from renderer.scenes import (
 
 __all__ = [
     "Animation",
+    "Exercise",
     "Gallery",
     "MovesPicture",
     "Picture",
@@ -35,6 +38,7 @@ __all__ = [
     "RoutePicture",
     "Scene",
     "SearchAnimation",
+    "Sheet",
     "Standings",
     "TermTable",
     "Theme",

@@ -22,6 +22,7 @@ from renderer.scenes import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Sheet,
     Standings,
     TermTable,
     Theme,
@@ -33,7 +34,7 @@ from renderer.waves import moves_stamps, wave_stamps
 
 
 def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
-    """A PNG of a picture or a GIF of an animation. Safe to call from many threads.
+    """A PNG of a picture, a GIF of an animation or a PDF of a sheet. Safe to call from many threads.
 
     Raises ValueError for a board over 26x26, a square off the board, an empty route or a step outside the route,
     and for a lesson with more stars than three.
@@ -47,6 +48,10 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
             return image_png(standings_image(scene, theme))
         case TermTable():
             return image_png(term_image(scene, COLOURS[theme]))
+        case Sheet():
+            from renderer.sheets import sheet_pdf  # Few processes print, so the others are spared reportlab's memory.
+
+            return sheet_pdf(scene)
         case _:
             return _draw_on_a_board(scene, theme)
 
@@ -81,6 +86,8 @@ def drawing_seconds(scene: Scene) -> float:
             return 0.05 + 0.003 * len(scene.picture.route)
         case SearchAnimation():
             return 0.1 + 0.004 * scene.board.area
+        case Sheet():
+            return 0.2 + 0.01 * len(scene.exercises)
         case Gallery():
             return 0.025 * len(scene.pictures)
         case ProgressCard() | Standings() | TermTable():

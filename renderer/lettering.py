@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from renderer.masks import cached_mask
 from renderer.stamps import Sprite
 
+FONT_FILE = files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf"
 _GLYPH_SIZE = 96
 _GLYPH_HEIGHT = 88
 _BASELINE = 78
@@ -81,7 +82,6 @@ def _glyphs(condensed: bool) -> dict[str, Image.Image]:
 
 def _font(size: int, condensed: bool) -> ImageFont.FreeTypeFont:
     """A new one for each caller, because threads must not share a FreeType face."""
-    font_file = files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf"
-    font = ImageFont.truetype(BytesIO(font_file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(BytesIO(FONT_FILE.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([700, 75 if condensed else 100])
     return font

@@ -139,6 +139,26 @@ class TermTable:
 
 
 @dataclass(frozen=True)
+class Exercise:
+    solution: RoutePicture
+    """Under the task, only its position is shown."""
+    task: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Pages to print, and a last one with the key. Its words are plain text."""
+
+    title: str
+    name_label: str
+    legend: tuple[str, ...]
+    """What the knight, the goal, a star, an attacked square and a wall are called."""
+    key_title: str
+    exercises: tuple[Exercise, ...]
+
+
+@dataclass(frozen=True)
 class RouteAnimation:
     """The knight travels the route of this picture, and the last frame rests."""
 
@@ -160,4 +180,4 @@ class SearchAnimation:
 BoardPicture = RoutePicture | PositionPicture | ProofPicture | MovesPicture | WavePicture
 Picture = BoardPicture | ProgressCard | Gallery | Standings | TermTable
 Animation = RouteAnimation | SearchAnimation
-Scene = Picture | Animation
+Scene = Picture | Animation | Sheet

@@ -78,6 +78,11 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("words", nargs="*", help="as in the chat, such as A5 B3 D4; with none, standard input is read")
     check.add_argument("--json", action="store_true", help="print the verdict as JSON")
 
+    sheet = add("sheet", "sheet:answer", "make an A4 PDF of puzzles, with the key on its last page")
+    sheet.add_argument("words", nargs="*", help="how many, up to 24, and easy, medium, hard or mixed: 6 medium")
+    sheet.add_argument("-o", "--output", type=Path, metavar="FILE", help="in place of sheet.pdf")
+    sheet.add_argument("--json", action="store_true", help="print the puzzles and their routes as JSON")
+
     files = add("olympiad", "olympiad:answer", "solve CHESS.DAT into CHESS.SOL")
     files.add_argument("--check", action="store_true", help="mark an existing CHESS.SOL instead")
     files.add_argument("task", nargs="?", type=Path, metavar="CHESS.DAT")

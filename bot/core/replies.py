@@ -11,6 +11,7 @@ from typing import Any
 from bot.core.buttons import Button, Keyboard
 from bot.domain.people import Chat
 from renderer import (
+    Exercise,
     Gallery,
     MovesPicture,
     PositionPicture,
@@ -20,6 +21,7 @@ from renderer import (
     RoutePicture,
     Scene,
     SearchAnimation,
+    Sheet,
     Standings,
     TermTable,
     Theme,
@@ -105,6 +107,8 @@ _KINDS: dict[str, Any] = {
     "gallery": Gallery,
     "standings": Standings,
     "term": TermTable,
+    "sheet": Sheet,
+    "exercise": Exercise,
     "film": RouteAnimation,
     "search": SearchAnimation,
 }

@@ -1,6 +1,6 @@
 """Making fresh puzzles, and telling whether an answer would give one away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import dist
@@ -19,27 +19,51 @@ class Recipe:
     stars: int
 
 
+@dataclass(frozen=True)
+class Order:
+    count: int
+    level: Level | None
+    """None: they rise from easy to hard."""
+
+    @classmethod
+    def named(cls, count: int, level: str) -> "Order":
+        """Raises ValueError unless `level` is some order's `level_name`."""
+        return cls(count, None if level == "mixed" else Level(level))
+
+    @property
+    def level_name(self) -> str:
+        """It is stored, and is also the word to type."""
+        return self.level or "mixed"
+
+    @property
+    def seconds(self) -> float:
+        """A rough guess at how long it takes to make."""
+        return 0.015 * self.count
+
+
 RECIPES = {
     Level.EASY: Recipe(range(3, 5), ("R", "B", "PP", "BP", "RP"), stars=2),
     Level.MEDIUM: Recipe(range(5, 8), ("Q", "RB", "RN", "BBP", "RBP"), stars=3),
     Level.HARD: Recipe(range(8, 13), ("QN", "QB", "QPP", "RBN", "RRP", "RBKP"), stars=5),
 }
 MOST_IN_A_SET = 12
-SECONDS_TO_MAKE = 0.015
+MOST_ON_A_SHEET = 24
+USUAL_SHEET = Order(6, Level.EASY)
 CLEAN_RUN = 3
 """So many puzzles in a row, solved at the first attempt and with no hint, earn the next level."""
 
 _EMPTY = Board()
 
 
-def make_set(count: int, level: Level | None, seed: str) -> tuple[Task, ...]:
-    """No two are alike, and neighbours have different pieces. With no level they rise from easy to hard."""
-    random, levels = Random(seed), list(Level)
+def make_set(order: Order, seed: str, still_open: Sequence[Task] = ()) -> tuple[Task, ...]:
+    """No two are alike, neighbours have different pieces, and none would give away a puzzle that is still open."""
+    count, level, random, levels = order.count, order.level, Random(seed), list(Level)
     tasks: list[Task] = []
     while len(tasks) < count:
         task = make_task(level or levels[round(len(tasks) * 2 / max(count - 1, 1))], random)
         is_varied = not tasks or _army(task) != _army(tasks[-1])
-        if is_varied and not any(_are_alike(task, other) for other in tasks):
+        is_safe = not any(gives_away(other, task.board, task.squares) for other in still_open)
+        if is_varied and is_safe and not any(_are_alike(task, other) for other in tasks):
             tasks.append(task)
     return tuple(tasks if level else sorted(tasks, key=lambda task: task.optimum))
 

@@ -41,6 +41,10 @@ class Task:
     """The way is drawn."""
 
     @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.start, *self.goals)
+
+    @property
     def hides_attacks(self) -> bool:
         """Above the easy level, seeing them is the skill."""
         return self.level in (Level.MEDIUM, Level.HARD)

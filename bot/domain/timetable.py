@@ -4,15 +4,19 @@ from datetime import datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
+Days = tuple[int, ...]
+"""Of the week, in order. 0 is Monday."""
+EVERY_DAY = tuple(range(7))
 
-def next_posting(after: int, weekday: int | None, clock: time, zone: str) -> int:
+
+def next_posting(after: int, weekdays: Days, clock: time, zone: str) -> int:
     """The first such time later than `after`.
 
     When the clocks change, a time that comes twice means the first, and one that is skipped comes an hour later.
     """
     today = local(after, zone).date()
     days = (today + timedelta(days=ahead) for ahead in count())
-    moments = (datetime.combine(day, clock, ZoneInfo(zone)) for day in days if weekday in (None, day.weekday()))
+    moments = (datetime.combine(day, clock, ZoneInfo(zone)) for day in days if day.weekday() in weekdays)
     return next(int(moment.timestamp()) for moment in moments if moment.timestamp() > after)
 
 

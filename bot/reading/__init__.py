@@ -11,7 +11,8 @@ from bot.reading.files import MAX_FILE_BYTES, SolutionFile, decode, read_solutio
 from bot.reading.grammar import read_moves, read_no_words, read_question, settled
 from bot.reading.guessing import guess_form, has_unknown_words, is_grid
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.schedule import ScheduleRequest, read_schedule, read_zone
+from bot.reading.schedule import ScheduleRequest, read_schedule
+from bot.reading.zones import read_zone
 
 __all__ = [
     "MAX_FILE_BYTES",

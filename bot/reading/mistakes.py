@@ -45,7 +45,9 @@ class Cause(StrEnum):
     TIME_MISSING = "time-missing"
     BAD_TIME = "bad-time"
     DAY_MISSING = "day-missing"
+    ONE_DAY_EXPECTED = "one-day-expected"
     UNKNOWN_ZONE = "unknown-zone"
+    SEVERAL_ZONES = "several-zones"
 
     FILE_TOO_BIG = "file-too-big"
     NOT_TEXT = "not-text"
@@ -57,11 +59,9 @@ class Cause(StrEnum):
 class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's error
     """Text that cannot be read. `details` fill the gaps of the cause's sentence."""
 
-    def __init__(self, cause: Cause, **details: str | int) -> None:
+    def __init__(self, cause: Cause, **details: str | int | tuple[str, ...]) -> None:
         self.cause = cause
-        self.details: Mapping[str, str | int] = {
-            gap: _quote(value) if isinstance(value, str) else value for gap, value in details.items()
-        }
+        self.details: Mapping[str, str | int] = {gap: _filling(value) for gap, value in details.items()}
         self.line: int | None = None
         """Where in a file, counted from 1."""
         self.suggestion: str | None = None
@@ -77,6 +77,9 @@ class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's e
         return f"{self.cause} {self.details}"
 
 
-def _quote(text: str) -> str:
-    shown = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+def _filling(value: str | int | tuple[str, ...]) -> str | int:
+    """A text is the person's, and is cut short. A list is ours."""
+    if not isinstance(value, str):
+        return value if isinstance(value, int) else ", ".join(value)
+    shown = " ".join("".join(char if char.isprintable() else " " for char in value).split())
     return shown if len(shown) <= LONGEST_QUOTE else shown[: LONGEST_QUOTE - 1] + "…"

@@ -1,45 +1,40 @@
-"""When a club wants its puzzles: "weekly mon 18:00 Kyiv hard", with the words in any order.
-
-A time zone goes by its key or its city, in English, Ukrainian or Russian.
-"""
+"""When: a club's schedule, "tue thu 17:00 Kyiv 3 easy", with its words in any order, and a set's time limit."""
 
 import datetime
 import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
-from importlib.resources import files
 
-from babel import Locale
-
-from bot.domain.questions import Level
+from bot.domain.timetable import EVERY_DAY, Days
+from bot.reading.atoms import number
 from bot.reading.choices import read_level
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
+from bot.reading.orders import MIXED, PUZZLES
 from bot.reading.vocabulary import by_word
+from bot.reading.zones import find_zone
 
-_OTHER_ZONE_NAMES = by_word(
-    {
-        "UTC": "UTC GMT Etc/UTC Etc/GMT",
-        "Europe/Kyiv": (
-            "Ukraine Lviv Kharkiv Odesa Odessa Dnipro Україна Львів Харків Одеса Дніпро Києвом київський київським "
-            "Украина Львов Харьков Одесса Днепр Киеву киевское киевскому"
-        ),
-    }
-)
+LONGEST_CONTEST = 24 * 60
 
 
 @dataclass(frozen=True)
 class ScheduleRequest:
     off: bool = False
-    weekday: int | None = None
-    """0 is Monday. None is every day."""
+    days: Days = EVERY_DAY
     time: datetime.time | None = None
     zone: str | None = None
-    level: Level | None = None
+    order: str = ""
+    """The words that say how many puzzles, and how hard."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """When a set closes: after so many minutes, or at a time."""
+
+    minutes: int | None = None
+    until: ScheduleRequest | None = None
+    days_ahead: int | None = None
 
 
 class _Repeat(Enum):
@@ -48,7 +43,7 @@ class _Repeat(Enum):
     OFF = auto()
 
 
-_Part = _Repeat | int | datetime.time | Level | str
+_Part = _Repeat | Days | datetime.time | str
 
 _REPEATS = by_word(
     {
@@ -57,20 +52,28 @@ _REPEATS = by_word(
         _Repeat.OFF: "off stop cancel вимкнути вимкни вимк стоп зупинити скасувати выключить выкл отключить",
     }
 )
-_WEEKDAYS = by_word(
+_DAYS: dict[str, Days] = by_word(
     {
-        0: "mon monday mondays пн пон понеділок понеділка понеділках щопонеділка понедельник понедельникам",
-        1: "tue tues tuesday tuesdays вт вівторок вівторка вівторках щовівторка вторник вторникам",
-        2: "wed wednesday wednesdays ср середа середу середи середах щосереди среда среду средам",
-        3: "thu thur thurs thursday thursdays чт четвер четверга четвергах щочетверга четверг четвергам",
-        4: "fri friday fridays пт пятниця пятницю пятниці пятницях щопятниці пятница пятницу пятницам",
-        5: "sat saturday saturdays сб субота суботу суботи суботах щосуботи суббота субботу субботам",
-        6: "sun sunday sundays нд неділя неділю неділі неділях щонеділі вс воскресенье воскресеньям",
+        (0,): "mon monday mondays пн пон понеділок понеділка понеділках щопонеділка "
+        "понедельник понедельника понедельникам",
+        (1,): "tue tues tuesday tuesdays вт вівторок вівторка вівторках щовівторка вторник вторника вторникам",
+        (2,): "wed wednesday wednesdays ср середа середу середи середах щосереди среда среду среды средам",
+        (3,): "thu thur thurs thursday thursdays чт четвер четверга четвергах щочетверга четверг четвергам",
+        (4,): "fri friday fridays пт пятниця пятницю пятниці пятницях щопятниці пятница пятницу пятницы пятницам",
+        (5,): "sat saturday saturdays сб субота суботу суботи суботах щосуботи суббота субботу субботы субботам",
+        (6,): "sun sunday sundays нд неділя неділю неділі неділях щонеділі вс воскресенье воскресенья воскресеньям",
+        (0, 1, 2, 3, 4): "weekday weekdays workdays будні буднях буднів щобудня робочі будни будням",
+        (5, 6): "weekend weekends вихідні вихідних щовихідних выходные выходным",
     }
 )
+_DAY = "|".join(_DAYS)
+# "по вт по чт" is two days, and "з вт по чт" three.
+_RANGE = re.compile(
+    rf"(?<!\bпо )\b({_DAY})(?: ?[-–—−] ?| (?:to|through|thru|till|until|по|до) )(?=(?:{_DAY})\b)", re.IGNORECASE
+)
 _FILLERS = re.compile(
-    "at|on|in|every|each|time|level|please|oclock|[оув]|об|по|за|час|часом|год|годині|рівень|будь|ласка"
-    "|кож(?:ен|ного|ної|ну|ний)|кажд(?:ый|ую|ое)|время|времени|уровень|пожалуйста"
+    "at|on|in|and|from|every|each|time|level|please|oclock|[оувійизс]|та|від|об|по|за|час|часом|год|годині|рівень|дні|днях"
+    "|будь|ласка|кож(?:ен|ного|ної|ну|ний)|кажд(?:ый|ую|ое)|время|времени|уровень|пожалуйста"
 )
 
 _MORNING = r"a\.?m|ранку|утра"
@@ -83,44 +86,69 @@ _WORD = re.compile(
     rf"[+\-−]?[0-9]+(?:[:.\-h][0-9]+)*(?: ?(?:{_MORNING}|{_EVENING})\b)?|[^\W\d]+(?:[/\-][^\W\d]+)*(?:[+\-−][0-9:]+)?",
     re.IGNORECASE,
 )
-_LONGEST_ZONE = 4  # words
+_LONGEST_ZONE = 8  # words
+
+_DURATION = re.compile(
+    r"\b(?:for|на|протягом)\s+(?:(?P<hours>[0-9]+)\s*(?:h|hrs?|hours?|год\w*|час\w*)\b\s*)?"
+    r"(?:(?P<minutes>[0-9]+)\s*(?:m|mins?|minutes?|хв\w*|мин\w*)\b)?(?(hours)|(?(minutes)|(?!)))",
+    re.IGNORECASE,
+)
+# "до" also leads to a square, so there it must be followed by a word or a number.
+_UNTIL = re.compile(r"\b(?:until|till|by(?!\s*[0-9]+\b(?![:.]))|до(?=\s+(?:[^\W\d]{2,}\b|п'|[0-9])))\b", re.IGNORECASE)
+_NEAR_DAYS = {0: r"today|сьогодні|сегодня", 1: r"tomorrow|завтра"}
 
 
 def read_schedule(text: str) -> ScheduleRequest:
     """Raises Mistake."""
+    joined = _RANGE.sub(r"\1-", " ".join(fold_message(text).replace("'", "").split()))
+    words, order = _split_order(_WORD.findall(joined))
     parts: dict[type, _Part] = {}
     typed: dict[type, str] = {}
-    for part, words in _parts(text):
-        if parts.setdefault(type(part), part) != part:
-            raise Mistake(Cause.CONFLICT, first=typed[type(part)], second=words)
-        typed[type(part)] = words
+    days: set[int] = set()
+    for part, said in _parts(words):
+        if isinstance(part, tuple):
+            days.update(part)
+        elif parts.setdefault(type(part), part) != part:
+            raise Mistake(Cause.CONFLICT, first=typed[type(part)], second=said)
+        typed[type(part)] = said
 
-    repeat, weekday, time, zone, level = (parts.get(kind) for kind in (_Repeat, int, datetime.time, str, Level))
+    repeat, time, zone = (parts.get(kind) for kind in (_Repeat, datetime.time, str))
     if repeat is _Repeat.OFF:
-        if others := [words for kind, words in typed.items() if kind is not _Repeat]:
+        if others := [said for kind, said in typed.items() if kind is not _Repeat] + order:
             raise Mistake(Cause.CONFLICT, first=typed[_Repeat], second=others[0])
         return ScheduleRequest(off=True)
-    if repeat is _Repeat.DAILY and weekday is not None:
-        raise Mistake(Cause.CONFLICT, first=typed[_Repeat], second=typed[int])
-    if repeat is _Repeat.WEEKLY and weekday is None:
+    if repeat is _Repeat.DAILY and len(days) == 1:
+        raise Mistake(Cause.CONFLICT, first=typed[_Repeat], second=typed[tuple])
+    if repeat is _Repeat.WEEKLY and not days:
         raise Mistake(Cause.DAY_MISSING, text=typed[_Repeat])
     if not isinstance(time, datetime.time):
         raise Mistake(Cause.TIME_MISSING)
-    return ScheduleRequest(
-        weekday=weekday if isinstance(weekday, int) else None,
-        time=time,
-        zone=zone if isinstance(zone, str) else None,
-        level=level if isinstance(level, Level) else None,
-    )
+    zone = zone if isinstance(zone, str) else None
+    return ScheduleRequest(days=tuple(sorted(days)) or EVERY_DAY, time=time, zone=zone, order=" ".join(order))
 
 
-def _parts(text: str) -> Iterator[tuple[_Part, str]]:
-    """Each thing that the text says, with the words that say it."""
-    words = _WORD.findall(" ".join(fold_message(text).replace("'", "").split()))
+def _split_order(words: list[str]) -> tuple[list[str], list[str]]:
+    """The words about when, and those about the puzzles. A bare number is an hour if nothing else can be."""
+    clocks = [word for word in words if word[0].isdigit()]
+    has_time = not all(map(str.isdecimal, clocks))
+    when: list[str] = []
+    order: list[str] = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        is_counted = PUZZLES.fullmatch(following) or MIXED.fullmatch(following)
+        may_count = has_time or is_counted or (len(clocks) > 1 and read_level(following))
+        is_count = word.isdecimal() and word[0] != "0" and may_count
+        (order if is_count or read_level(word) or MIXED.fullmatch(word) or PUZZLES.fullmatch(word) else when).append(
+            word
+        )
+    return when, order
+
+
+def _parts(words: list[str]) -> Iterator[tuple[_Part, str]]:
+    """Each thing that the words say, with those that say it."""
     while words:
         for length in range(_LONGEST_ZONE, 0, -1):
             name = " ".join(words[:length])
-            if zone := _find_zone(name):
+            if zone := find_zone(name):
                 yield zone, name
                 del words[:length]
                 break
@@ -132,14 +160,23 @@ def _parts(text: str) -> Iterator[tuple[_Part, str]]:
 
 def _meaning(typed: str) -> _Part:
     word = typed.lower()
-    if word in _WEEKDAYS:
-        return _WEEKDAYS[word]
-    if part := _REPEATS.get(word) or read_level(word):
+    if part := _days(word) or _REPEATS.get(word):
         return part
     if word[0].isdigit():
         return _time(typed)
     looks_like_zone = "/" in word or word[-1].isdigit() or typed[0].isupper()
     raise Mistake(Cause.UNKNOWN_ZONE if looks_like_zone else Cause.UNKNOWN_WORD, text=typed)
+
+
+def _days(word: str) -> Days:
+    """Two days with a dash are a range, which may run over the weekend. Three, as in "пн-ср-пт", are a list."""
+    names = re.split("[/-]", word)
+    if not all(name in _DAYS for name in names):
+        return ()
+    days = tuple(day for name in names for day in _DAYS[name])
+    if len(days) == 2 and "-" in word:
+        return tuple((days[0] + ahead) % 7 for ahead in range((days[1] - days[0]) % 7 + 1))
+    return days
 
 
 def _time(typed: str) -> datetime.time:
@@ -152,48 +189,23 @@ def _time(typed: str) -> datetime.time:
     raise Mistake(Cause.BAD_TIME, text=typed)
 
 
-def read_zone(text: str) -> str:
-    """The zone's current IANA key. Raises Mistake."""
-    zone = _find_zone(fold_message(text))
-    if zone is None:
-        raise Mistake(Cause.UNKNOWN_ZONE, text=text)
-    return zone
-
-
-def _find_zone(name: str) -> str | None:
-    return _zones().get(_spelling(name))
-
-
-def _spelling(name: str) -> str:
-    """Without case, accents, spaces or punctuation. An offset's sign is kept."""
-    return "".join(re.findall(r"[^\W_]|[+-](?=[0-9])", unicodedata.normalize("NFD", name.lower())))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    keys = _current_keys()
-    cities = [(key.rpartition("/")[2], zone) for key, zone in keys.items()]
-    for language in ("uk", "ru"):
-        names = Locale(language).time_zones
-        cities += [(names[key]["city"], zone) for key, zone in keys.items() if "city" in names.get(key, {})]
-    meanings = defaultdict(set)
-    for city, zone in cities:
-        meanings[_spelling(city)].add(zone)
-    unique = {city: zones.pop() for city, zones in meanings.items() if len(zones) == 1}
-    return unique | {_spelling(name): zone for name, zone in (keys | _OTHER_ZONE_NAMES).items()}
-
-
-def _current_keys() -> dict[str, str]:
-    """From each key of a place, old or new, to the one in use today.
-
-    Abbreviations and offsets are left out: they ignore summer time, and Etc/GMT+2 is two hours *behind* Greenwich.
-    """
-    current = {row[2] for row in _rows("zone.tab")}
-    links = {row[2]: row[1] for row in _rows("tzdata.zi") if row[0] == "L"}
-    old = {key: zone for key, zone in links.items() if zone in current and not key.isupper()}
-    return old | {key: key for key in current}
-
-
-def _rows(name: str) -> list[list[str]]:
-    table = files("tzdata").joinpath("zoneinfo").joinpath(name).read_text(encoding="utf-8")
-    return [line.split() for line in table.splitlines() if line and not line.startswith("#")]
+def split_limit(text: str) -> tuple[Limit | None, str]:
+    """When the puzzles are to close, and the rest of the text. Raises Mistake."""
+    text = fold_message(text)
+    if until := _UNTIL.search(text):
+        rest, when = text[: until.start()], text[until.end() :]
+        if duration := _DURATION.search(rest):
+            raise Mistake(Cause.CONFLICT, first=duration[0], second=until[0])
+        days = next((days for days, word in _NEAR_DAYS.items() if re.search(word, when, re.IGNORECASE)), None)
+        moment = read_schedule(when if days is None else re.sub(_NEAR_DAYS[days], "", when, flags=re.IGNORECASE))
+        if moment.time is None:
+            raise Mistake(Cause.TIME_MISSING)
+        if moment.days != EVERY_DAY and len(moment.days) + (days is not None) > 1:
+            raise Mistake(Cause.ONE_DAY_EXPECTED)
+        return Limit(until=moment, days_ahead=days), f"{rest} {moment.order}"
+    if duration := _DURATION.search(text):
+        minutes = 60 * number(duration["hours"] or "0") + number(duration["minutes"] or "0")
+        if not 1 <= minutes <= LONGEST_CONTEST:
+            raise Mistake(Cause.DURATION_LIMITS, text=duration[0])
+        return Limit(minutes), f"{text[: duration.start()]} {text[duration.end() :]}"
+    return None, text

@@ -5,7 +5,8 @@ from datetime import time
 from typing import Any, Literal
 
 from bot.domain.people import Chat
-from bot.domain.questions import Level
+from bot.domain.puzzles import Order
+from bot.domain.timetable import Days
 from bot.storage.database import Table
 from renderer import Theme
 
@@ -37,33 +38,34 @@ class Chats(Table):
 class Schedule:
     chat: Chat
     language: str
-    weekday: int | None
-    """0 is Monday. None: every day."""
+    days: Days
     time: time
-    level: Level
+    order: Order
     due: int | None = None
     """None while it is paused, or waiting for the group's time zone."""
     puzzle: int | None = None
-    """The last one that it posted."""
+    """The first of the last set that it posted."""
     untried: int = 0
-    """How many puzzles in a row nobody has tried."""
+    """How many posts in a row nobody has tried."""
     trouble: str = ""
     """Why its last puzzle could not be posted."""
 
 
 class Schedules(Table):
     def get(self, chat: int) -> Schedule | None:
-        row = self.database.row("SELECT * FROM schedules WHERE chat = ?", chat)
+        row = self.database.row(f"SELECT {_COLUMNS} FROM schedules WHERE chat = ?", chat)
         return _schedule(row) if row else None
 
     def due(self) -> list[Schedule]:
-        return [_schedule(row) for row in self.database.run("SELECT * FROM schedules WHERE due <= ?", self.now())]
+        rows = self.database.run(f"SELECT {_COLUMNS} FROM schedules WHERE due <= ?", self.now())
+        return list(map(_schedule, rows))
 
     def save(self, schedule: Schedule) -> None:
         self.database.run(
-            "REPLACE INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"REPLACE INTO schedules ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(schedule.chat.id, schedule.chat.topic, schedule.language),
-            *(schedule.weekday, f"{schedule.time:%H:%M}", schedule.level),
+            *("".join(map(str, schedule.days)), f"{schedule.time:%H:%M}"),
+            *(schedule.order.count, schedule.order.level_name),
             *(schedule.due, schedule.puzzle, schedule.untried, schedule.trouble),
         )
 
@@ -71,6 +73,10 @@ class Schedules(Table):
         self.database.run("DELETE FROM schedules WHERE chat = ?", chat)
 
 
+_COLUMNS = "chat, topic, language, days, time, count, level, due, puzzle, untried, trouble"
+
+
 def _schedule(row: Any) -> Schedule:
-    chat, topic, language, weekday, clock, level, *progress = row
-    return Schedule(Chat(chat, topic), language, weekday, time.fromisoformat(clock), Level(level), *progress)
+    chat, topic, language, days, clock, count, level, *progress = row
+    plan = (tuple(map(int, days)), time.fromisoformat(clock), Order.named(count, level))
+    return Schedule(Chat(chat, topic), language, *plan, *progress)

@@ -39,7 +39,7 @@ class Puzzles(Table):
     ) -> list[Puzzle]:
         first = None
         for task in tasks:
-            position = encode(Question(task.board, (task.start, *task.goals)))
+            position = encode(Question(task.board, task.squares))
             (puzzle_id,) = self.database.row(
                 "INSERT INTO puzzles (key, chat, topic, language, position, has_stars, level, created, deadline, "
                 "is_contest, post) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",

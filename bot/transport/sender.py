@@ -22,7 +22,7 @@ from bot.transport.pacing import Gate
 from bot.transport.threads import Threads
 from bot.transport.workers import Workers
 from bot.wording import escape, paragraphs
-from renderer import Animation, draw, drawing_seconds
+from renderer import Animation, Sheet, draw, drawing_seconds
 
 log = logging.getLogger(__name__)
 Json = dict[str, Any]
@@ -123,6 +123,8 @@ class Sender:
             return await self._call(
                 "sendMessage", text=content.text, link_preview_options={"is_disabled": True}, **common
             )
+        if isinstance(content.scene, Sheet):
+            return await self._call("sendDocument", document=_file(picture, "sheet.pdf"), caption=caption, **common)
         if isinstance(content.scene, Animation):
             return await self._call("sendAnimation", animation=_file(picture, "knight.gif"), caption=caption, **common)
         return await self._call("sendPhoto", photo=_file(picture, "knight.png"), caption=caption, **common)

@@ -1,5 +1,7 @@
 """A task in words: its rule, its hints, and the verdict on an attempt."""
 
+from collections.abc import Sequence
+
 from bot.domain import hints
 from bot.domain.hints import Advice
 from bot.domain.tasks import Aim, Attempt, Task
@@ -10,9 +12,13 @@ from solver import Board
 from solver.hints import Hint
 
 
-def set_title(words: Words, tasks: list[Task]) -> str:
+def set_title(words: Words, tasks: Sequence[Task]) -> str:
+    return words("set.title", number=len(tasks), level=level_of(words, tasks))
+
+
+def level_of(words: Words, tasks: Sequence[Task]) -> str:
     levels = {task.level for task in tasks}
-    return words("set.title", number=len(tasks), level=words(f"set.{levels.pop() if len(levels) == 1 else 'mixed'}"))
+    return words(f"set.{levels.pop() if len(levels) == 1 else 'mixed'}")
 
 
 def statement(words: Words, task: Task, title: str = "") -> str:
@@ -20,14 +26,21 @@ def statement(words: Words, task: Task, title: str = "") -> str:
     usual = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
     rule = "puzzle.rule-stars" if task.aim is Aim.STARS else "puzzle.rule-target"
     rule = rule if board.prey is None else "puzzle.rule-capture"
-    is_guarded = board.pieces and not board.ignores_attacks
     return lines(
         title or usual,
         words(rule, start=board.name(task.start), goals=names(words, board, task.goals)),
-        words("puzzle.rule-pieces" if is_guarded else "puzzle.rule-blocked") if board.occupied - board.walls else "",
-        words("puzzle.rule-walls") if board.walls else "",
+        *obstacle_rules(words, board),
         position(words, board),
     )
+
+
+def obstacle_rules(words: Words, board: Board) -> list[str]:
+    pieces = "puzzle.rule-pieces" if board.pieces and not board.ignores_attacks else "puzzle.rule-blocked"
+    return [
+        words(rule)
+        for rule, squares in ((pieces, board.occupied - board.walls), ("puzzle.rule-walls", board.walls))
+        if squares
+    ]
 
 
 def reminder(words: Words, task: Task) -> str:

@@ -6,7 +6,7 @@ from bot.core.feature import Command, Feature, Reads, Tap
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.questions import Level
-from bot.features.puzzles import posts, report, revealing, schedule, scores, setting, solving
+from bot.features.puzzles import posts, report, revealing, schedule, scores, setting, sheets, solving
 from bot.storage.puzzles import Puzzle
 
 
@@ -47,11 +47,12 @@ FEATURE = Feature(
             "schedule",
             Reads(schedule.schedule),
             "club",
-            "daily 18:00 Europe/Kyiv",
+            "tue thu 17:00 Kyiv 3 easy",
             "розклад",
             for_admins=True,
             for_groups=True,
         ),
+        Command("sheet", Reads(sheets.sheet), "club", "6 medium", "аркуш друк"),
         Command("report", report.offer, "club", aliases="звіт"),
         Command("name", Reads(report.name), "chat", aliases="підписати ім'я імя"),
     ),
@@ -74,6 +75,8 @@ FEATURE = Feature(
         Tap("p", lambda request, press: solving.open_set(request, _linked(request, press)), setting.reply_to_post),
         Tap("d", lambda request, press: scores.digest(request, _linked(request, press)), setting.reply_to_post),
         Tap("r", lambda request, press: report.report(request, _linked(request, press))),
+        Tap("k", lambda request, press: sheets.print_set(request, _linked(request, press))),
+        Tap("s", sheets.follow_link),  # count-level-language
         Tap("puzzle", _practise),  # level
     ),
     board=solving.Puzzles(),

@@ -32,7 +32,7 @@ def _reveal(request: Request, puzzle: Puzzle) -> Replies:
         request.note_admins(request.chat.id)
         puzzles = request.store.puzzles.in_set(puzzle.first)
         return posts.close(request, puzzles, request.words, request.chat, request.quoted)
-    request.guard(puzzle.task.board, (puzzle.task.start, *puzzle.task.goals))  # It may be a copy of a group's.
+    request.guard(puzzle.task.board, puzzle.task.squares)  # It may be a copy of a group's.
     request.store.conversations.set_state(request.chat.id, BoardId("puzzle", puzzle.id), "ended")
     return posts.close(request, [puzzle], request.words, request.chat, None, keyboard(solving.sequel(request, puzzle)))
 
@@ -42,7 +42,7 @@ def _meant(request: Request, text: str) -> Puzzle:
     puzzles, event = request.store.puzzles, request.event
     named = read_question(text, Form.STARS)
     if isinstance(event, Typed) and event.reply_to:
-        choices = [puzzle] if (puzzle := _replied_to(request, event)) else []
+        choices = [puzzle] if (puzzle := replied_to(request, event)) else []
     elif named != Question(Board(), ()):
         choices = puzzles.open_in(request.chat.id)
     elif puzzle := _in_front(request) or puzzles.latest_open(request.chat):
@@ -56,11 +56,11 @@ def _meant(request: Request, text: str) -> Puzzle:
 
 
 def _is_named(task: Task, named: Question) -> bool:
-    squares = {task.board.name(square) for square in (task.start, *task.goals)}
+    squares = {task.board.name(square) for square in task.squares}
     return set(map(named.board.name, named.squares)) <= squares and named.board in (Board(), task.board)
 
 
-def _replied_to(request: Request, event: Typed) -> Puzzle | None:
+def replied_to(request: Request, event: Typed) -> Puzzle | None:
     """The puzzle whose post, board or command is being answered."""
     tap, press = request.features.tap(event.about)
     if tap and tap in request.features.links.values():

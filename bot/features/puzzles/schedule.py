@@ -7,20 +7,24 @@ from bot.core.buttons import Button, Keyboard, Press, StaleButtonError, in_rows,
 from bot.core.events import Due
 from bot.core.replies import Content, Replies, Send
 from bot.core.request import Context, Request
-from bot.domain.puzzles import make_set
+from bot.domain.puzzles import MOST_IN_A_SET, Order, make_set
 from bot.domain.questions import Level
-from bot.domain.timetable import local, next_posting
+from bot.domain.timetable import EVERY_DAY, local, next_posting
 from bot.features.puzzles import posts
 from bot.reading import Mistake, read_schedule, read_zone
+from bot.reading.orders import read_order
+from bot.reading.zones import city_of
 from bot.storage import Store
 from bot.storage.chats import Schedule
-from bot.wording import Words, lines
+from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text
+from bot.wording.routes import listed
 
 UNTRIED_BEFORE_PAUSE = 3
 SHORTEST_LIFE = 3 * 60 * 60
 """A puzzle that is posted late, this close to the next one's time, takes its place."""
 COMMON_ZONES = ("Europe/Kyiv", "Europe/Warsaw", "Europe/Berlin", "Europe/London", "America/New_York", "UTC")
+_RUNS_OF_DAYS = {EVERY_DAY: "schedule.daily", EVERY_DAY[:5]: "schedule.weekdays"}
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
@@ -32,13 +36,16 @@ def schedule(request: Request, text: str) -> Replies:
         trouble = words(f"schedule.trouble-{current.trouble}") if current and current.trouble else ""
         return request.say(lines(trouble, _status(words, store, current), words("schedule.usage")))
     wish = read_schedule(text)
+    old_zone = store.chats.choices(chat.id).zone
+    was = _plan(words, current, old_zone) if current and old_zone else ""
     if wish.off or wish.time is None:
         store.schedules.remove(chat.id)
-        return request.say(words("schedule.off"))
-    new = Schedule(chat, words.language, wish.weekday, wish.time, wish.level or Level.MEDIUM)
-    new = replace(new, puzzle=current.puzzle if current else None)
-    if zone := wish.zone or store.chats.choices(chat.id).zone:
-        return request.send(_start(request, new, zone))
+        return request.say(paragraphs(words("schedule.off"), was and words("schedule.was", plan=was)))
+    order = read_order(wish.order, Order(1, Level.MEDIUM), MOST_IN_A_SET)
+    new = Schedule(chat, words.language, wish.days, wish.time, order, puzzle=current.puzzle if current else None)
+    if zone := wish.zone or old_zone:
+        replaced = words("schedule.replaced", plan=was) if was not in ("", _plan(words, new, zone)) else ""
+        return request.say(paragraphs(_start(request, new, zone), replaced))
     store.schedules.save(new)
     return request.say(words("schedule.which-zone"), _zone_buttons())
 
@@ -49,7 +56,7 @@ def press_zone(request: Request, press: Press) -> Replies:
         raise StaleButtonError
     if request.store.chats.choices(request.chat.id).zone:
         return request.redraw(request.content(_status(request.words, request.store, current)))
-    return request.redraw(_start(request, current, press.text(0)))
+    return request.redraw(request.content(_start(request, current, press.text(0))))
 
 
 def type_zone(request: Request, _: Press, text: str) -> Replies:
@@ -58,22 +65,22 @@ def type_zone(request: Request, _: Press, text: str) -> Replies:
     if current is None or request.store.chats.choices(request.chat.id).zone or not request.is_admin(request.chat):
         return []
     try:
-        return request.send(_start(request, current, read_zone(text)))
+        return request.say(_start(request, current, read_zone(text)))
     except Mistake as mistake:
         return request.say(mistake_text(request.words, mistake), _zone_buttons())
 
 
 def _zone_buttons() -> Keyboard:
-    zones = [Button(zone.rpartition("/")[2].replace("_", " "), pack("zone", zone)) for zone in COMMON_ZONES]
+    zones = [Button(city_of(zone), pack("zone", zone)) for zone in COMMON_ZONES]
     return keyboard(*in_rows(zones, 3))
 
 
-def _start(request: Request, new: Schedule, zone: str) -> Content:
+def _start(request: Request, new: Schedule, zone: str) -> str:
     store = request.store
-    new = replace(new, due=next_posting(store.now(), new.weekday, new.time, zone))
+    new = replace(new, due=next_posting(store.now(), new.days, new.time, zone))
     store.chats.choose(new.chat.id, "zone", zone)
     store.schedules.save(new)
-    return request.content(_status(request.words, store, new))
+    return _status(request.words, store, new)
 
 
 def _status(words: Words, store: Store, current: Schedule | None) -> str:
@@ -82,17 +89,25 @@ def _status(words: Words, store: Store, current: Schedule | None) -> str:
         return words("schedule.none")
     if current.due is None:
         return _paused(words, current)
-    return words(
-        "schedule.daily" if current.weekday is None else "schedule.weekly",
-        level=words(f"level.{current.level}"),
-        next=words.moment(local(current.due, zone)),
-        zone=zone,
-    )
+    following = words.moment(local(current.due, zone))
+    return words("schedule.status", plan=_plan(words, current), next=following, zone=zone)
+
+
+def _plan(words: Words, current: Schedule, zone: str = "") -> str:
+    order, time = current.order, f"{current.time:%H:%M}"
+    names = listed(words, (words(f"weekday.{_WEEKDAYS[day]}") for day in current.days))
+    days = words(_RUNS_OF_DAYS.get(current.days, "schedule.weekly"), days=names)
+    if order.count == 1:
+        puzzles = words("schedule.one", level=words(f"level.{order.level or Level.EASY}"))
+    else:
+        puzzles = words("schedule.set", count=order.count, level=words(f"set.{order.level_name}"))
+    return words("schedule.plan", days=days, time=f"{time} ({zone})" if zone else time, puzzles=puzzles)
 
 
 def _paused(words: Words, current: Schedule) -> str:
-    days = "daily" if current.weekday is None else f"weekly {_WEEKDAYS[current.weekday]}"
-    return words("schedule.paused", command=f"/schedule {days} {current.time:%H:%M} {current.level}")
+    days = "daily" if current.days == EVERY_DAY else " ".join(_WEEKDAYS[day] for day in current.days)
+    order = f"{current.order.count} {current.order.level_name}"
+    return words("schedule.paused", command=f"/schedule {days} {current.time:%H:%M} {order}")
 
 
 def due(store: Store) -> list[Due]:
@@ -100,7 +115,7 @@ def due(store: Store) -> list[Due]:
 
 
 def post_due(context: Context, event: Due) -> Replies:
-    """Reveals the last scheduled puzzle and posts the next. However long the bot was down, that is one post."""
+    """Reveals the last scheduled set and posts the next. However long the bot was down, that is one post."""
     store, replies = context.store, []
     current = store.schedules.get(event.chat.id)
     if current is None or current.due is None or current.due > event.time:
@@ -113,9 +128,9 @@ def post_due(context: Context, event: Due) -> Replies:
         store.schedules.save(replace(current, due=None, puzzle=None))
         replies.append(Send(current.chat, Content(_paused(words, current))))
     else:
-        fresh = store.puzzles.add(current.chat, words.language, make_set(1, current.level, token_hex()))
+        fresh = store.puzzles.add(current.chat, words.language, make_set(current.order, token_hex()))
         zone = store.chats.choices(current.chat.id).zone or "UTC"
-        following = next_posting(store.now() + SHORTEST_LIFE, current.weekday, current.time, zone)
+        following = next_posting(store.now() + SHORTEST_LIFE, current.days, current.time, zone)
         store.schedules.save(replace(current, due=following, puzzle=fresh[0].id, untried=untried))
         replies += posts.post(context, fresh)
     return [replace(reply, may_leave_topic=True) if isinstance(reply, Send) else reply for reply in replies]

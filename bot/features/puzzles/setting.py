@@ -7,20 +7,28 @@ from bot.core.buttons import Press, StaleButtonError, keyboard
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.domain.proofs import prove
-from bot.domain.puzzles import MOST_IN_A_SET, SECONDS_TO_MAKE, make_set
+from bot.domain.puzzles import MOST_IN_A_SET, Order, make_set
 from bot.domain.questions import MAX_STARS, Form, Level, Question
 from bot.domain.tasks import Aim, Task
 from bot.domain.timetable import local, next_posting
 from bot.features.puzzles import posts, solving
 from bot.reading import Cause, Mistake, guess_form, read_level, read_question
 from bot.reading.fen import has_position
-from bot.reading.orders import Limit, read_order, split_limit
+from bot.reading.orders import is_order, read_order
+from bot.reading.schedule import Limit, split_limit
 from bot.storage.puzzles import Puzzle
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from solver import NoRoute
 
-_TIME_CAUSES = (Cause.TIME_MISSING, Cause.BAD_TIME, Cause.DAY_MISSING, Cause.UNKNOWN_ZONE)
+_TIME_CAUSES = (
+    Cause.TIME_MISSING,
+    Cause.BAD_TIME,
+    Cause.DAY_MISSING,
+    Cause.ONE_DAY_EXPECTED,
+    Cause.UNKNOWN_ZONE,
+    Cause.SEVERAL_ZONES,
+)
 
 
 def set_puzzle(request: Request, text: str) -> Replies:
@@ -30,7 +38,7 @@ def set_puzzle(request: Request, text: str) -> Replies:
         return request.say(request.words("puzzle.admins-set"), keyboard([link]))
     try:
         limit, rest = split_limit(text)
-        order = read_order(rest, MOST_IN_A_SET)
+        order = read_order(rest, Order(1, Level.EASY), MOST_IN_A_SET) if is_order(rest) else None
         question = None if order else _own_question(request, rest)
     except Mistake as mistake:
         if mistake.suggestion:
@@ -40,7 +48,7 @@ def set_puzzle(request: Request, text: str) -> Replies:
     deadline, is_contest = _deadline(request, limit, text) if limit else None, bool(limit and limit.minutes)
     if order:
         # The event is the seed, so that the work is the same each time that this is run.
-        tasks = request.compute(SECONDS_TO_MAKE * order.count, make_set, order.count, order.level, repr(request.event))
+        tasks = request.compute(order.seconds, make_set, order, repr(request.event))
         return _shown(request, _add(request, tasks, deadline, is_contest))
     assert question
     return _set_own(request, question, deadline, is_contest)
@@ -84,7 +92,7 @@ def _deadline(request: Request, limit: Limit, text: str) -> int:
         raise request.refusal("set.needs-zone", example=f"/puzzle {text} Kyiv")
     if not store.chats.choices(chat.id).zone:
         store.chats.choose(chat.id, "zone", zone)
-    deadline = next_posting(request.event.date, until.weekday, until.time, zone)
+    deadline = next_posting(request.event.date, until.days, until.time, zone)
     if limit.days_ahead is not None:
         day = local(request.event.date, zone) + timedelta(days=limit.days_ahead)
         deadline = int(datetime.combine(day, until.time, day.tzinfo).timestamp())

@@ -32,6 +32,10 @@ INSERT INTO members (chat, person) SELECT DISTINCT chat, person FROM results WHE
 
 ALTER TABLE chats ADD greeted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE schedules ADD trouble TEXT NOT NULL DEFAULT '';
+ALTER TABLE schedules ADD count INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE schedules ADD days TEXT NOT NULL DEFAULT '0123456';
+UPDATE schedules SET days = weekday WHERE weekday NOT NULL;
+ALTER TABLE schedules DROP weekday;
 
 -- Version 1 kept no replies. What a waiting event did unseen is undone, so that it can be handled afresh.
 CREATE TEMP TABLE undone AS

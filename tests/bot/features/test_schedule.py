@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.club import text
 
 
@@ -137,3 +139,52 @@ def test_if_its_topic_is_closed_the_puzzle_goes_to_the_general_one(club):
     forum.closed_topics.add(7)
     club.skip(days=1)
     assert "message_thread_id" not in puzzles(club, forum)[0]
+
+
+def test_it_posts_a_set_on_each_of_its_days_and_reveals_the_last(club):
+    assert "3 puzzles (easy), every Tuesday, Thursday at 17:00" in text(schedule(club, "вт чт 17:00 Київ 3 легкі"))
+    posted = []
+    for _ in range(7):
+        club.skip(days=1)
+        posted.append(len(puzzles(club)))
+    assert posted == [0, 1, 1, 2, 2, 2, 2]
+    _, first, solutions, second = club.answers(club.group)
+    assert ("closed" in text(first), "Solutions" in text(solutions)) == (True, True)
+    assert "Puzzle 1 of 3" in text(club.follow(second, "Solve"))
+
+
+def test_a_schedule_says_what_it_replaced(club):
+    assert "replaces" not in text(schedule(club, "mon 18:00 Kyiv hard"))
+    assert "replaces" not in text(schedule(club, "mon 18:00 hard"))
+    new, old = text(schedule(club, "weekdays 8:30 Poland")).split("It replaces")
+    assert "Tuesday, 23 March, 08:30 (Europe/Warsaw)" in new
+    assert "one hard puzzle, every Monday at 18:00 (Europe/Kyiv)" in old
+    assert "Friday at 08:30" in text(schedule(club, "off"))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("9:00 13 easy", "from 1 to 12"), ("9:00 easy hard", "don't go together"), ("9 Graz", "country")],
+)
+def test_a_mistake_leaves_the_schedule_as_it_was(club, words, cause):
+    before = text(schedule(club))
+    assert cause in text(schedule(club, words))
+    assert text(schedule(club, "")).startswith(before)
+
+
+def test_a_country_with_several_zones_names_them(club):
+    question = club.ask("USA", club.coach, club.group, reply_to=schedule(club, "daily 18:00"))
+    assert "New York, Chicago, Denver, Phoenix, Los Angeles" in text(question)
+    assert "America/Denver" in text(club.ask("Denver", club.coach, club.group, reply_to=question))
+
+
+def test_a_paused_set_resumes_as_it_was(club):
+    plan = text(schedule(club, "mon-sat 18:00 Kyiv 2 mixed")).splitlines()[0]
+    for _ in range(4):
+        club.skip(days=1)
+    notice = text(club.last(club.group))
+    assert text(club.ask(notice[notice.index("/schedule") :], club.coach, club.group)).startswith(plan)
+
+
+def test_a_deadline_has_one_day(club):
+    assert "one day" in text(club.ask("/puzzle 3 easy until mon fri 18:00 Kyiv", club.coach, club.group))

@@ -1,6 +1,9 @@
-"""A coach's report, when all of 100,000 stored results are that one group's."""
+"""What a coach waits for: a report, and a sheet to print."""
 
 import pickle
+import subprocess
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Row, cpu_seconds, duration, print_table
 from bot.domain.people import Chat, Person
-from bot.domain.puzzles import make_set
+from bot.domain.puzzles import Order, make_set
 from bot.domain.tasks import Progress
 from bot.domain.timetable import local
 from bot.storage import Store
@@ -24,7 +27,7 @@ DAY = 24 * 60 * 60
 
 def fill(path: Path) -> None:
     """A set a day, which everyone works on at some time in the next week."""
-    random, tasks, now = Random(0), make_set(SET_SIZE, None, "report"), 0
+    random, tasks, now = Random(0), make_set(Order(SET_SIZE, None), "report"), 0
     with closing(Store(path, lambda: now)) as store, store.transaction():
         for day in range(SETS):
             now = began = 1_800_000_000 + day * DAY
@@ -41,6 +44,12 @@ def fill(path: Path) -> None:
 
 
 def rows() -> Iterator[Row]:
+    yield report()
+    yield sheet()
+
+
+def report() -> Row:
+    """All of 100,000 stored results are that one group's."""
     with TemporaryDirectory() as folder:
         fill(path := Path(folder, "club.db"))
         with closing(Store(path)) as store:
@@ -54,10 +63,22 @@ def rows() -> Iterator[Row]:
 
             total = median(cpu_seconds(whole) for _ in range(5))
             queries = median(cpu_seconds(lambda: store.term(GROUP.id)) for _ in range(5))
-    yield Row(
+    return Row(
         f"`/report` on {PUPILS * SETS * SET_SIZE:,} results of one group: queries, picture and CSV",
         f"{duration(total)}, of which the queries take {duration(queries)}",
     )
+
+
+def sheet() -> Row:
+    with TemporaryDirectory() as folder:
+        path, runs = Path(folder, "sheet.pdf"), []
+        for _ in range(5):
+            began = time.perf_counter()
+            command = [sys.executable, "-m", "bot", "sheet", "12", "hard", "-o", str(path)]
+            subprocess.run(command, check=True, capture_output=True)
+            runs.append((time.perf_counter() - began, path.stat().st_size))
+    seconds, size = map(median, zip(*runs, strict=True))
+    return Row("`knightbot sheet 12 hard`, from start to exit", f"{duration(seconds)}; {size / 1000:.0f} kB")
 
 
 if __name__ == "__main__":

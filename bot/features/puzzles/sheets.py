@@ -1,0 +1,103 @@
+"""/sheet: puzzles to print. The file holds the key, so it goes only to a private chat."""
+
+from dataclasses import replace
+
+from bot.core.buttons import Press, keyboard
+from bot.core.events import Typed
+from bot.core.replies import Replies
+from bot.core.request import Request
+from bot.core.scenes import task_picture
+from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, Order, gives_away, make_set
+from bot.domain.tasks import Aim, Task
+from bot.features.puzzles import posts, revealing
+from bot.reading.orders import read_order
+from bot.storage.puzzles import Puzzle
+from bot.wording import Words, lines, plain
+from bot.wording.routes import names
+from bot.wording.tasks import level_of, obstacle_rules
+from bot.wording.words import LANGUAGES
+from renderer import Exercise, Sheet
+
+_LEGEND = ("start", "goal", "star", "attacked", "wall")
+
+
+def sheet(request: Request, text: str) -> Replies:
+    event, words = request.event, request.words
+    puzzle = revealing.replied_to(request, event) if isinstance(event, Typed) and not text else None
+    if puzzle and not request.chat.is_group:
+        return print_set(request, puzzle)
+    if puzzle:
+        _require_admin(request, puzzle)
+        return _offer(request, "sheet.of-this-set", f"k_{puzzle.key}")
+    order = read_order(text, USUAL_SHEET, MOST_ON_A_SHEET)
+    if request.chat.is_group:
+        return _offer(request, "sheet.in-private", f"s_{order.count}-{order.level_name}-{words.language}")
+    return _print_fresh(request, words, order)
+
+
+def _offer(request: Request, key: str, link: str) -> Replies:
+    return request.say(request.words(key), keyboard([request.link(request.words("sheet.button"), link)]))
+
+
+def follow_link(request: Request, press: Press) -> Replies:
+    """Each who follows it gets other puzzles, so a pupil's key is no use on the coach's sheet."""
+    try:
+        count, level, language = press.text(0).split("-")
+        order = Order.named(int(count), level)
+    except ValueError:
+        raise request.refusal("problem.stale-link") from None
+    if language not in LANGUAGES or not 1 <= order.count <= MOST_ON_A_SHEET:
+        raise request.refusal("problem.stale-link")
+    return _print_fresh(request, Words(language), order)
+
+
+def _print_fresh(request: Request, words: Words, order: Order) -> Replies:
+    still_open = tuple(puzzle.task for puzzle in request.store.puzzles.opened_by(request.sender.id))
+    return _send(request, words, request.compute(order.seconds, make_set, order, repr(request.event), still_open))
+
+
+def print_set(request: Request, puzzle: Puzzle) -> Replies:
+    """It may be one's own copy of a puzzle that is open in a group."""
+    _require_admin(request, puzzle)
+    puzzles = request.store.puzzles
+    tasks = tuple(each.task for each in puzzles.in_set(puzzle.first))
+    others = [other.task for other in puzzles.opened_by(request.sender.id) if other.chat.id != puzzle.chat.id]
+    if any(gives_away(other, task.board, task.squares) for other in others for task in tasks):
+        raise request.refusal("puzzle.no-spoilers")
+    return _send(request, posts.group_words(request, puzzle.chat, puzzle.language), tasks)
+
+
+def _require_admin(request: Request, puzzle: Puzzle) -> None:
+    if not request.is_admin(puzzle.chat):
+        raise request.refusal("sheet.admins-only")
+
+
+def _send(request: Request, words: Words, tasks: tuple[Task, ...]) -> Replies:
+    caption = lines(f"🖨 <b>{_title(request.words, tasks)}</b>", request.words("sheet.caption"))
+    return request.say(caption, scene=make_sheet(words, tasks))
+
+
+def make_sheet(words: Words, tasks: tuple[Task, ...]) -> Sheet:
+    title = _title(words, tasks)
+    legend = tuple(words(f"sheet.{mark}") for mark in _LEGEND)
+    exercises = tuple(_exercise(words, task) for task in tasks)
+    return Sheet(title, words("sheet.name"), legend, words("sheet.key", title=title), exercises)
+
+
+def _title(words: Words, tasks: tuple[Task, ...]) -> str:
+    if tasks[0].level is None:
+        return words("sheet.own-title")
+    return words("sheet.title", level=level_of(words, tasks))
+
+
+def _exercise(words: Words, task: Task) -> Exercise:
+    board = task.board
+    aim = "stars" if task.aim is Aim.STARS else "target" if board.prey is None else "capture"
+    rule = words(f"sheet.rule-{aim}", start=board.name(task.start), goals=names(words, board, task.goals))
+    rules = [words("sheet.rule-unmarked")] if task.hides_attacks and board.pieces else obstacle_rules(words, board)
+    route = " – ".join(map(board.name, task.solution))
+    return Exercise(
+        replace(task_picture(task, task.solution), hides_attacks=task.hides_attacks),
+        plain(" ".join([rule, *rules])),
+        f"{words.moves(task.optimum)}: {route}",
+    )

@@ -1,0 +1,125 @@
+"""A time zone by its key, its city or its country, in English, Ukrainian or Russian."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from babel import Locale
+
+from bot.reading.folding import fold, fold_message
+from bot.reading.mistakes import Cause, Mistake
+from bot.reading.vocabulary import by_word
+
+# Places that the time zone database does not name: Ukraine's cities, and large countries' capitals.
+_OTHER_PLACES = by_word(
+    {
+        "UTC": "UTC GMT Etc/UTC Etc/GMT",
+        "Europe/Kyiv": (
+            "Ukraine Lviv Kharkiv Odesa Odessa Dnipro Україна Львів Харків Одеса Дніпро Києвом київський київським "
+            "Украина Львов Харьков Одесса Днепр Киеву киевское киевскому"
+        ),
+        "Europe/Istanbul": "Ankara Анкара",
+        "Europe/Zurich": "Bern Берн",
+        "America/New_York": "Washington WashingtonDC Вашингтон",
+        "America/Toronto": "Ottawa Оттава",
+        "America/Sao_Paulo": "Brasilia Бразиліа",
+        "Asia/Shanghai": "Beijing Пекін Пекин",
+        "Asia/Kolkata": "Delhi NewDelhi Делі Дели",
+        "Asia/Almaty": "Astana Астана",
+        "Australia/Sydney": "Canberra Канберра",
+        "Pacific/Auckland": "Wellington Веллінгтон Веллингтон",
+    }
+)
+_OTHER_COUNTRY_NAMES = by_word(
+    {
+        "US": "US USA США",
+        "GB": "UK Britain GreatBritain England Scotland Wales Англія Британія Великобританія Англия",
+        "TR": "Turkey",
+        "CZ": "CzechRepublic",
+        "NL": "Holland Голландія Голландия",
+    }
+)
+
+
+def read_zone(text: str) -> str:
+    """The zone's current IANA key. Raises Mistake."""
+    zone = find_zone(fold_message(text))
+    if zone is None:
+        raise Mistake(Cause.UNKNOWN_ZONE, text=text)
+    return zone
+
+
+def find_zone(name: str) -> str | None:
+    """Raises Mistake for a country whose clocks differ."""
+    zones = _zones_of(country) if (country := _countries().get(_spelling(name))) else []
+    zone = zones[0] if len(zones) == 1 else _places().get(_spelling(name))
+    if zones and not zone:
+        raise Mistake(Cause.SEVERAL_ZONES, text=name, cities=tuple(map(city_of, zones)))
+    return zone
+
+
+def city_of(zone: str) -> str:
+    """Its shortest name that reads back as the same zone."""
+    city = zone.rpartition("/")[2].replace("_", " ")
+    return city if _places().get(_spelling(city)) == zone else zone
+
+
+@cache
+def _zones_of(country: str) -> list[str]:
+    """One for each way in which its clocks run through the year."""
+    seasons = [datetime(datetime.now(UTC).year, month, 1, tzinfo=UTC) for month in (1, 7)]
+    by_clock: dict[object, str] = {}
+    for zone in sorted((row[2] for row in _rows("zone.tab") if row[0] == country), key=_is_minor):
+        by_clock.setdefault(tuple(day.astimezone(ZoneInfo(zone)).utcoffset() for day in seasons), zone)
+    return list(by_clock.values())
+
+
+def _is_minor(zone: str) -> bool:
+    return zone not in _OTHER_PLACES.values()
+
+
+def _spelling(name: str) -> str:
+    """Without case, accents, spaces or punctuation. An offset's sign is kept."""
+    return "".join(re.findall(r"[^\W_]|[+-](?=[0-9])", unicodedata.normalize("NFD", fold(name).lower())))
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """From each name to the country's code."""
+    names = [pair for language in ("en", "uk", "ru") for pair in Locale(language).territories.items()]
+    spelled = {each: code for code, name in names for each in (name, name.replace("&", "and"), name.split("(")[0])}
+    return {_spelling(name): code for name, code in (spelled | _OTHER_COUNTRY_NAMES).items()}
+
+
+@cache
+def _places() -> dict[str, str]:
+    keys = _current_keys()
+    cities = [(key.rpartition("/")[2], zone) for key, zone in keys.items()]
+    for language in ("uk", "ru"):
+        names = Locale(language).time_zones
+        cities += [(names[key]["city"], zone) for key, zone in keys.items() if "city" in names.get(key, {})]
+    meanings = defaultdict(set)
+    for city, zone in cities:
+        meanings[_spelling(city)].add(zone)
+    unique = {city: zones.pop() for city, zones in meanings.items() if len(zones) == 1}
+    return unique | {_spelling(name): zone for name, zone in (keys | _OTHER_PLACES).items()}
+
+
+def _current_keys() -> dict[str, str]:
+    """From each key of a place, old or new, to the one in use today.
+
+    Abbreviations and offsets are left out: they ignore summer time, and Etc/GMT+2 is two hours *behind* Greenwich.
+    """
+    current = {row[2] for row in _rows("zone.tab")}
+    links = {row[2]: row[1] for row in _rows("tzdata.zi") if row[0] == "L"}
+    old = {key: zone for key, zone in links.items() if zone in current and not key.isupper()}
+    return old | {key: key for key in current}
+
+
+def _rows(name: str) -> list[list[str]]:
+    table = files("tzdata").joinpath("zoneinfo").joinpath(name).read_text(encoding="utf-8")
+    return [line.split() for line in table.splitlines() if line and not line.startswith("#")]

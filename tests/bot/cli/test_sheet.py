@@ -1,0 +1,55 @@
+import json
+from itertools import pairwise, permutations
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from bot.cli import main
+from tests.support.checker import check_moves, distance
+
+
+@pytest.mark.parametrize(("count", "level"), [(1, "easy"), (12, "mixed"), (24, "easy"), (24, "hard")])
+def test_the_key_is_right_and_is_on_the_last_page_alone(capsys, monkeypatch, count, level):
+    monkeypatch.setattr("bot.cli.sheet.token_hex", lambda: "seed")
+    assert main(["sheet", str(count), level, "-o", "club.pdf", "--json"]) == 0
+    puzzles = json.loads(capsys.readouterr().out)["puzzles"]
+    *pages, key = (" ".join(page.extract_text().split()) for page in PdfReader("club.pdf").pages)
+    assert (len({puzzle["start"] for puzzle in puzzles}), len(pages)) == (count, (count + 5) // 6)
+    assert not any(" – " in page or "moves:" in page for page in pages)
+    for number, puzzle in enumerate(puzzles, 1):
+        start, goals, route = puzzle["start"], puzzle["goals"], puzzle["route"]
+        pieces = {piece[1:].upper(): piece[0] for piece in puzzle["avoid"]}
+        check_moves(route, pieces=pieces)
+        legs = {pair: distance(*pair, pieces=pieces) for pair in permutations([start, *goals], 2)}
+        fewest = min(sum(map(legs.get, pairwise([start, *order]))) for order in permutations(goals))
+        assert (route[0], set(goals) <= set(route), len(route) - 1, puzzle["moves"]) == (start, True, fewest, fewest)
+        assert f"{number}) {fewest} moves: {' – '.join(route)}" in key
+        assert any(f"{number}) {lead} {start}" in pages[(number - 1) // 6] for lead in ("From", "Go from"))
+
+
+def test_it_is_a_small_a4_file_in_greys_with_its_font_inside(monkeypatch):
+    monkeypatch.setenv("KNIGHTBOT_LANGUAGE", "uk")
+    assert main(["sheet", "12", "hard"]) == 0
+    assert Path("sheet.pdf").stat().st_size < 1_000_000
+    for page in PdfReader("sheet.pdf").pages:
+        assert (round(page.mediabox.width), round(page.mediabox.height)) == (595, 842)
+        assert "Задачі про коня" in page.extract_text()
+        assert not {operator for _, operator in page.get_contents().operations} & {b"rg", b"RG", b"k", b"K", b"Do"}
+        assert all("/FontFile2" in font["/FontDescriptor"] for font in page["/Resources"]["/Font"].values())
+
+
+def test_an_earlier_sheet_is_kept():
+    Path("sheet.pdf").write_text("earlier")
+    assert main(["sheet"]) == 0
+    assert (Path("sheet.pdf").read_text(), len(PdfReader("sheet-2.pdf").pages)) == ("earlier", 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("25", "from 1 to 24"), ("six", "“six”"), ("-o a.png", ".pdf"), ("-o no/a.pdf", "Cannot write")],
+)
+def test_bad_input_is_named_and_writes_nothing(capsys, words, cause):
+    assert main(["sheet", *words.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert not list(Path().iterdir())
