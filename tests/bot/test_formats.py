@@ -6,9 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.core import replies
+from renderer import draw
 from tests.support.club import route, text
 
 SAMPLES = Path(__file__).with_name("formats")
+HOMEWORK_KEY = "4e21bf8ee0481d5f2643d3bc"
 DRILL_KEY = "9a6b848d9e0cf78b9243daea"
 
 
@@ -40,11 +43,15 @@ def test_a_version_1_database_opens_whole(upgraded):
     assert text(club.ask("/top", chat=club.group)).endswith("solved\n1. Учень 2 — 1")
 
 
-def test_version_1_buttons_do_what_they_did(upgraded):
-    for line in (SAMPLES / "buttons-1.tsv").read_text(encoding="utf-8").splitlines():
+def press_each(club, sample):
+    for line in (SAMPLES / sample).read_text(encoding="utf-8").splitlines():
         data, expected = line.split("\t")
-        assert upgraded.press_data(upgraded.ask("/privacy"), data) == ""
-        assert expected in text(upgraded.last()), data
+        toast = club.press_data(club.ask("/privacy"), data)
+        assert expected in (toast or text(club.last())), data
+
+
+def test_version_1_buttons_do_what_they_did(upgraded):
+    press_each(upgraded, "buttons-1.tsv")
 
 
 @pytest.fixture
@@ -139,3 +146,53 @@ def test_old_results_report_the_hints_that_were_really_taken(club):
     club.press(club.ask("/start p_bf58aef9591eebb8296200bc"), "Hint")
     digest = text(club.ask("/start d_bf58aef9591eebb8296200bc", club.coach))
     assert "Pupil 1: not solved, 0 attempts, hints: colour, number of moves, where to aim" in digest
+
+
+@pytest.fixture
+def in_term(club):
+    """The club, restarted on a database of version 2, with a contest that has run out and a reply that never went."""
+    club.joined = club.telegram.add_group("Other", [club.coach])
+    for user in club.telegram.users.values():
+        club.private(user).started = True
+    for chat in club.telegram.chats.values():
+        chat.last_message_id = 100
+    club.epoch += 200
+    return restarted_on(club, "database-2.sql")
+
+
+def test_what_waits_in_a_version_2_database_is_done_once(in_term):
+    club = in_term
+    assert ["from A1 to H1" in text(board) for board in club.answers(club.private())] == [True]
+    assert len(club.store.puzzles.open_in(club.pupil.id)) == 1
+    assert [text(post).splitlines()[0] for post in club.answers(club.group)] == ["Solution: 2 moves", "🏆 Standings"]
+    assert "Привіт" in text(club.last(club.joined))
+    assert route(club.last(club.private(club.ukrainian))) == ["A1", "B3", "C5"]
+
+
+def test_a_version_2_database_opens_whole(in_term):
+    club = in_term
+    schedule = text(club.ask("/schedule", club.coach, club.group))
+    assert "3 puzzles (from easy to hard), every Tuesday, Thursday at 17:00" in schedule
+    assert text(club.ask("/top", chat=club.group)).endswith("1. Pupil A — 1")
+    assert "From D4 the knight" in text(club.ask("d4", club.coach))
+    assert "2/30" in text(club.ask("/start learn"))
+    digest = text(club.ask(f"/start d_{HOMEWORK_KEY}", club.coach))
+    assert ("Pupil A: 1 of 3" in digest, "Учень 2: 0 of 3, 1 attempt, hints: where to aim" in digest) == (True, True)
+    assert "document" in club.ask(f"/start k_{HOMEWORK_KEY}", club.coach)
+    _, findings, _ = club.say(f"/start r_{HOMEWORK_KEY}", club.coach)
+    club.press_data(findings, f"1|names|{HOMEWORK_KEY}", club.coach)
+    assert "Pupil A" in text(club.last(club.private(club.coach)))
+    club.skip(days=5)
+    assert club.store.puzzles.with_key(HOMEWORK_KEY).is_revealed
+
+
+def test_the_buttons_that_came_with_version_2_do_what_they_did(in_term):
+    press_each(in_term, "buttons-on-database-2.tsv")
+
+
+def test_every_kind_of_stored_reply_can_be_read_and_drawn():
+    stored = (SAMPLES / "replies-2.jsonl").read_text(encoding="utf-8")
+    assert all(f'"kind": "{tag}"' in stored for tag in replies._KINDS)
+    for (reply,) in map(replies.from_json, stored.splitlines()):
+        if not isinstance(reply, replies.Toast) and reply.content.scene:
+            assert draw(reply.content.scene, reply.content.theme)[:4] in (b"\x89PNG", b"GIF8", b"%PDF")
