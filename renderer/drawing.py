@@ -58,8 +58,12 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
 
 def _draw_on_a_board(scene: BoardPicture | Animation, theme: Theme) -> bytes:
     board = scene.picture.board if isinstance(scene, RouteAnimation) else scene.board
-    animated = isinstance(scene, Animation)
-    layout = Layout.of_animation(board) if animated else Layout.of_picture(board)
+    if isinstance(scene, Animation):
+        layout = Layout.of_animation(board)
+    else:
+        layout = (
+            Layout.of_task(board) if isinstance(scene, RoutePicture) and scene.is_task else Layout.of_picture(board)
+        )
     pen = Pen(layout, COLOURS[theme])
     canvas = Canvas(layout, theme)
     match scene:

@@ -1,6 +1,6 @@
 """Where the board and its squares lie in the image."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver import Board, Square
 
@@ -28,6 +28,12 @@ class Layout:
     @classmethod
     def of_picture(cls, board: Board) -> "Layout":
         return cls._fit(board, side=1280 if max(board.files, board.ranks) > 8 else 1040, margin=40)
+
+    @classmethod
+    def of_task(cls, board: Board) -> "Layout":
+        """It is drawn again at every move, so a small board's cells are no larger than an 8×8 board's."""
+        layout = cls.of_picture(board)
+        return replace(layout, cell=min(layout.cell, _CELLS[1]))
 
     @classmethod
     def of_animation(cls, board: Board) -> "Layout":
