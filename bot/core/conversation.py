@@ -4,6 +4,7 @@
 2. A puzzle that the person has opened, if they lead from its start to its goal.
 3. The last thing that the bot asked of this person in this chat. An edit goes where its message went.
 4. A board that has just ended, if they are a move on it. They get a word about that board.
+   A move on the next puzzle of its set is played.
 5. Nothing: they are a question of their own.
 """
 
@@ -58,6 +59,7 @@ def answer(request: Request, event: Typed) -> Replies:
     return (
         _as_whole_route(boards, text)
         or _as_last_asked(request, event, boards)
+        or _as_going_on(request, boards, text)
         or _as_afterthought(request, boards, text)
         or _as_question(request, text)
     )
@@ -176,6 +178,16 @@ def _is_meant_for(play: Play, text: str) -> bool:
     """Any but a plain question, such as two squares that are no move apart."""
     squares = _squares(play, text)
     return is_move_in(play.progress, squares) if len(squares) == 2 else bool(squares)
+
+
+def _as_going_on(request: Request, boards: list[tuple[Opened, Play]], text: str) -> Replies | None:
+    """The next puzzle of a set is on its post, so a pupil need not tap Next to begin it."""
+    for row, solved in boards[:1]:
+        is_recent = solved.progress.is_solved and request.store.now() - row.since < AFTERMATH
+        play = is_recent and (board := solved.kind.following(solved)) and playing.load(request, board)
+        if play and (typed := _squares(play, text)) and is_move_in(play.progress, typed):
+            return _play(play, text)
+    return None
 
 
 def _as_afterthought(request: Request, boards: list[tuple[Opened, Play]], text: str) -> Replies | None:

@@ -13,6 +13,7 @@ from bot.domain.questions import Form, Question
 from bot.domain.tasks import Progress
 from bot.reading import split_command
 from bot.storage import Store
+from bot.storage.conversations import BoardId
 from bot.wording.tasks import reminder
 
 if TYPE_CHECKING:
@@ -127,6 +128,10 @@ class BoardKind(ABC):
     def reminder(self, play: "Play") -> str:
         """Says which board it is, away from its picture."""
         return reminder(play.request.words, play.task)
+
+    def following(self, play: "Play") -> BoardId | None:
+        """The board that a move may be meant for, once this one is solved."""
+        return None
 
     def extras(self, play: "Play") -> list[Button]:
         """Its own buttons, beside Leave."""

@@ -23,6 +23,11 @@ class Admins:
 
 
 @dataclass(frozen=True)
+class Title:
+    group: int
+
+
+@dataclass(frozen=True)
 class Download:
     file_id: str
     limit: int
@@ -40,7 +45,7 @@ class Pause:
     number: int
 
 
-Need = Job | Admins | Download | EarlierClosings | Pause
+Need = Job | Admins | Title | Download | EarlierClosings | Pause
 
 
 class NeedError(Exception):

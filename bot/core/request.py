@@ -6,7 +6,7 @@ again once that is known.
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.core.buttons import MAX_BYTES, Button, Keyboard, Press, StaleButtonError, in_rows, keyboard, pack
@@ -43,6 +43,22 @@ class Context:
     store: Store
     features: Features
     username: str
+    known: dict[Need, Any] = field(default_factory=dict, kw_only=True)
+    can_save: bool = field(default=True, kw_only=True)
+    """False after the database has failed: an answer that can do without it does."""
+
+    def fetch(self, need: Need) -> Any:
+        if need not in self.known:
+            raise NeedError(need)
+        if isinstance(self.known[need], Exception):
+            raise self.known[need]
+        return self.known[need]
+
+    def note_admins(self, group: int) -> None:
+        """Remembers who they are, so that they are left out of scores that nobody asked for, as a post's are."""
+        admins = self.fetch(Admins(group))
+        if admins and self.can_save:
+            self.store.members.set_admins(group, admins)
 
     def link(self, label: str, payload: str) -> Button:
         """A button that opens the private chat and sends `/start payload`."""
@@ -59,9 +75,6 @@ class Request(Context):
     event: Action
     words: Words
     theme: Theme
-    known: dict[Need, Any]
-    can_save: bool = True
-    """False after the database has failed: an answer that can do without it does."""
     rules: Rules = Rules()  # noqa: RUF009 - frozen
 
     @property
@@ -77,13 +90,6 @@ class Request(Context):
         """In a group, each message quotes the one that it answers."""
         return self.event.message_id if self.chat.is_group else None
 
-    def fetch(self, need: Need) -> Any:
-        if need not in self.known:
-            raise NeedError(need)
-        if isinstance(self.known[need], Exception):
-            raise self.known[need]
-        return self.known[need]
-
     def compute(self, seconds: float, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """The result of a pure function that takes about so long."""
         result: T = work(*arguments) if seconds < INSTANT else self.fetch(Job(seconds, work, arguments))
@@ -92,12 +98,6 @@ class Request(Context):
     def is_admin(self, chat: Chat) -> bool:
         """Asks Telegram for each event. Everyone is the admin of their own private chat."""
         return self.sender.id == chat.id or (chat.is_group and self.sender.id in self.fetch(Admins(chat.id)))
-
-    def note_admins(self, group: int) -> None:
-        """Remembers who they are, so that they are left out of scores that nobody asked for, as a post's are."""
-        admins = self.fetch(Admins(group))
-        if admins and self.can_save:
-            self.store.members.set_admins(group, admins)
 
     def under(self, rules: Rules) -> "Request":
         """The request, bound by a declaration. Raises RefusalError if that turns it away."""
@@ -184,8 +184,8 @@ class Request(Context):
 
     def unload(self, press: Press, *, squares: range) -> tuple[Question, Route]:
         """The question that a button carries. Raises StaleButtonError unless it has this many squares."""
-        field = press.fields[-1] if press.fields else ""
-        code = self.store.questions.get(field[1:]) if field.startswith("#") else field
+        last = press.fields[-1] if press.fields else ""
+        code = self.store.questions.get(last[1:]) if last.startswith("#") else last
         try:
             question, route = decode(code or "")
         except ValueError:

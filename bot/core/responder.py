@@ -42,7 +42,7 @@ class Responder(Context):
     def answer(self, event: Event, event_id: str | None, known: dict[Need, Any]) -> Replies:
         """Raises NeedError until all that the feature needs is known."""
         if not isinstance(event, Action):
-            return self._safely(event, known, partial(self._once, event_id, partial(self._hear, event)))
+            return self._safely(event, known, partial(self._once, event_id, partial(self._hear, event, known)))
 
         if isinstance(event, Pressed) and (way := direction(event.data)):
             event = replace(event, data=self._steps.get((event.chat.id, event.message_id), {}).get(way, event.data))
@@ -97,12 +97,12 @@ class Responder(Context):
                 self._steps[edit.chat.id, edit.message_id] = {direction(data): data for data in buttons}
         return made
 
-    def _hear(self, event: Event) -> Replies:
+    def _hear(self, event: Event, known: dict[Need, Any]) -> Replies:
         if isinstance(event, Migrated):
             self.store.move_group(event.old_id, event.chat.id)
         elif isinstance(event, Removed):
             self.store.leave_group(event.chat.id)
-        return self.announce(event)
+        return replace(self, known=known).announce(event)
 
     def _request(self, event: Action, known: dict[Need, Any], *, can_save: bool = True) -> Request:
         try:
@@ -110,7 +110,9 @@ class Responder(Context):
         except StorageError:
             chosen = Choices()
         words = Words(chosen.language or event.sender.language, in_private=not event.chat.is_group)
-        return Request(self.store, self.features, self.username, event, words, chosen.theme, known, can_save)
+        return Request(
+            self.store, self.features, self.username, event, words, chosen.theme, known=known, can_save=can_save
+        )
 
 
 def _act(request: Request) -> Replies:

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 LONGEST_NAME = 32
+_AFTER = str.maketrans({"ґ": "гѠ", "є": "еѠ", "і": "иѠ", "ї": "иѡ"})
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,8 @@ def tidy_name(name: str) -> str:
         letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
     )
     return visible[:LONGEST_NAME].strip() or "?"
+
+
+def alphabetical(name: str) -> str:
+    """A key to sort by. Unicode has four of the Ukrainian letters after all the others."""
+    return name.casefold().translate(_AFTER)

@@ -6,6 +6,7 @@ from itertools import combinations
 from math import dist
 from random import Random
 
+from bot.domain.people import alphabetical
 from bot.domain.questions import Level
 from bot.domain.tasks import Aim, Progress, Task
 from solver import Board, NoRoute, Piece, Square, shortest_path
@@ -126,7 +127,7 @@ def _moves_by_nearest_star(task: Task) -> int:
 
 def ranked(scores: Iterable[tuple[str, int]]) -> list[tuple[int, str, int]]:
     """The place, name and score of each who has any, the best first. Equal scores share a place."""
-    best_first = sorted((score for score in scores if score[1]), key=lambda score: (-score[1], score[0].casefold()))
+    best_first = sorted((score for score in scores if score[1]), key=lambda score: (-score[1], alphabetical(score[0])))
     counts = [count for _, count in best_first]
     return [(counts.index(count) + 1, name, count) for name, count in best_first]
 

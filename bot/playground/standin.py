@@ -89,6 +89,10 @@ def _answer_query(world: World, params: Json, _: Uploads) -> bool:
     return True
 
 
+def _get_chat(world: World, params: Json, _: Uploads) -> Json:
+    return _known_chat(world, params).json()
+
+
 def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Json]:
     chat = _known_chat(world, params)
     if chat.private:
@@ -280,6 +284,7 @@ METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "editMessageCaption": _edit_caption,
     "editMessageMedia": _edit_media,
     "answerCallbackQuery": _answer_query,
+    "getChat": _get_chat,
     "getChatAdministrators": _get_chat_administrators,
     "getFile": _get_file,
     "setMyCommands": _set_commands,

@@ -46,6 +46,8 @@ class Cause(StrEnum):
     BAD_TIME = "bad-time"
     DAY_MISSING = "day-missing"
     ONE_DAY_EXPECTED = "one-day-expected"
+    DATE_OR_TIME = "date-or-time"
+    UNKNOWN_WHEN = "unknown-when"
     UNKNOWN_ZONE = "unknown-zone"
     SEVERAL_ZONES = "several-zones"
 

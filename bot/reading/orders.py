@@ -1,6 +1,7 @@
 """What a coach orders: how many puzzles, and how hard. "5 easy", "mixed", "3 складні задачі"."""
 
 import re
+from itertools import takewhile
 
 from bot.domain.puzzles import Order
 from bot.reading.atoms import number
@@ -14,16 +15,18 @@ MIXED = re.compile("mix(?:ed)?|різн[іих]+|змішан[іиах]+|мік�
 PUZZLES = re.compile("puzzles?|задач[іаиу]?|шт", re.IGNORECASE)
 
 
-def is_order(text: str) -> bool:
-    """Whether it has nothing but a number of puzzles and a level. Raises Mistake if it is too long."""
-    return all(word.isdecimal() or read_level(word) or MIXED.fullmatch(word) for word in _words(text))
+def split_order(text: str) -> tuple[str, str]:
+    """The leading words that are a number of puzzles or a level, and the rest. Raises Mistake if it is too long."""
+    words = fold_message(text).split()
+    leading = list(takewhile(lambda word: all(map(_is_order, _words(word))), words))
+    return " ".join(leading), " ".join(words[len(leading) :])
 
 
 def read_order(text: str, usual: Order, most: int) -> Order:
     """What the text leaves out is as usual. Raises Mistake."""
     chosen: dict[str, str] = {}
     for word in _words(text):
-        if not is_order(word):
+        if not _is_order(word):
             raise Mistake(Cause.UNKNOWN_WORD, text=word)
         part, read = ("count", number) if word.isdecimal() else ("level", read_level)
         if read(chosen.setdefault(part, word)) != read(word):
@@ -33,6 +36,10 @@ def read_order(text: str, usual: Order, most: int) -> Order:
     if not 1 <= count <= most:
         raise Mistake(Cause.COUNT_LIMITS, text=chosen["count"], limit=most)
     return Order(count, level)
+
+
+def _is_order(word: str) -> bool:
+    return bool(word.isdecimal() or read_level(word) or MIXED.fullmatch(word))
 
 
 def _words(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""When: a club's schedule, "tue thu 17:00 Kyiv 3 easy", with its words in any order, and a set's time limit."""
+"""When a club wants its puzzles: "tue thu 17:00 Kyiv 3 easy", with the words in any order."""
 
 import datetime
 import re
@@ -7,15 +7,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.domain.timetable import EVERY_DAY, Days
-from bot.reading.atoms import number
 from bot.reading.choices import read_level
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.orders import MIXED, PUZZLES
 from bot.reading.vocabulary import by_word
 from bot.reading.zones import find_zone
-
-LONGEST_CONTEST = 24 * 60
 
 
 @dataclass(frozen=True)
@@ -26,15 +23,6 @@ class ScheduleRequest:
     zone: str | None = None
     order: str = ""
     """The words that say how many puzzles, and how hard."""
-
-
-@dataclass(frozen=True)
-class Limit:
-    """When a set closes: after so many minutes, or at a time."""
-
-    minutes: int | None = None
-    until: ScheduleRequest | None = None
-    days_ahead: int | None = None
 
 
 class _Repeat(Enum):
@@ -86,16 +74,9 @@ _WORD = re.compile(
     rf"[+\-−]?[0-9]+(?:[:.\-h][0-9]+)*(?: ?(?:{_MORNING}|{_EVENING})\b)?|[^\W\d]+(?:[/\-][^\W\d]+)*(?:[+\-−][0-9:]+)?",
     re.IGNORECASE,
 )
+_NIGHT = ("1", "2", "3", "4", "5", "6")
+"""In "tue 3 easy" the time is missing: no club wants a puzzle at that hour."""
 _LONGEST_ZONE = 8  # words
-
-_DURATION = re.compile(
-    r"\b(?:for|на|протягом)\s+(?:(?P<hours>[0-9]+)\s*(?:h|hrs?|hours?|год\w*|час\w*)\b\s*)?"
-    r"(?:(?P<minutes>[0-9]+)\s*(?:m|mins?|minutes?|хв\w*|мин\w*)\b)?(?(hours)|(?(minutes)|(?!)))",
-    re.IGNORECASE,
-)
-# "до" also leads to a square, so there it must be followed by a word or a number.
-_UNTIL = re.compile(r"\b(?:until|till|by(?!\s*[0-9]+\b(?![:.]))|до(?=\s+(?:[^\W\d]{2,}\b|п'|[0-9])))\b", re.IGNORECASE)
-_NEAR_DAYS = {0: r"today|сьогодні|сегодня", 1: r"tomorrow|завтра"}
 
 
 def read_schedule(text: str) -> ScheduleRequest:
@@ -135,7 +116,7 @@ def _split_order(words: list[str]) -> tuple[list[str], list[str]]:
     order: list[str] = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
         is_counted = PUZZLES.fullmatch(following) or MIXED.fullmatch(following)
-        may_count = has_time or is_counted or (len(clocks) > 1 and read_level(following))
+        may_count = has_time or is_counted or (read_level(following) and (len(clocks) > 1 or word in _NIGHT))
         is_count = word.isdecimal() and word[0] != "0" and may_count
         (order if is_count or read_level(word) or MIXED.fullmatch(word) or PUZZLES.fullmatch(word) else when).append(
             word
@@ -165,7 +146,7 @@ def _meaning(typed: str) -> _Part:
     if word[0].isdigit():
         return _time(typed)
     looks_like_zone = "/" in word or word[-1].isdigit() or typed[0].isupper()
-    raise Mistake(Cause.UNKNOWN_ZONE if looks_like_zone else Cause.UNKNOWN_WORD, text=typed)
+    raise Mistake(Cause.UNKNOWN_ZONE if looks_like_zone else Cause.UNKNOWN_WHEN, text=typed)
 
 
 def _days(word: str) -> Days:
@@ -187,25 +168,3 @@ def _time(typed: str) -> datetime.time:
         if (12 if match["pm"] else 0) <= hour < (12 if match["am"] else 24) and minute < 60:
             return datetime.time(hour, minute)
     raise Mistake(Cause.BAD_TIME, text=typed)
-
-
-def split_limit(text: str) -> tuple[Limit | None, str]:
-    """When the puzzles are to close, and the rest of the text. Raises Mistake."""
-    text = fold_message(text)
-    if until := _UNTIL.search(text):
-        rest, when = text[: until.start()], text[until.end() :]
-        if duration := _DURATION.search(rest):
-            raise Mistake(Cause.CONFLICT, first=duration[0], second=until[0])
-        days = next((days for days, word in _NEAR_DAYS.items() if re.search(word, when, re.IGNORECASE)), None)
-        moment = read_schedule(when if days is None else re.sub(_NEAR_DAYS[days], "", when, flags=re.IGNORECASE))
-        if moment.time is None:
-            raise Mistake(Cause.TIME_MISSING)
-        if moment.days != EVERY_DAY and len(moment.days) + (days is not None) > 1:
-            raise Mistake(Cause.ONE_DAY_EXPECTED)
-        return Limit(until=moment, days_ahead=days), f"{rest} {moment.order}"
-    if duration := _DURATION.search(text):
-        minutes = 60 * number(duration["hours"] or "0") + number(duration["minutes"] or "0")
-        if not 1 <= minutes <= LONGEST_CONTEST:
-            raise Mistake(Cause.DURATION_LIMITS, text=duration[0])
-        return Limit(minutes), f"{text[: duration.start()]} {text[duration.end() :]}"
-    return None, text

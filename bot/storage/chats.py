@@ -50,6 +50,10 @@ class Schedule:
     trouble: str = ""
     """Why its last puzzle could not be posted."""
 
+    @property
+    def needs_zone(self) -> bool:
+        return self.due is None and not self.untried
+
 
 class Schedules(Table):
     def get(self, chat: int) -> Schedule | None:

@@ -96,6 +96,10 @@ class Puzzles(Table):
     def remove(self, first: int) -> None:
         self.database.run("DELETE FROM puzzles WHERE first = ?", first)
 
+    def withdraw(self, first: int) -> None:
+        """Leaves the set out of the report."""
+        self.database.run("UPDATE puzzles SET is_withdrawn = 1 WHERE first = ?", first)
+
     def reveal(self, puzzle: Puzzle) -> None:
         self.database.run("UPDATE puzzles SET revealed = 1 WHERE id = ?", puzzle.id)
 

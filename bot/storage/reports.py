@@ -32,7 +32,9 @@ class Reports(Table):
         return str(row[0]) if row else None
 
     def puzzles(self, group: int) -> tuple[Entry, ...]:
-        query = "SELECT id, first, created, level, position FROM puzzles WHERE chat = ? ORDER BY id"
+        query = (
+            "SELECT id, first, created, level, position FROM puzzles WHERE chat = ? AND NOT is_withdrawn ORDER BY id"
+        )
         return tuple(Entry(*row) for row in self.database.run(query, group))
 
     def results(self, group: int) -> str:

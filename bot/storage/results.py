@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from bot.domain.people import Person
+from bot.domain.people import Person, alphabetical
 from bot.domain.tasks import Progress
 from bot.storage.database import Table
 from bot.storage.puzzles import Puzzle
@@ -13,12 +13,11 @@ from bot.storage.puzzles import Puzzle
 class Result(NamedTuple):
     person: int
     name: str
-    is_admin: bool
     progress: Progress
 
 
 class Score(NamedTuple):
-    name: str
+    person: int
     this_month: int
     in_all: int
 
@@ -40,7 +39,7 @@ class Members(Table):
             "AND EXISTS (SELECT 1 FROM results WHERE results.chat = ?1 AND results.person = members.person)",
             group,
         )
-        return sorted((Pupil(*row) for row in rows), key=lambda pupil: pupil.name.casefold())
+        return sorted((Pupil(*row) for row in rows), key=lambda pupil: alphabetical(pupil.name))
 
     def group_of(self, number: int) -> int | None:
         row = self.database.row("SELECT chat FROM members WHERE number = ?", number)
@@ -55,9 +54,7 @@ class Members(Table):
     def tell(self, group: int, person: int) -> bool:
         """True the first time: they are to be told what the group's admins see."""
         told = self.database.run(
-            "INSERT INTO members (chat, person, is_told) VALUES (?, ?, 1) "
-            "ON CONFLICT (chat, person) DO UPDATE SET is_told = 1 WHERE NOT is_told RETURNING 1",
-            *(group, person),
+            "UPDATE members SET is_told = 1 WHERE chat = ? AND person = ? AND NOT is_told RETURNING 1", group, person
         )
         return bool(told)
 
@@ -82,6 +79,12 @@ class Results(Table):
             "INSERT OR IGNORE INTO results (puzzle, person, chat, route) VALUES (?, ?, ?, ?)",
             *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start])),
         )
+        if puzzle.chat.is_group:  # OR IGNORE would use up a pupil's number each time.
+            self.database.run(
+                "INSERT INTO members (chat, person) SELECT ?1, ?2 "
+                "WHERE NOT EXISTS (SELECT 1 FROM members WHERE chat = ?1 AND person = ?2)",
+                *(puzzle.chat.id, person.id),
+            )
 
     def of(self, puzzle: Puzzle, person: int) -> Progress | None:
         row = self.database.row(f"{_RESULTS} AND person = ?", puzzle.id, person)
@@ -90,7 +93,7 @@ class Results(Table):
     def all_of(self, puzzle: Puzzle) -> list[Result]:
         """By name, since speed earns nothing."""
         results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
-        return sorted(results, key=lambda result: result.name.casefold())
+        return sorted(results, key=lambda result: alphabetical(result.name))
 
     def save(self, puzzle_id: int, person: int, progress: Progress, sent: int) -> None:
         self.database.run(
@@ -107,26 +110,26 @@ class Results(Table):
     def scores(self, group: int, month_start: int) -> list[Score]:
         """Of pupils. Homework counts once it is revealed, since until then the group is to see only a number."""
         rows = self.database.run(
-            "SELECT coalesce(members.name, people.name), this_month, in_all FROM ("
+            "SELECT person, this_month, in_all FROM ("
             "  SELECT chat, person, sum(solved >= ?1) AS this_month, count(*) AS in_all FROM results"
             "  WHERE chat = ?2 AND solved IS NOT NULL"
             "  AND (puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND revealed = 0 AND NOT is_contest)"
             "    OR (puzzle, person) IN (SELECT puzzle, person FROM results WHERE was_ranked))"
             "  GROUP BY person"
-            ") JOIN people ON person = people.id LEFT JOIN members USING (chat, person) WHERE is_admin IS NOT 1",
+            ") LEFT JOIN members USING (chat, person) WHERE is_admin IS NOT 1",
             *(month_start, group),
         )
         return [Score(*row) for row in rows]
 
 
 _RESULTS = (
-    "SELECT person, coalesce(members.name, people.name), is_admin, route, attempts, hint_kinds, mistake, faults, "
+    "SELECT person, coalesce(members.name, people.name), route, attempts, hint_kinds, mistake, faults, "
     "solved FROM results JOIN people ON people.id = person LEFT JOIN members USING (chat, person) WHERE puzzle = ?"
 )
 
 
 def _result(puzzle: Puzzle, row: Any) -> Result:
-    person, name, is_admin, route, attempts, hints, mistake, faults, solved = row
+    person, name, route, attempts, hints, mistake, faults, solved = row
     route, hints, faults = tuple(json.loads(route)), tuple(hints.split()), tuple(faults.split())
     progress = Progress(puzzle.task, route, attempts, hints, mistake, solved is not None, puzzle.is_revealed, faults)
-    return Result(person, name, bool(is_admin), progress)
+    return Result(person, name, progress)

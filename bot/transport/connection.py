@@ -26,6 +26,7 @@ T = TypeVar("T")
 LONGEST_BACKOFF = 30.0
 UNHEALTHY_AFTER = 60.0
 READ_TIMEOUT = 20.0
+POOL_TIMEOUT = 5.0
 MOST_FAILURES = 60
 PERMANENT = (BadRequest, Forbidden, ChatMigrated, InvalidToken)
 """Telegram understood and said no. Beware that the library files BadRequest under NetworkError."""
@@ -115,7 +116,7 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
         HTTPXRequest,
         read_timeout=READ_TIMEOUT,
         write_timeout=READ_TIMEOUT,
-        pool_timeout=5,
+        pool_timeout=POOL_TIMEOUT,
         httpx_kwargs={"trust_env": not _is_local(api_url), "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)},
     )
     try:

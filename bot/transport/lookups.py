@@ -1,29 +1,35 @@
 """The questions that a feature may put to Telegram."""
 
 import asyncio
+from typing import Any
 
 from telegram import Bot, File
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from bot.core.needs import Admins, Download
+from bot.core.needs import Admins, Download, Title
 from bot.transport.connection import delay
 
 FILE_RETRIES = 5
 
 
-async def look_up(bot: Bot, need: Admins | Download) -> object:
-    return await (_admins(bot, need.group) if isinstance(need, Admins) else _download(bot, need.file_id, need.limit))
+async def look_up(bot: Bot, need: Admins | Title | Download) -> object:
+    match need:
+        case Admins():  # Unlike getChatMember, this call is sure to work for a bot that is not an admin.
+            return {member["user"]["id"] for member in await _ask_about(bot, need.group, "getChatAdministrators") or ()}
+        case Title():
+            return (await _ask_about(bot, need.group, "getChat") or {}).get("title", "")
+        case Download():
+            return await _download(bot, need.file_id, need.limit)
 
 
-async def _admins(bot: Bot, group: int) -> set[int]:
-    """Unlike getChatMember, this call is sure to work for a bot that is not an admin."""
+async def _ask_about(bot: Bot, group: int, method: str) -> Any:
+    """None if Telegram will not say."""
     try:
-        members = await bot.do_api_request("getChatAdministrators", {"chat_id": group})
+        return await bot.do_api_request(method, {"chat_id": group})
     except ChatMigrated as error:
-        return await _admins(bot, error.new_chat_id)
+        return await _ask_about(bot, error.new_chat_id, method)
     except (BadRequest, Forbidden):
-        return set()
-    return {member["user"]["id"] for member in members}
+        return None
 
 
 async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:

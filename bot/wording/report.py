@@ -63,7 +63,7 @@ def make_report(term: Term, language: str, zone: str, today: date) -> Report:
         for pupil, _ in term.pupils
     }
     shown = set(sorted(seen, key=seen.__getitem__, reverse=True)[:MOST_PUPILS])
-    labels = _labels(list(seen))
+    called = labels(list(seen))
     sizes = Counter(week_of.values())
     table = TermTable(
         plain(words("report.title")),
@@ -71,7 +71,11 @@ def make_report(term: Term, language: str, zone: str, today: date) -> Report:
         tuple((week.day, _date(words, week, "LLL")[:3], sizes[place]) for place, week in enumerate(weeks)),
         len(LESSONS),
         tuple(
-            (labels[pupil], _by_week(results[pupil.person], week_of, len(weeks)), course.lessons if course else None)
+            (
+                called[pupil.person],
+                _by_week(results[pupil.person], week_of, len(weeks)),
+                course.lessons if course else None,
+            )
             for pupil, course in term.pupils
             if pupil in shown
         ),
@@ -89,11 +93,11 @@ def make_report(term: Term, language: str, zone: str, today: date) -> Report:
     return Report(table, caption, findings, "\ufeff" + "".join(_csv_lines(words, term, results, zone)))
 
 
-def _labels(pupils: list[Pupil]) -> dict[Pupil, str]:
-    """The number goes before a name that repeats, or that the picture's font may have no letters for."""
+def labels(pupils: list[Pupil]) -> dict[int, str]:
+    """By person. The number goes before a name that repeats, or that a picture's font may have no letters for."""
     uses = Counter(pupil.name for pupil in pupils)
     return {
-        pupil: pupil.name if uses[pupil.name] == 1 and _LETTER.search(pupil.name) else f"#{pupil.number} {pupil.name}"
+        pupil.person: f"#{pupil.number} " * (uses[pupil.name] > 1 or not _LETTER.search(pupil.name)) + pupil.name
         for pupil in pupils
     }
 

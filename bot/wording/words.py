@@ -60,11 +60,14 @@ class Words:
             assert isinstance(count, int)
             sentence = sentence[locale(self.language).plural_form(count)]
         text = str(sentence).format_map({gap: self._filling(value) for gap, value in values.items()})
-        return _EXAMPLE.sub(self._translated, text) if self.in_private else text
+        return _EXAMPLE.sub(self._translated, text)
 
     def _translated(self, example: re.Match[str]) -> str:
         typed = table(self.language, "typed")
-        return " ".join(typed.get(word, word) for word in example[0].split(" "))
+        command, *words = re.findall(r"[0-9]+ (?:easy|medium)\b|[^ ]+", example[0])
+        return " ".join(
+            [typed.get(command, command) if self.in_private else command, *(typed.get(word, word) for word in words)]
+        )
 
     def _filling(self, value: object) -> str:
         if isinstance(value, int) and value >= 10_000:  # Babel's format_decimal fails on a huge number.

@@ -11,7 +11,7 @@ from renderer import draw
 from tests.support.club import route, text
 
 SAMPLES = Path(__file__).with_name("formats")
-HOMEWORK_KEY = "4e21bf8ee0481d5f2643d3bc"
+HOMEWORK_KEY = "357051ecb6b502c691ef228e"
 DRILL_KEY = "9a6b848d9e0cf78b9243daea"
 
 

@@ -60,7 +60,7 @@ FEATURE = Feature(
         Tap("names", lambda request, press: report.list_pupils(request, _linked(request, press))),  # a puzzle's key
         Tap("answer", revealing.press_answer, names_board=True),
         Tap("skip", solving.press_skip, names_board=True),
-        Tap("own", setting.press_other_reading, for_admins=True),  # the puzzle that was misread or 0, question
+        Tap("own", setting.press_other_reading, for_admins=True),  # the puzzle that was misread or 0, closing, question
         Tap(
             "zone",
             schedule.press_zone,

@@ -12,9 +12,11 @@ from bot.core.scenes import task_picture, unsolved_picture
 from bot.domain.people import Chat
 from bot.domain.puzzles import ranked
 from bot.domain.timetable import local
+from bot.reading.zones import city_of
 from bot.storage import Store
 from bot.storage.puzzles import Puzzle
 from bot.wording import Words, length, lines, paragraphs, plain
+from bot.wording.report import labels
 from bot.wording.routes import chain, folded, listed
 from bot.wording.tasks import set_title, standings, statement
 from renderer import Gallery, Standings
@@ -77,6 +79,8 @@ def close(
     context: Context, puzzles: list[Puzzle], words: Words, chat: Chat, reply_to: int | None, buttons: Keyboard = ()
 ) -> Replies:
     """Reveals the puzzles: their solutions on one picture, who solved how many, and a contest's standings."""
+    if chat.is_group:
+        context.note_admins(chat.id)
     for puzzle in puzzles:
         context.store.puzzles.reveal(puzzle)
     theme, places = context.store.chats.choices(chat.id).theme, _places(context, puzzles)
@@ -112,8 +116,9 @@ def _solutions(words: Words, puzzles: list[Puzzle]) -> list[Content]:
 
 def _places(context: Context, puzzles: list[Puzzle]) -> list[tuple[int, str, int]]:
     results = (result for puzzle in puzzles for result in context.store.results.all_of(puzzle))
-    solved = Counter((each.person, each.name) for each in results if each.progress.is_solved and not each.is_admin)
-    return ranked((name, count) for (_, name), count in solved.items())
+    solved = Counter(each.person for each in results if each.progress.is_solved)
+    pupils = labels(context.store.members.pupils(puzzles[0].chat.id))
+    return ranked((name, solved[person]) for person, name in pupils.items())
 
 
 def _praise(words: Words, places: list[tuple[int, str, int]], total: int) -> str:
@@ -155,4 +160,4 @@ def _deadline(words: Words, puzzle: Puzzle, zone: str | None) -> str:
     if puzzle.is_contest:
         minutes = words("set.contest", minutes=round((puzzle.deadline - puzzle.created) / 60))
         return f"{minutes} {words('set.ends', time=f'{local(puzzle.deadline, zone):%H:%M}')}" if zone else minutes
-    return words("set.until", time=words.moment(local(puzzle.deadline, zone or "UTC")))
+    return words("set.until", time=words.moment(local(puzzle.deadline, zone or "UTC")), zone=city_of(zone or "UTC"))

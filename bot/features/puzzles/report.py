@@ -1,14 +1,18 @@
 """/report, a group's term for its admins, and /name, by which they tell its pupils apart."""
 
+import re
 from dataclasses import replace
 
 from bot.core.buttons import StaleButtonError, keyboard, pack
+from bot.core.layout import pages
+from bot.core.needs import Title
 from bot.core.replies import Later, Replies, TextFile
 from bot.core.request import Request
 from bot.domain.people import Chat, tidy_name
 from bot.domain.timetable import local
+from bot.reading import split_command
 from bot.storage.puzzles import Puzzle
-from bot.wording import lines
+from bot.wording import escape, lines
 from bot.wording.report import make_report
 
 SECONDS_FOR_A_ROW = 5e-6
@@ -27,19 +31,21 @@ def offer(request: Request) -> Replies:
 def report(request: Request, linked: Puzzle) -> Replies:
     """The queries are made now, and once. The rest is left to a worker."""
     store, words, group = request.store, request.words, _own_group(request, linked)
+    title = request.fetch(Title(group))
     term, zone = store.term(group), store.chats.choices(group).zone or "UTC"
     if not term.pupils:
         return request.say(words("report.no-pupils"))
     today = local(store.now(), zone).date()
+    file_name = "-".join(["report", *re.findall(r"\w+", title[:40]), f"{today}.csv"])
     seconds = 0.05 + SECONDS_FOR_A_ROW * len(term.pupils) * len(term.puzzles)
 
     def answer() -> Replies:
         made = request.compute(seconds, make_report, term, words.language, zone, today)
         names = keyboard([request.button("name.button", pack("names", linked.key))])
         return request.send(
-            request.content(made.caption, scene=made.table),
+            request.content(lines(escape(title), made.caption), scene=made.table),
             request.content(made.findings, names),
-            replace(request.content(words("report.file")), file=TextFile(f"report-{today}.csv", made.csv)),
+            replace(request.content(words("report.file")), file=TextFile(file_name, made.csv)),
         )
 
     return [Later(answer)]
@@ -58,6 +64,12 @@ def list_pupils(request: Request, linked: Puzzle) -> Replies:
 
 
 def name(request: Request, text: str) -> Replies:
+    """Each line names one pupil, and may repeat the command."""
+    entries = [(typed.words if (typed := split_command(line)) else line) for line in text.splitlines() if line.strip()]
+    return request.send(*map(request.content, pages([_name_one(request, entry) for entry in entries or [""]])))
+
+
+def _name_one(request: Request, text: str) -> str:
     """An unknown number and another group's get the same answer."""
     members, (number, *given) = request.store.members, text.split(maxsplit=1) or [""]
     if request.chat.is_group or not (number.isascii() and number.isdigit() and len(number) < 19):
@@ -69,7 +81,13 @@ def name(request: Request, text: str) -> Replies:
     if before is None:
         raise request.refusal("name.not-yours", number=number)
     after = members.rename(before.number, tidy_name(given[0]) if given else None)
-    return request.say(request.words("name.given" if given else "name.removed", before=before.name, name=after))
+    namesakes = [
+        pupil.number for pupil in members.pupils(group) if pupil.name == after and pupil.number != before.number
+    ]
+    return lines(
+        request.words("name.given" if given else "name.removed", before=before.name, name=after),
+        request.words("name.shared", number=str(namesakes[0])) if namesakes and given else "",
+    )
 
 
 def _own_group(request: Request, linked: Puzzle) -> int:

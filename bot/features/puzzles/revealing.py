@@ -13,6 +13,9 @@ from bot.storage.conversations import BoardId
 from bot.storage.puzzles import Puzzle
 from solver import Board
 
+SECOND_THOUGHTS = 60 * 60
+"""Seconds after a set is posted or runs out in which a /reveal may be about just that."""
+
 
 def reveal(request: Request, text: str) -> Replies:
     return _reveal(request, _meant(request, text))
@@ -29,8 +32,9 @@ def _reveal(request: Request, puzzle: Puzzle) -> Replies:
     if puzzle.chat.id != request.chat.id:
         raise request.refusal("puzzle.revealed-in-group")
     if request.chat.is_group:
-        request.note_admins(request.chat.id)
         puzzles = request.store.puzzles.in_set(puzzle.first)
+        if request.event.date - puzzle.created < SECOND_THOUGHTS and not request.store.results.all_of(puzzle):
+            request.store.puzzles.withdraw(puzzle.first)
         return posts.close(request, puzzles, request.words, request.chat, request.quoted)
     request.guard(puzzle.task.board, puzzle.task.squares)  # It may be a copy of a group's.
     request.store.conversations.set_state(request.chat.id, BoardId("puzzle", puzzle.id), "ended")
@@ -46,13 +50,22 @@ def _meant(request: Request, text: str) -> Puzzle:
     elif named != Question(Board(), ()):
         choices = puzzles.open_in(request.chat.id)
     elif puzzle := _in_front(request) or puzzles.latest_open(request.chat):
-        return puzzle
+        choices = [] if _may_mean_a_closed_one(request, puzzle) else [puzzle]
     else:
         raise request.refusal("puzzle.none-open")
     choices = [puzzle for puzzle in choices if _is_named(puzzle.task, named)]
     if len({puzzle.first for puzzle in choices}) != 1:
         raise request.refusal("puzzle.which-one")
     return choices[0]
+
+
+def _may_mean_a_closed_one(request: Request, puzzle: Puzzle) -> bool:
+    """Homework is not cut short by a /reveal that was sent twice, or that came just after a contest's end."""
+    if not request.chat.is_group:
+        return False
+    (latest,) = request.store.puzzles.latest_in(request.chat.id, 1)
+    has_just_ended = latest.deadline is not None and request.event.date - latest.deadline < SECOND_THOUGHTS
+    return latest.is_revealed and (has_just_ended or puzzle.deadline is not None)
 
 
 def _is_named(task: Task, named: Question) -> bool:

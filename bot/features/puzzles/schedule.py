@@ -37,7 +37,7 @@ def schedule(request: Request, text: str) -> Replies:
         return request.say(lines(trouble, _status(words, store, current), words("schedule.usage")))
     wish = read_schedule(text)
     old_zone = store.chats.choices(chat.id).zone
-    was = _plan(words, current, old_zone) if current and old_zone else ""
+    was = _plan(words, current, old_zone) if current and old_zone and not current.needs_zone else ""
     if wish.off or wish.time is None:
         store.schedules.remove(chat.id)
         return request.say(paragraphs(words("schedule.off"), was and words("schedule.was", plan=was)))
@@ -54,7 +54,7 @@ def press_zone(request: Request, press: Press) -> Replies:
     current = request.store.schedules.get(request.chat.id)
     if current is None or press.text(0) not in COMMON_ZONES:
         raise StaleButtonError
-    if request.store.chats.choices(request.chat.id).zone:
+    if not current.needs_zone:
         return request.redraw(request.content(_status(request.words, request.store, current)))
     return request.redraw(request.content(_start(request, current, press.text(0))))
 
@@ -62,7 +62,7 @@ def press_zone(request: Request, press: Press) -> Replies:
 def type_zone(request: Request, _: Press, text: str) -> Replies:
     """A typed reply to the question. Silence unless it is still open, and an admin answers."""
     current = request.store.schedules.get(request.chat.id)
-    if current is None or request.store.chats.choices(request.chat.id).zone or not request.is_admin(request.chat):
+    if current is None or not current.needs_zone or not request.is_admin(request.chat):
         return []
     try:
         return request.say(_start(request, current, read_zone(text)))
@@ -85,7 +85,7 @@ def _start(request: Request, new: Schedule, zone: str) -> str:
 
 def _status(words: Words, store: Store, current: Schedule | None) -> str:
     zone = current and store.chats.choices(current.chat.id).zone
-    if current is None or not zone:
+    if current is None or current.needs_zone or not zone:
         return words("schedule.none")
     if current.due is None:
         return _paused(words, current)

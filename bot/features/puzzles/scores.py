@@ -8,6 +8,7 @@ from bot.domain.timetable import month_start
 from bot.storage.puzzles import Puzzle
 from bot.storage.results import Result
 from bot.wording import Words, paragraphs
+from bot.wording.report import labels
 from bot.wording.tasks import set_title, standings, statement
 
 PLACES = 20
@@ -20,7 +21,9 @@ def top(request: Request) -> Replies:
     scores = store.results.scores(group, month_start(store.now(), store.chats.choices(group).zone or "UTC"))
     if not scores:
         return request.say(words("top.nobody"))
-    in_all, this_month = ranked((s.name, s.in_all) for s in scores), ranked((s.name, s.this_month) for s in scores)
+    called = labels(store.members.pupils(group))
+    in_all = ranked((called[score.person], score.in_all) for score in scores)
+    this_month = ranked((called[score.person], score.this_month) for score in scores)
     if in_all == this_month:
         return request.say(standings(words, "top.all", in_all, PLACES))
     month, all_time = (
@@ -43,14 +46,15 @@ def digest(request: Request, chosen: Puzzle) -> Replies:
         by_person.setdefault(result.person, []).append(result)
     title = set_title(words, [puzzle.task for puzzle in puzzles]) if len(puzzles) > 1 else statement(words, chosen.task)
     rows = [title, "\n" + words("digest.title" if by_person else "digest.nobody")]
-    rows += (_digest_row(words, results) for results in by_person.values())
-    absent = [pupil.name for pupil in store.members.pupils(chosen.chat.id) if pupil.person not in by_person]
+    called = labels(store.members.pupils(chosen.chat.id))
+    rows += (_digest_row(words, called.get(person, own[0].name), own) for person, own in by_person.items())
+    absent = [name for person, name in called.items() if person not in by_person]
     for first in range(0, len(absent), NAMES_IN_A_ROW):
         rows.append("\n" + words("digest.absent", names=", ".join(absent[first : first + NAMES_IN_A_ROW])))
     return request.send(*map(request.content, pages(rows)))
 
 
-def _digest_row(words: Words, results: list[Result]) -> str:
+def _digest_row(words: Words, name: str, results: list[Result]) -> str:
     progresses = [result.progress for result in results]
     kinds = dict.fromkeys(hint for progress in progresses for hint in progress.hints)
     hints = ", ".join(words(f"digest.hint-{hint}") for hint in kinds)
@@ -58,7 +62,7 @@ def _digest_row(words: Words, results: list[Result]) -> str:
     return words(
         "digest.in-set" if len(results) > 1 else "digest.solved" if solved else "digest.unsolved",
         marks="".join("✅" if progress.is_solved else "▫️" for progress in progresses),
-        name=results[0].name,
+        name=name,
         solved=solved,
         total=len(results),
         attempts=words("count.attempts", count=sum(progress.attempts for progress in progresses)),

@@ -1,6 +1,6 @@
 """/puzzle: one fresh puzzle, a set of them or the coach's own, with a time limit if it is asked for."""
 
-from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.core import asking
 from bot.core.buttons import Press, StaleButtonError, keyboard
@@ -10,25 +10,26 @@ from bot.domain.proofs import prove
 from bot.domain.puzzles import MOST_IN_A_SET, Order, make_set
 from bot.domain.questions import MAX_STARS, Form, Level, Question
 from bot.domain.tasks import Aim, Task
-from bot.domain.timetable import local, next_posting
 from bot.features.puzzles import posts, solving
 from bot.reading import Cause, Mistake, guess_form, read_level, read_question
 from bot.reading.fen import has_position
-from bot.reading.orders import is_order, read_order
-from bot.reading.schedule import Limit, split_limit
+from bot.reading.limits import LONGEST_CONTEST, Limit, split_limit
+from bot.reading.mistakes import LONGEST_QUOTE
+from bot.reading.orders import read_order, split_order
 from bot.storage.puzzles import Puzzle
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from solver import NoRoute
 
-_TIME_CAUSES = (
-    Cause.TIME_MISSING,
-    Cause.BAD_TIME,
-    Cause.DAY_MISSING,
-    Cause.ONE_DAY_EXPECTED,
-    Cause.UNKNOWN_ZONE,
-    Cause.SEVERAL_ZONES,
-)
+CONTEST_KEEPS = 10 * 60
+"""Seconds. A contest that was asked for earlier than that has missed its lesson."""
+
+
+class Closing(NamedTuple):
+    """A contest's length, or homework's deadline. Both are 0 for a set that waits for /reveal."""
+
+    minutes: int = 0
+    deadline: int = 0
 
 
 def set_puzzle(request: Request, text: str) -> Replies:
@@ -38,23 +39,32 @@ def set_puzzle(request: Request, text: str) -> Replies:
         return request.say(request.words("puzzle.admins-set"), keyboard([link]))
     try:
         limit, rest = split_limit(text)
-        order = read_order(rest, Order(1, Level.EASY), MOST_IN_A_SET) if is_order(rest) else None
-        question = None if order else _own_question(request, rest)
+        closing = _closing(request, limit, text)
+    except Mistake as mistake:
+        example = "for 15 min" if mistake.cause is Cause.DURATION_LIMITS else "until fri 18:00"
+        raise _refusal(request, mistake, f"5 easy {example}") from None
+    try:
+        if split_order(rest)[1]:
+            return _set_own(request, _own_question(request, rest), closing)
+        order = read_order(rest, Order(1, Level.EASY), MOST_IN_A_SET)
     except Mistake as mistake:
         if mistake.suggestion:
             raise
-        example = request.words("problem.example", example=f"/puzzle {_example(text, mistake)}")
-        raise RefusalError(lines(mistake_text(request.words, mistake), example)) from None
-    deadline, is_contest = _deadline(request, limit, text) if limit else None, bool(limit and limit.minutes)
-    if order:
-        # The event is the seed, so that the work is the same each time that this is run.
-        tasks = request.compute(order.seconds, make_set, order, repr(request.event))
-        return _shown(request, _add(request, tasks, deadline, is_contest))
-    assert question
-    return _set_own(request, question, deadline, is_contest)
+        raise _refusal(request, mistake, _example(rest, mistake)) from None
+    # The event is the seed, so that the work is the same each time that this is run.
+    tasks = request.compute(order.seconds, make_set, order, repr(request.event))
+    return _shown(request, _add(request, tasks, closing))
+
+
+def _refusal(request: Request, mistake: Mistake, example: str) -> RefusalError:
+    words = request.words
+    return RefusalError(lines(mistake_text(words, mistake), words("problem.example", example=f"/puzzle {example}")))
 
 
 def _own_question(request: Request, text: str) -> Question:
+    order, other = split_order(text)
+    if order and not guess_form(other) and any(map(str.isdigit, order + other)):
+        raise request.refusal("set.unread-limit", text=other[:LONGEST_QUOTE])
     if any(map(read_level, text.split())) and guess_form(text):
         raise request.refusal("puzzle.needs-two-squares")
     try:
@@ -70,10 +80,6 @@ def _own_question(request: Request, text: str) -> Question:
 
 def _example(text: str, mistake: Mistake) -> str:
     """Of the same kind as what was attempted."""
-    if mistake.cause in _TIME_CAUSES or "until" in text.lower():
-        return "5 easy until fri 18:00"
-    if mistake.cause is Cause.DURATION_LIMITS or " for " in f" {text.lower()} ":
-        return "5 easy for 15 min"
     if has_position(text):
         return "B1 F6 7k/8/4p3/3p4/8/2P5/3P4/1N6"
     if form := None if mistake.cause is Cause.COUNT_LIMITS else guess_form(text):
@@ -81,30 +87,32 @@ def _example(text: str, mistake: Mistake) -> str:
     return "5 easy" if any(map(str.isdigit, text)) else "easy"
 
 
-def _deadline(request: Request, limit: Limit, text: str) -> int:
+def _closing(request: Request, limit: Limit | None, text: str) -> Closing:
     """A contest runs from when it is posted. A time of day is counted from when the command was sent."""
-    store, chat, until = request.store, request.chat, limit.until
+    store, chat = request.store, request.chat
+    if limit is None:
+        return Closing()
     if not chat.is_group:
         raise request.refusal("set.groups-only")
-    if until is None or until.time is None:
-        return store.now() + 60 * (limit.minutes or 0)
-    if not (zone := until.zone or store.chats.choices(chat.id).zone):
+    if isinstance(limit, int):
+        if store.now() - request.event.date > CONTEST_KEEPS:
+            raise request.refusal("set.contest-missed")
+        return Closing(minutes=limit)
+    if not (zone := limit.zone or store.chats.choices(chat.id).zone):
         raise request.refusal("set.needs-zone", example=f"/puzzle {text} Kyiv")
     if not store.chats.choices(chat.id).zone:
         store.chats.choose(chat.id, "zone", zone)
-    deadline = next_posting(request.event.date, until.days, until.time, zone)
-    if limit.days_ahead is not None:
-        day = local(request.event.date, zone) + timedelta(days=limit.days_ahead)
-        deadline = int(datetime.combine(day, until.time, day.tzinfo).timestamp())
-    if deadline <= store.now():
+    return Closing(deadline=limit.moment(request.event.date, zone))
+
+
+def _add(request: Request, tasks: tuple[Task, ...], closing: Closing) -> list[Puzzle]:
+    store = request.store
+    if closing.deadline and closing.deadline <= store.now():
         raise request.refusal("set.is-past")
-    return deadline
-
-
-def _add(request: Request, tasks: tuple[Task, ...], deadline: int | None, is_contest: bool) -> list[Puzzle]:
     if request.chat.is_group:
         request.note_admins(request.chat.id)
-    return request.store.puzzles.add(request.chat, request.words.language, tasks, deadline, is_contest=is_contest)
+    deadline = store.now() + 60 * closing.minutes if closing.minutes else closing.deadline or None
+    return store.puzzles.add(request.chat, request.words.language, tasks, deadline, is_contest=bool(closing.minutes))
 
 
 def _shown(request: Request, puzzles: list[Puzzle]) -> Replies:
@@ -123,14 +131,14 @@ def _own_task(request: Request, question: Question) -> Task:
     return task
 
 
-def _set_own(request: Request, question: Question, deadline: int | None, is_contest: bool) -> Replies:
+def _set_own(request: Request, question: Question, closing: Closing) -> Replies:
     try:
-        puzzles = _add(request, (_own_task(request, question),), deadline, is_contest)
+        puzzles = _add(request, (_own_task(request, question),), closing)
     except NoRoute as error:
         replies, puzzle_id = asking.say_no(request, prove(question, error, tour=False)), 0
     else:
         replies, puzzle_id = _shown(request, puzzles), puzzles[0].id
-    return asking.with_other_reading(request, question, replies, "own", str(puzzle_id))
+    return asking.with_other_reading(request, question, replies, "own", *map(str, (puzzle_id, *closing)))
 
 
 def press_other_reading(request: Request, press: Press) -> Replies:
@@ -138,14 +146,15 @@ def press_other_reading(request: Request, press: Press) -> Replies:
     question, _ = request.unload(press, squares=range(2, 2 + MAX_STARS))
     store = request.store
     misread = store.puzzles.with_id(press.number(0))
+    closing = Closing(press.number(1, below=LONGEST_CONTEST + 1), press.number(2, below=2**33))
     if not request.chat.is_group or not press.number(0):
-        return _set_own(request, question, None, is_contest=False)
+        return _set_own(request, question, closing)
     if misread is None or misread.chat.id != request.chat.id:
         raise StaleButtonError
     if misread.is_revealed or store.results.all_of(misread):
         raise request.refusal("set.already-begun")
     try:
-        (meant,) = _add(request, (_own_task(request, question),), misread.deadline, misread.is_contest)
+        (meant,) = _add(request, (_own_task(request, question),), closing)
     except NoRoute as error:
         return asking.say_no(request, prove(question, error, tour=False))
     store.puzzles.remove(misread.id)

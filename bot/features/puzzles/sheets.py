@@ -23,10 +23,11 @@ _LEGEND = ("start", "goal", "star", "attacked", "wall")
 
 def sheet(request: Request, text: str) -> Replies:
     event, words = request.event, request.words
-    puzzle = revealing.replied_to(request, event) if isinstance(event, Typed) and not text else None
-    if puzzle and not request.chat.is_group:
-        return print_set(request, puzzle)
-    if puzzle:
+    if isinstance(event, Typed) and event.reply_to and not text:
+        if (puzzle := revealing.replied_to(request, event)) is None:
+            raise request.refusal("sheet.which-set")
+        if not request.chat.is_group:
+            return print_set(request, puzzle)
         _require_admin(request, puzzle)
         return _offer(request, "sheet.of-this-set", f"k_{puzzle.key}")
     order = read_order(text, USUAL_SHEET, MOST_ON_A_SHEET)

@@ -58,6 +58,10 @@ class Puzzles(BoardKind):
         )
         return text, keyboard(sequel(request, puzzle))
 
+    def following(self, play: Play) -> BoardId | None:
+        puzzle = _following(play.request, _puzzle(play))
+        return BoardId(self.name, puzzle.id) if puzzle else None
+
     def extras(self, play: Play) -> list[Button]:
         request, puzzle = play.request, _puzzle(play)
         skip = [request.button("button.skip", play.data("skip"))] if len(_results(request, puzzle)) > 1 else []

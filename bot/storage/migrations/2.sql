@@ -15,6 +15,7 @@ UPDATE results SET played = coalesce(solved, (SELECT created FROM puzzles WHERE 
 ALTER TABLE puzzles ADD first INTEGER;                      -- the first puzzle of its set, which may be itself
 ALTER TABLE puzzles ADD deadline INTEGER;
 ALTER TABLE puzzles ADD is_contest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE puzzles ADD is_withdrawn INTEGER NOT NULL DEFAULT 0;
 UPDATE puzzles SET first = id;
 CREATE INDEX puzzles_by_set ON puzzles (first);
 CREATE INDEX puzzles_by_deadline ON puzzles (deadline) WHERE NOT revealed AND deadline NOT NULL;

@@ -145,7 +145,7 @@ def test_a_coach_names_a_pupil_until_it_is_taken_off_or_forgotten(club, offer):
     club.press(get_report(club, offer)[1], "Name", club.coach)
     row = next(line for line in text(club.last(club.private(club.coach))).splitlines() if "Pupil 1" in line)
     command = row.partition(" — ")[0]
-    assert "is now <b>Tall one in" in text(club.ask(f"{command} <b>Tall\n\t\u202eone", club.coach))
+    assert "is now <b>Tall one in" in text(club.ask(f"{command} <b>Tall \t\u202eone", club.coach))
     assert rows_of(club, get_report(club, offer)[2])[0]["Pupil"] == "'<b>Tall one"
     assert text(club.ask(command, club.coach)).endswith("Telegram: Pupil 1.")
     assert f"now {'x' * 32} in" in text(club.ask(f"{command} {'x' * 99}", club.coach))
@@ -217,3 +217,18 @@ def test_namesakes_and_names_without_letters_are_numbered_on_the_picture(term):
     for person, name in enumerate(["Same", "Same", "Інша", "🐴"], 1):
         term.play(puzzle, person, name)
     assert [row[0] for row in term.report().table.pupils] == ["#1 Same", "#2 Same", "Інша", "#4 🐴"]
+
+
+def test_a_report_names_its_group_and_leaves_out_a_set_that_was_taken_back(club, offer):
+    club.ask("/puzzle 5 hard", club.coach, club.group)
+    club.ask("/reveal", club.coach, club.group)
+    picture, _, file = club.say(f"/start r_{club.store.reports.key(club.group.id)}", club.coach)
+    assert (text(picture).splitlines()[0], file["document"]["file_name"]) == ("Club", "report-Club-2027-03-22.csv")
+    assert b"hard" not in club.telegram.file(file["document"]["file_id"])
+
+
+def test_each_line_names_a_pupil_and_a_shared_name_is_pointed_out(club, offer):
+    first, second = (pupil.number for pupil in club.store.members.pupils(club.group.id))
+    club.ask(f"/name {first} Pupil A\n/name {second} Pupil B", club.coach)
+    assert [pupil.name for pupil in club.store.members.pupils(club.group.id)] == ["Pupil A", "Pupil B"]
+    assert f"Pupil {first} has that name too" in text(club.ask(f"/name {second} Pupil A", club.coach))

@@ -188,3 +188,14 @@ def test_a_paused_set_resumes_as_it_was(club):
 
 def test_a_deadline_has_one_day(club):
     assert "one day" in text(club.ask("/puzzle 3 easy until mon fri 18:00 Kyiv", club.coach, club.group))
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_schedule_still_takes_its_zone_after_homework_has_named_one(club, is_typed):
+    question = schedule(club, "tue thu 17:00")
+    club.ask("/puzzle until fri 18:00 Kyiv", club.coach, club.group)
+    if is_typed:
+        question = club.ask("Kyiv", club.coach, club.group, reply_to=question)
+    else:
+        club.press(question, "Kyiv", club.coach)
+    assert "Tuesday, 23 March, 17:00" in text(question)

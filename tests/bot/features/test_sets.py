@@ -110,6 +110,20 @@ def test_a_deadline_counts_what_was_sent_in_time_though_the_bot_was_off(club):
         ("for 10 minutes 2 medium", "contest of 10 min"),
         ("2 до завтра 9:00 Київ", "Tuesday, 23 March, 09:00"),
         ("2 until fri 18:00 UTC hard", "2 puzzles: hard"),
+        ("2 до 02.04 18:00 Київ", "Friday, 2 April, 18:00 (Kyiv)"),
+        ("2 until wed 31.03.27 18.05 UTC", "Wednesday, 31 March, 18:05"),
+        ("2 until 18.30 UTC", "Monday, 22 March, 18:30"),
+        ("2 until 02.04 UTC", "a date or a time"),
+        ("2 until 31.03 UTC", "time of day too"),
+        ("2 until 20.03 18:00 UTC", "already passed"),
+        ("2 until 31.04 18:00 UTC", "not one day"),
+        ("2 until mon 02.04 18:00 UTC", "not one day"),
+        ("2 easy 15 min", "contest of 15 min"),
+        ("2 на годину", "contest of 60 min"),
+        ("2 for an hour", "contest of 60 min"),
+        ("5 easy for 2 days", "can't read “for 2 days”"),
+        ("5 easy for 1.5 h", "can't read “for 1.5 h”"),
+        ("5 easy fri 18:00", "can't read “fri 18:00”"),
         ("а1 до h8", "from A1 to H8"),
         ("A1 H6 8 на 6", "Board: 8×6"),
         ("13 easy", "from 1 to 12.\nFor example: /puzzle 5 easy"),
@@ -163,3 +177,56 @@ def test_in_private_show_answer_closes_one_puzzle_of_the_set(club):
     club.press(club.ask("/puzzle 2"), "Show answer")
     assert labels(club.last()) == ["Next ▶"]
     assert "Puzzle 2 of 2" in text(club.ask("next"))
+
+
+def test_a_bare_reveal_does_not_cut_homework_short_in_place_of_a_newer_set(club):
+    homework, _ = set_for_the_group(club, "3 easy until fri 18:00 Kyiv")
+    set_for_the_group(club, "2 easy for 1 min")
+    club.skip()
+    club.skip()
+    assert "as a reply" in text(club.ask("/reveal", club.coach, club.group))
+    assert "Solutions" in text(club.ask("/reveal", club.coach, club.group, reply_to=homework))
+
+
+def test_the_other_reading_keeps_the_deadline_when_the_first_has_no_route(club):
+    no = club.ask("/puzzle ф8 н1 avoid d7 e6 g6 h7 until fri 18:00 Kyiv", club.coach, club.group)
+    club.press(no, "A8 H1?", club.coach)
+    assert "Open until Friday" in text(club.last(club.group))
+
+
+def test_someone_made_an_admin_meanwhile_is_not_ranked_at_the_deadline(club):
+    post, routes = set_for_the_group(club, "2 easy until tomorrow 9:00 UTC")
+    club.group.admins.append(club.ukrainian)
+    for user in (club.pupil, club.ukrainian):
+        work(club, post, routes, user)
+    club.settle()
+    club.skip(days=1)
+    assert text(club.last(club.group)).endswith("2 of 2: Pupil 1")
+
+
+def test_the_next_puzzle_can_be_begun_by_typing_a_move(club):
+    post, routes = set_for_the_group(club, "2 easy")
+    club.follow(post, "Solve")
+    club.ask(routes[0])
+    assert text(club.ask(routes[1].split()[1])).startswith("2 of 2")
+
+
+def test_a_contest_that_was_asked_for_while_the_bot_was_off_is_not_started(club):
+    club.stop()
+    club.telegram.say(club.coach, club.group, "/puzzle 2 easy for 15 min")
+    club.epoch += 3600
+    club.start()
+    club.settle()
+    assert "not started" in text(club.last(club.group))
+    assert not club.store.puzzles.open_in(club.group.id)
+
+
+def test_every_list_tells_namesakes_apart_and_follows_the_ukrainian_alphabet(club):
+    post, routes = set_for_the_group(club, "A1 B3 for 5 min")
+    for name in ("Тарас", "Саша", "Іван", "Саша", "李明"):
+        work(club, post, routes, club.telegram.add_user(name))
+        club.settle()
+    club.wait(10)
+    for shown in (post, club.ask("/top", chat=club.group), club.follow(post, "digest", club.coach)):
+        assert all(name in text(shown) for name in ("#3 Саша", "#5 Саша", "#6 李明"))
+        assert text(shown).index("Іван") < text(shown).index("Тарас")

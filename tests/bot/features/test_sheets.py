@@ -89,3 +89,8 @@ def test_a_coachs_own_puzzle_is_printed_with_the_solution_that_the_group_will_se
 )
 def test_what_cannot_be_printed_is_refused_with_its_cause(club, typed, cause):
     assert cause in club.ask(typed)["text"]
+
+
+def test_a_reply_to_anything_but_a_set_is_not_taken_for_new_puzzles(club):
+    in_group(club, "/puzzle 2 easy")
+    assert "reply to its post" in text(in_group(club, "/sheet", reply_to=in_group(club, "/reveal")))

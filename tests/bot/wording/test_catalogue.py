@@ -15,7 +15,8 @@ from solver import Board, Piece, reasons
 
 
 def sentences(language):
-    return {f"{table}.{key}": value for table, keys in catalogue(language).items() for key, value in keys.items()}
+    tables = {table: keys for table, keys in catalogue(language).items() if table != "typed"}
+    return {f"{table}.{key}": value for table, keys in tables.items() for key, value in keys.items()}
 
 
 def forms(sentence):
@@ -46,7 +47,7 @@ def test_every_sentence_is_well_formed_markup(language):
 def test_every_sentence_that_the_code_names_exists():
     tables = "|".join(catalogue("en"))
     source = "".join(path.read_text(encoding="utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
-    named = set(re.findall(rf'"((?:{tables})\.[a-z_-]+)"', source)) - {"route.txt", "page.js", "page.css"}
+    named = set(re.findall(rf'"((?:{tables})\.[a-z_-]+)"', source)) - {"route.txt", "sheet.pdf", "page.js", "page.css"}
     assert len(named) > 100
     assert named <= sentences("en").keys()
 
