@@ -8,10 +8,9 @@ import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import partial
 from itertools import count
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import httpx
@@ -102,6 +101,18 @@ def delay(error: TelegramError, failures: int) -> float:
     return min(0.5 * 2.0 ** min(failures, 10), LONGEST_BACKOFF)
 
 
+class _Polls(HTTPXRequest):
+    """httpcore never frees a connection whose request was cancelled as it opened, and polls have only one."""
+
+    async def do_request(self, *given: Any, **named: Any) -> tuple[int, bytes]:
+        try:
+            return await super().do_request(*given, **named)
+        except asyncio.CancelledError:
+            await self.shutdown()
+            await self.initialize()
+            raise
+
+
 @asynccontextmanager
 async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
     """A Bot that has made no call yet. `Bot.initialize` is left out, because its error quotes the token."""
@@ -112,15 +123,14 @@ async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
     for name, value in os.environ.items():
         if name.lower().endswith("_proxy") and value.startswith("socks://"):  # As Linux desktops write SOCKS 5.
             os.environ[name] = value.replace("socks", "socks5", 1)
-    requests = partial(
-        HTTPXRequest,
-        read_timeout=READ_TIMEOUT,
-        write_timeout=READ_TIMEOUT,
-        pool_timeout=POOL_TIMEOUT,
-        httpx_kwargs={"trust_env": not _is_local(api_url), "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)},
-    )
+    options: dict[str, Any] = {
+        "read_timeout": READ_TIMEOUT,
+        "write_timeout": READ_TIMEOUT,
+        "pool_timeout": POOL_TIMEOUT,
+        "httpx_kwargs": {"trust_env": not _is_local(api_url), "verify": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)},
+    }
     try:
-        calls, polls = requests(connection_pool_size=48), requests(connection_pool_size=1)
+        calls, polls = HTTPXRequest(connection_pool_size=48, **options), _Polls(connection_pool_size=1, **options)
     except (ValueError, httpx.InvalidURL):
         raise FatalError(BAD_PROXY) from None  # The error may quote the proxy's password.
     async with calls, polls:

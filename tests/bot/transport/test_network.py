@@ -9,7 +9,7 @@ import pytest
 import trustme
 
 from bot.playground import serving
-from bot.transport.connection import FatalError
+from bot.transport.connection import FatalError, connect
 from bot.transport.profile import fetch_profile
 from tests.support.faults import TOKEN, FaultyStandIn
 
@@ -79,3 +79,16 @@ async def test_a_filters_certificate_is_named_until_it_is_trusted(url, monkeypat
         authority.cert_pem.write_to_path(tmp_path / "school.pem")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
         assert (await fetch_profile(TOKEN, f"https://{address}")).username
+
+
+async def test_polls_go_on_after_one_is_cancelled_at_any_moment(url, monkeypatch):
+    monkeypatch.setattr("bot.transport.connection.POOL_TIMEOUT", 0.1)
+    async with connect(TOKEN, url) as bot:
+        for moment in range(40):
+            for _ in range(2):  # The first closes the connection, so the second is cancelled while it makes one.
+                poll = asyncio.create_task(bot.get_updates(timeout=5))
+                for _ in range(moment):
+                    await asyncio.sleep(0)
+                poll.cancel()
+                await asyncio.gather(poll, return_exceptions=True)
+        assert await bot.get_updates() == ()
