@@ -56,6 +56,7 @@ class MovesPicture:
 
     board: Board
     start: Square
+    captures: tuple[Square, ...] = ()
 
 
 @dataclass(frozen=True)

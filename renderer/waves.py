@@ -24,6 +24,9 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
         arrows.append(pen.line(start, at, colour, 0.08, (0.4, _PLATE / 2 + 0.05), head=0.26))
         discs += marks.plate(pen, DISC, at, _PLATE, colour)
         discs.append(pen.write(board.name(square), at, 0.38, pen.colours.paper, 0.56))
+    for at in map(pen.centre, picture.captures):
+        arrows.append(pen.line(start, at, colour, 0.08, (0.4, 0.5), head=0.26))
+        discs += marks.target(pen, at, is_empty=False)
     return [
         *marks.ground(pen, board),
         *arrows,

@@ -84,10 +84,11 @@ def _answer(request: Request, name: str, asks: Asks, question: Question) -> Repl
     except Undecided:
         replies = request.say(paragraphs(words("problem.undecided"), position(words, board)))
     except NoRoute as error:
-        replies = say_no(request, prove(question, error, tour=asks.form in (Form.TOUR, Form.SQUARE)))
-        if error.other_start is not None:
-            label = words("button.other-start", square=board.name(error.other_start))
-            replies = offer(request, replace(question, squares=(error.other_start,)), label, replies, "ask", name)
+        proof = prove(question, error, tour=asks.form in (Form.TOUR, Form.SQUARE))
+        replies = say_no(request, proof)
+        if proof.other_start is not None:
+            label = words("button.other-start", square=board.name(proof.other_start))
+            replies = offer(request, replace(question, squares=(proof.other_start,)), label, replies, "ask", name)
         elif asks.form in (Form.PAIR, Form.STARS):
             for key, other in (
                 ("button.capture", with_capture(question)),

@@ -1,7 +1,7 @@
 """Private messages that are no squares. None is a dead end: a button's word presses it, and the rest get buttons."""
 
 from bot.core import playing
-from bot.core.buttons import Button, keyboard, unpack
+from bot.core.buttons import Button, keyboard, pack, unpack
 from bot.core.playing import Play
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -16,6 +16,7 @@ _VERBS = {
     Wish.NEXT: ("skip",),
     Wish.CHAPTERS: ("chapters",),
 }
+GOING_ON = (Wish.NEXT, Wish.CONTINUE)
 
 
 def answer(request: Request, wish: Wish | None, play: Play | None, *, is_left: bool = False) -> Replies:
@@ -38,13 +39,15 @@ def answer(request: Request, wish: Wish | None, play: Play | None, *, is_left: b
 
 
 def _button_for(request: Request, wish: Wish, play: Play | None, is_left: bool) -> Button | None:
+    if wish is Wish.ANOTHER and not (play and play.progress.is_over and play.task.level):
+        return Button("", pack("run", "puzzle", (play and play.task.level) or ""))
     if play is None:
-        return next((row[0] for row in request.offers() if row[0].is_main and wish is Wish.NEXT), None)
-    if is_left and not play.progress.is_over:
+        return next((row[0] for row in request.offers() if row[0].is_main and wish in GOING_ON), None)
+    if (is_left or wish is Wish.CONTINUE) and not play.progress.is_over:
         return playing.resume_button(request, play.board)
     rows = play.kind.finale(play)[1] if play.progress.is_over else playing.buttons(play)
     buttons = [button for row in rows for button in row if button.data]
-    if wish is Wish.NEXT and play.progress.is_over:
+    if wish in (*GOING_ON, Wish.ANOTHER) and play.progress.is_over:
         return next(iter(buttons), None)
     return next(
         (each for verb in _VERBS.get(wish, ()) for each in buttons if unpack(each.data or "").verb == verb), None

@@ -23,7 +23,7 @@ from bot.domain.questions import Form
 from bot.domain.tasks import Aim, Outcome, is_move_in, is_whole_route, typed_attempt
 from bot.reading import Mistake, guess_form, read_moves, read_question, split_command
 from bot.reading.fen import has_position
-from bot.reading.wishes import Wish, read_wish, squares_among_words
+from bot.reading.wishes import read_wish, squares_among_words
 from bot.storage.conversations import Memo, Opened
 from bot.wording import lines
 from solver import Board, Route
@@ -44,7 +44,9 @@ def answer(request: Request, event: Typed) -> Replies:
         return asking.run(request, command.name, typed.words)
     boards = _opened(request)
     if not request.chat.is_group and (not text or read_wish(text)):
-        latest = next((play for row, play in boards[:1] if row.state != "left" or read_wish(text) is Wish.NEXT), None)
+        latest = next(
+            (play for row, play in boards[:1] if row.state != "left" or read_wish(text) in chatter.GOING_ON), None
+        )
         play = _quoted_board(request, event) or latest
         if not (event.mentions and play and not play.progress.is_over):
             if not text:

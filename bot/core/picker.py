@@ -30,7 +30,10 @@ def completed(asks: Asks, question: Question, squares: tuple[Square, ...]) -> Qu
     """The question with these squares where it lacks them. Raises Mistake if the knight cannot start there."""
     if not squares:
         return question
-    squares = (*squares, *question.squares) if question.lacks_start else (*question.squares, *squares)
+    if not question.lacks_start:
+        squares = (*question.squares, *squares)
+    else:  # A list of moves may turn out to begin with its start.
+        squares = (*squares, *question.squares[question.squares[:1] == squares[-1:] :])
     whole = replace(question, squares=squares, lacks_start=False, other_reading=None)
     if asks.form is Form.PAIR and question.end is not None:
         whole = replace(whole, squares=(*squares, question.end), end=None)
@@ -43,7 +46,7 @@ def _starts(asks: Asks, question: Question) -> list[Square]:
     """The few squares that the knight can have begun on, if the question narrows them down."""
     board = question.board
     if question.lacks_start and asks.form is Form.ROUTE:
-        origins = board.jumps(question.squares[0])
+        origins = (*board.jumps(question.squares[0]), question.squares[0])
         return [at for at in origins if at in knights(board)] or [at for at in origins if at not in board.occupied]
     return knights(board) if question.lacks_start or (question.is_real and not question.squares) else []
 

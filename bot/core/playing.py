@@ -99,10 +99,15 @@ def _record(play: Play, made: Attempt, *, is_counted: bool = False) -> tuple[Pla
 
 
 def _save(play: Play, progress: Progress) -> tuple[Play, Replies]:
-    request, conversations = play.request, play.request.store.conversations
-    conversations.bring_to_front(request.sender.id, play.board)
+    """A board that is solved at a stroke from behind leaves the one in front where it is."""
+    person, conversations = play.request.sender.id, play.request.store.conversations
+    fronts = conversations.boards(person)[:1] if progress.is_solved else []
+    conversations.bring_to_front(person, play.board)
     if progress.is_solved:
-        conversations.set_state(request.sender.id, play.board, "ended")
+        conversations.set_state(person, play.board, "ended")
+    for front in fronts:
+        if front.state == "open" and front.board != play.board:
+            conversations.bring_to_front(person, front.board)
     after = replace(play, progress=progress)
     return after, play.kind.save(after)
 

@@ -21,7 +21,7 @@ from bot.domain.puzzles import gives_away
 from bot.domain.questions import Question
 from bot.storage import StorageError, Store
 from bot.storage.puzzles import Puzzle
-from bot.wording import Words, lines, plain
+from bot.wording import LANGUAGES, Words, lines, plain
 from renderer import Scene, Theme
 from solver import Board, Route, Square
 
@@ -170,6 +170,12 @@ class Request(Context):
         singles = [row[0] for row in rows if len(row) == 1 and not row[0].is_main]
         first = [row for row in rows if row and row[0].is_main]
         return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1))
+
+    def languages(self) -> list[Button]:
+        """The choice of them, for someone whose Telegram is in none of ours."""
+        is_unsure = self.sender.is_language_guessed and not self.store.chats.choices(self.chat.id).language
+        languages = LANGUAGES if is_unsure and not self.chat.is_group else ()
+        return [Button(Words(code)("settings.language"), pack("speak", code)) for code in languages]
 
     def button(self, key: str, data: str, *, is_main: bool = False, **values: object) -> Button:
         return Button(plain(self.words(key, **values)), data, is_main=is_main)

@@ -86,9 +86,8 @@ def prove(question: Question, error: NoRoute, *, tour: bool) -> Proof:
     if not question.squares:  # A game with no start named begins on the first free square.
         question = replace(question, squares=(min(set(range(question.board.area)) - question.board.forbidden),))
     argument = _argument(question, error.reason, tour)
-    return Proof(
-        question, argument, tour, error.other_start, tour and _no_start_works(question, error.reason, argument)
-    )
+    other_start = None if error.other_start == question.end else error.other_start  # That would ask for a closed tour.
+    return Proof(question, argument, tour, other_start, tour and _no_start_works(question, error.reason, argument))
 
 
 def _argument(question: Question, reason: reasons.Reason, tour: bool) -> Argument:

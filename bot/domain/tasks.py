@@ -148,7 +148,8 @@ def attempt(task: Task, route: Route) -> Attempt:
     if task.is_finished_by(route):
         return Attempt(Outcome.SOLVED if moves == task.optimum or task.is_lenient else Outcome.TOO_LONG, route)
     longest = MAX_ROUTE if task.is_lenient else task.optimum + SPARE_MOVES
-    return Attempt(Outcome.TOO_LONG if moves > longest else Outcome.UNDER_WAY, route)
+    has_run_past = task.aim is Aim.TARGET and not task.is_lenient and task.goals[0] in route
+    return Attempt(Outcome.TOO_LONG if moves > longest or has_run_past else Outcome.UNDER_WAY, route)
 
 
 def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:

@@ -47,13 +47,6 @@ def _panel(request: Request) -> Content:
     return request.content(words("settings.title"), buttons)
 
 
-def _offers(request: Request) -> list[Button]:
-    """The choice of language, for someone whose Telegram is in none of ours."""
-    is_unsure = request.sender.is_language_guessed and not request.store.chats.choices(request.chat.id).language
-    languages = LANGUAGES if is_unsure and not request.chat.is_group else ()
-    return [Button(Words(code)("settings.language"), pack("speak", code)) for code in languages]
-
-
 def press_language(request: Request, press: Press) -> Replies:
     request = _choose(request, "language", press.text(0))
     return request.redraw(request.content(request.words("help.welcome", bot=""), request.offers()))
@@ -67,5 +60,5 @@ FEATURE = Feature(
         ),  # setting, value
         Tap("speak", press_language, for_admins=True, redraws=True),  # language
     ),
-    offers=_offers,
+    offers=Request.languages,
 )

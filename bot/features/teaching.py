@@ -31,7 +31,11 @@ def moves(request: Request, question: Question) -> Replies:
         count=words.squares(len(squares)),
         squares=names(words, board, squares),
     )
-    return request.say(paragraphs(text, position(words, board)), scene=MovesPicture(board, start))
+    prey = tuple(square for square in board.jumps(start) if question.is_real and square in dict(board.pieces))
+    captures = words("wave.captures", squares=names(words, board, prey)) if prey else ""
+    return request.say(
+        paragraphs(lines(text, captures), position(words, board)), scene=MovesPicture(board, start, prey)
+    )
 
 
 def distances(request: Request, question: Question) -> Replies:

@@ -56,8 +56,8 @@ def decode(data: bytes) -> str:
         found = chardet.detect(data.replace(_CTRL_Z, b" "), include_encodings=_ENCODINGS, no_match_encoding="cp1251")
         encoding = found["encoding"]
     with suppress(UnicodeDecodeError):
-        if encoding and not _NOT_IN_TEXT.search(text := data.decode(encoding)):
-            return text.rstrip("\x1a")
+        if encoding and not _NOT_IN_TEXT.search(text := data.decode(encoding).rstrip("\x1a\0")):
+            return text
     raise Mistake(Cause.NOT_TEXT)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from bot.domain.positions import placed, with_start_implied
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Question
@@ -107,7 +107,7 @@ def _toured_board(text: str, max_side: int) -> Board | None:
 def read_no_words(text: str) -> None:
     """For a command that takes none. Raises Mistake for any but a polite one."""
     for token in read_tokens(fold_message(text), Board()):
-        if token.meaning is not Keyword.FILLER:
+        if token.meaning is not Keyword.FILLER and token.text.lower() not in ("me", "мене", "меня"):
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
 
 
@@ -161,7 +161,12 @@ def _question(tokens: list[Token], form: Form, board: Board, *, is_numbered: boo
         question = Question(board, (), end=clauses.squares[0][1])
     else:
         question = Question(board, _squares(clauses, form, board))
-    if form is Form.ROUTE and is_numbered and clauses.begins_with_a_move and not clauses.is_tour:
+    if (
+        form is Form.ROUTE
+        and is_numbered
+        and clauses.begins_with_a_move
+        and not (clauses.is_tour or _ends_with_start(clauses))
+    ):
         question = replace(question, lacks_start=True)
     is_tour = form is Form.ROUTE and clauses.is_tour and not clauses.closed
     return replace(question, closed=question.closed or clauses.closed, is_tour=is_tour)
@@ -177,19 +182,23 @@ def _with_prey(clauses: Clauses, board: Board) -> Board:
 
 
 def _refuse_options(tokens: list[Token], taken: set[Keyword]) -> None:
-    for token, following in zip_longest(tokens, tokens[1:]):
-        if token.meaning in _OPTIONS - taken or (token.meaning is Keyword.BLACK and not _is_obstacle(following)):
+    for place, token in enumerate(tokens):
+        neighbours = tokens[max(place - 1, 0) : place + 2]
+        if token.meaning in _OPTIONS - taken or (
+            token.meaning is Keyword.BLACK and not any(map(_is_obstacle, neighbours))
+        ):
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
 
 
-def _is_obstacle(token: Token | None) -> bool:
-    meaning = token and token.meaning
+def _is_obstacle(token: Token) -> bool:
+    meaning = token.meaning
     return meaning is Keyword.AVOID or isinstance(meaning, Piece) or (isinstance(meaning, Place) and bool(meaning.mark))
 
 
 def _squares(clauses: Clauses, form: Form, board: Board) -> tuple[Square, ...]:
     if form is Form.ROUTE:
-        return _route([square for _, square in clauses.squares])
+        typed = [square for _, square in clauses.squares]
+        return _route([typed[-1], *typed[:-1]] if _ends_with_start(clauses) else typed)
     squares = _start_first(clauses.squares)
     if form is Form.SQUARE and len(squares) > 1:
         raise Mistake(Cause.ONE_SQUARE_EXPECTED, squares=names(squares, board))
@@ -200,6 +209,12 @@ def _squares(clauses: Clauses, form: Form, board: Board) -> tuple[Square, ...]:
     if len(squares) > 1 + MAX_STARS:
         raise Mistake(Cause.TOO_MANY_SQUARES, found=len(squares), limit=1 + MAX_STARS)
     return squares
+
+
+def _ends_with_start(clauses: Clauses) -> bool:
+    """As "1. Nb3 2. Nd4 from A1" does."""
+    starts = [place for place, (role, _) in enumerate(clauses.squares) if role is Role.START]
+    return starts == [len(clauses.squares) - 1]
 
 
 def _each_star_once(squares: tuple[Square, ...]) -> tuple[Square, ...]:

@@ -110,9 +110,14 @@ def spell_grid(grid: Grid, max_side: int) -> str:
     for square, cell in enumerate(cell for row in reversed(grid.rows) for cell in row):
         if cell is not None:
             places[cell].append(board.name(square))
-    if len(places.get(0, ())) > 1 and len(places) > 1 and max(places) == len(places) - 1:
+    if 0 in places and 1 in places and max(places) == len(places) - 1 and not _begins_at_zero(board, places):
         del places[0]  # A program that got stuck leaves zeros where it has not been.
     return f"{grid.rest}\n; {files}x{ranks} tour {' '.join(_in_order(places))}"
+
+
+def _begins_at_zero(board: Board, places: dict[int, list[str]]) -> bool:
+    """A lone zero is the start, unless no jump reaches it at all, as at the centre of 3×3."""
+    return len(places[0]) == 1 and bool(board.jumps(board.square(places[0][0])))
 
 
 def _in_order(places: dict[int, list[str]]) -> list[str]:

@@ -18,6 +18,8 @@ class Wish(StrEnum):
     LEAVE = "leave"
     GIVE_UP = "give up"
     NEXT = "next"
+    CONTINUE = "continue"
+    ANOTHER = "another puzzle"
     CHAPTERS = "chapters"
     HELLO = "hello"
     THANKS = "thanks"
@@ -29,10 +31,9 @@ _SPELLINGS = {
     Wish.RESTART: "restart|reset|again|(?:start|play) (?:over|again)|заново|наново|спочатку|знову|ще раз|сначала",
     Wish.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
     Wish.GIVE_UP: "(?:i )?give up|(?:show )?(?:the )?answer|(?:я )?[зс]даюс[ья]|(?:покажи |показати )?відповідь",
-    Wish.NEXT: (
-        "next|continue|skip|another puzzle|back to the board|далі|наступн[аий]+|продовжити|пропустити|ще задача"
-        "|до шахівниці|дальше|далее"
-    ),
+    Wish.NEXT: "next|skip|далі|наступн[аий]+|пропустити|дальше|далее",
+    Wish.CONTINUE: "continue|back to the board|продовжити|до шахівниці",
+    Wish.ANOTHER: "(?:another|new) puzzle|(?:ще|нова|інша) задача",
     Wish.CHAPTERS: "chapters|розділи",
     Wish.HELLO: "(?:hi|hello|hey|good (?:morning|evening)|прив[іе]т|вітаю|добр[^ ]* (?:день|дня|ран|веч)[^ ]*)(?: .*)?",
     Wish.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
@@ -40,7 +41,11 @@ _SPELLINGS = {
 _CHANGES_MEANING = re.compile(
     "not|no|t|dont|cant|or|why|undo|back|instead|не|ні|чи|або|чому|назад|скасу.*|замість|почему|нет|или|вместо"
 )
-_MOVE_COUNT = re.compile(r"\b[0-9]+\s*(?:moves?|jumps?|хід|ход\w*|стриб\w*)\b")
+_ASIDE = re.compile(
+    r"\b[0-9]+\s*(?::|(?:moves?|jumps?|хід|ход\w*|стриб\w*)\b)"
+    r"|^\W*(?:(?:oh|oops|ой|а)\W+)?(?:(?:no|ні|нет)\b\W*)+|\b(?:or not|чи ні|или нет|не знаю|don'?t know)\b"
+)
+"""How many moves there are, a "no" that takes back the last message, and doubt."""
 _POLITE = re.compile(r"\b(?:please|pls|будь ласка|пожалуйста)\b")
 
 
@@ -54,7 +59,7 @@ def read_wish(text: str) -> Wish | None:
 
 def squares_among_words(text: str) -> str:
     """The squares of "I think b3 d4". Nothing if a word could change what they mean, as "not" or "avoid" would."""
-    words = re.findall(r"[^\W_]+", _MOVE_COUNT.sub("", fold(text).lower()))
+    words = re.findall(r"[^\W_]+", _ASIDE.sub(" ", fold(text).lower()))
     if any(_CHANGES_MEANING.fullmatch(word) or KEYWORDS.get(word) is Keyword.AVOID for word in words):
         return ""
     squares = [word for word in words if any(map(str.isdigit, word))]

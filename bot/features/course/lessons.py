@@ -19,7 +19,11 @@ from bot.wording import Words, lines
 def learn(request: Request) -> Replies:
     if request.chat.is_group:
         return request.say(request.words("course.in-private"), keyboard(offers(request)))
-    return _open(request, _resumed(request) or next(iter(LESSONS.values())))
+    if lesson := _resumed(request):
+        return _open(request, lesson)
+    languages = request.languages()  # A child who comes by a group's link has seen no /start.
+    choice = request.say("🌐", keyboard(languages)) if languages else []
+    return choice + _open(request, next(iter(LESSONS.values())))
 
 
 def press_lesson(request: Request, press: Press) -> Replies:

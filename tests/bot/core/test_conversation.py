@@ -305,3 +305,37 @@ def test_going_on_in_a_lesson_loses_no_star(club):
     club.press_data(club.ask("/help"), "1|lesson|17")
     club.ask("E2 C3")
     assert route(club.ask("E2 D4")) == ["C1", "E2", "C3", "E2", "D4"]
+
+
+@pytest.mark.parametrize(("front", "move"), [(f"/puzzle {Q}", "G6"), ("/play 5x5", "C2"), ("/learn", "C3")])
+def test_solving_a_puzzle_from_behind_leaves_the_board_in_front(club, front, move):
+    opened(club, "A1 H1 avoid Rd4 Bf5")
+    club.ask(front)
+    assert text(club.ask("A1 B3 C1 E2 G3 H1")).startswith("🎉")
+    assert "🔄 Restart" in labels(club.ask(move))
+
+
+@pytest.mark.parametrize(
+    "typed", ["no wait, c2", "no c2", "ой ні c2", "не знаю, може c2", "c2, right or not?", "6: c2"]
+)
+def test_a_child_may_correct_or_doubt_a_move_in_words(club, typed):
+    opened(club, B)
+    assert route(club.ask(typed)) == ["A1", "C2"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (["/puzzle A1 H8", "stop", "another puzzle"], "Puzzle: easy"),
+        (["/puzzle hard", "ще задача"], "Puzzle: hard"),
+        (["/play", "back to the board"], "1 of 64"),
+        (["/puzzle 2", "continue"], "1 of 2"),
+    ],
+)
+def test_each_word_presses_its_own_button(club, messages, expected):
+    assert expected in text([club.ask(message) for message in messages][-1])
+
+
+def test_a_route_that_runs_past_the_goal_is_too_long(club):
+    opened(club, B)
+    assert "fewer than 7" in text(club.ask(f"{B_ROUTE} F7"))

@@ -57,3 +57,15 @@ def test_a_tour_needs_no_size(club, size):
 
 def test_the_long_notation_names_its_start(club):
     assert route(club.ask("/check 1. Na1-b3 2. Nb3-c5")) == ["A1", "B3", "C5"]
+
+
+def test_a_numbered_list_may_turn_out_to_hold_its_start(club):
+    question = club.ask("/check 1. Na5 2. Nb3 3. Nd4")
+    assert text(club.ask("a5")).startswith("✅")
+    club.press(question, "A5")
+    assert route(club.last()) == ["A5", "B3", "D4"]
+    assert route(club.ask("/check 1. Nb3 2. Nd4 from A1")) == ["A1", "B3", "D4"]
+
+
+def test_a_zero_that_no_jump_reaches_is_unvisited(club):
+    assert "B2 to" not in text(club.ask("/check\n1 4 7\n6 0 2\n3 8 5"))

@@ -199,3 +199,9 @@ def test_lessons_are_erased_on_request_or_a_year_after_the_last(club):
     assert club.store.lessons.stars(club.pupil.id) == {1: 3, 2: 0}
     assert club.store.lessons.stars(club.ukrainian.id) == {}
     assert club.store.conversations.boards(club.ukrainian.id) == []
+
+
+def test_the_first_lesson_comes_with_a_choice_of_language_for_whoever_may_need_it(club):
+    choice, _ = club.say("/start learn", polish := club.telegram.add_user("Pupil 3", "pl"))
+    club.press(choice, "Українська", polish)
+    assert "Натисніть" in text(club.ask("/learn", polish))

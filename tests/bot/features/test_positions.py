@@ -88,8 +88,13 @@ def test_every_command_takes_a_position(club):
 
 def test_a_list_of_moves_is_asked_for_its_start(club):
     question = club.ask("/check 1. Nb3 2. Nd4 3. Nc2")
-    assert labels(question) == ["A1", "C1", "D2", "D4", "A5", "C5"]
+    assert labels(question) == ["A1", "C1", "D2", "D4", "A5", "C5", "B3"]
     club.press(question, "A5")
     assert route(club.last()) == ["A5", "B3", "D4", "C2"]
     club.ask("/check 1. Nb3 2. Nd4")
     assert text(club.ask("A1")).startswith("✅")
+
+
+def test_moves_names_the_captures_of_a_real_position(club):
+    assert "take on A3" in text(club.ask("/moves b1 7k/8/8/8/8/p7/8/1N6"))
+    assert "take" not in text(club.ask("/moves b1 avoid Pa3"))

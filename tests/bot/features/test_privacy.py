@@ -109,3 +109,7 @@ def test_privacy_says_what_forget_does_not_reach(club):
     policy = text(club.ask("/privacy"))
     assert "already posted stay" in policy
     assert "backup copy" in policy
+
+
+def test_forget_me_asks_as_forget_does(club):
+    assert "Erase your name" in text(club.ask("/forget me"))

@@ -140,3 +140,7 @@ def test_the_size_limit():
     largest = b"A5 C7".ljust(MAX_FILE_BYTES)
     assert read_task(largest) == A5_C7
     assert mistake(read_task, largest + b" ").cause is Cause.FILE_TOO_BIG
+
+
+def test_padding_with_zeros_does_no_harm():
+    assert read_task(b"A5 C7\r\n\0\0\0") == read_task(b"A5 C7")

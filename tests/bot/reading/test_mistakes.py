@@ -5,8 +5,10 @@ from string import Formatter
 
 import pytest
 
+from bot.domain.puzzles import USUAL_SHEET
 from bot.reading import Cause, Form, Mistake, read_question, read_schedule, read_solution, read_task
-from bot.reading.orders import read_order, split_limit
+from bot.reading.limits import split_limit
+from bot.reading.orders import read_order
 from bot.wording.words import LANGUAGES, table
 
 tour = partial(read_question, form=Form.TOUR)
@@ -38,12 +40,16 @@ EXAMPLES = {
     Cause.FEN_RANK_LENGTH: (tour, "8/8/8/8/8/8/8/7"),
     Cause.FEN_LETTER: (tour, "8/8/8/8/8/8/8/7z"),
     Cause.NOTHING_TO_TAKE: (partial(read_question, form=Form.PAIR), "a1 take b3"),
-    Cause.COUNT_LIMITS: (partial(read_order, most=12), "13"),
+    Cause.COUNT_LIMITS: (partial(read_order, usual=USUAL_SHEET, most=12), "13"),
     Cause.DURATION_LIMITS: (split_limit, "for 0 min"),
     Cause.TIME_MISSING: (read_schedule, "daily"),
     Cause.BAD_TIME: (read_schedule, "25:00"),
     Cause.DAY_MISSING: (read_schedule, "weekly 9:00"),
     Cause.UNKNOWN_ZONE: (read_schedule, "Mars/Olympus"),
+    Cause.SEVERAL_ZONES: (read_schedule, "Canada"),
+    Cause.UNKNOWN_WHEN: (read_schedule, "dialy"),
+    Cause.DATE_OR_TIME: (split_limit, "until 12.04"),
+    Cause.ONE_DAY_EXPECTED: (split_limit, "until weekdays 9:00"),
     Cause.FILE_TOO_BIG: (read_task, bytes(100_000)),
     Cause.NOT_TEXT: (read_task, b"\x01\x02"),
     Cause.UNCLEAR_ENCODING: (read_task, b"a5 \xe17"),
