@@ -14,8 +14,9 @@ from bot.reading.schedule import read_schedule
 LONGEST_CONTEST = 24 * 60
 
 _HOURS, _MINUTES = r"(?:h|hrs?|hours?|год\w*|час\w*)\b", r"(?:m|mins?|minutes?|хв\w*|мин\w*)\b"
+# A number after a lone letter is a rank: "a 1 h 8" holds no hour.
 _DURATION = re.compile(
-    r"(?<![\w.,:])(?:(?:for|на|протягом)\s+)?"
+    r"(?<![\w.,:])(?<!\b[^\W\d]\s)(?:(?:for|на|протягом)\s+)?"
     rf"(?:(?P<hours>[0-9]+|an|(?=годину))\s*{_HOURS}\s*)?"
     rf"(?:(?P<minutes>[0-9]+)\s*{_MINUTES})?(?(hours)|(?(minutes)|(?!)))",
     re.IGNORECASE,

@@ -44,7 +44,7 @@ def set_puzzle(request: Request, text: str) -> Replies:
         example = "for 15 min" if mistake.cause is Cause.DURATION_LIMITS else "until fri 18:00"
         raise _refusal(request, mistake, f"5 easy {example}") from None
     try:
-        if split_order(rest)[1]:
+        if split_order(rest)[1] or guess_form(rest):
             return _set_own(request, _own_question(request, rest), closing)
         order = read_order(rest, Order(1, Level.EASY), MOST_IN_A_SET)
     except Mistake as mistake:
@@ -63,7 +63,7 @@ def _refusal(request: Request, mistake: Mistake, example: str) -> RefusalError:
 
 def _own_question(request: Request, text: str) -> Question:
     order, other = split_order(text)
-    if order and not guess_form(other) and any(map(str.isdigit, order + other)):
+    if order and not (guess_form(text) or guess_form(other)) and any(map(str.isdigit, order + other)):
         raise request.refusal("set.unread-limit", text=other[:LONGEST_QUOTE])
     if any(map(read_level, text.split())) and guess_form(text):
         raise request.refusal("puzzle.needs-two-squares")
