@@ -17,7 +17,7 @@ from solver.board import file_name
 _STRIP = 280
 """Rows painted at a time. A whole picture in RGB is 6 MB, which every thread's allocator would hold on to."""
 
-_cached_board: ByteCache[Image.Image] = ByteCache(14_000_000, lambda image: image.width * image.height)
+_cached_board: ByteCache[Image.Image] = ByteCache(8_000_000, lambda image: image.width * image.height)
 
 
 class Canvas:

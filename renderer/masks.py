@@ -13,7 +13,8 @@ _SCALE = 4
 _BAND = 36
 """The length of the pieces that an arrow is cut into."""
 
-cached_mask: ByteCache[Sprite] = ByteCache(12_000_000, Sprite.weight)
+cached_mask: ByteCache[Sprite] = ByteCache(4_000_000, Sprite.weight)
+"""Every worker process has its own, so it is sized for one picture: the largest needs 2.6 MB."""
 
 
 @cached_mask

@@ -16,7 +16,8 @@ from solver import Square
 Details = TypeVarTuple("Details")
 
 _DOT = 0.11
-_cached_mark: ByteCache[Sprite] = ByteCache(12_000_000, Sprite.weight)
+_cached_mark: ByteCache[Sprite] = ByteCache(7_000_000, Sprite.weight)
+"""Every worker process has its own, so it is sized for one picture: the largest needs 5.3 MB."""
 
 
 class Pen:
