@@ -216,7 +216,7 @@ def _view(
     words, is_fresh = request.words, len(route) == 1 and not note
     if not choices(play.progress):
         prompt = words("play.stuck")
-    elif task.is_lenient:
+    elif task.is_lenient or (is_fresh and task.hides_attacks):  # A harder puzzle needs the line to list its pieces.
         prompt = ""
     else:
         prompt = words("puzzle.how-to-move" if is_fresh else "puzzle.your-move", square=task.board.name(route[-1]))

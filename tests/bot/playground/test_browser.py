@@ -5,12 +5,14 @@ import os
 import re
 import shutil
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from random import Random
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
+from bot.domain import puzzles
 from bot.domain.course import LESSONS
 from bot.domain.tasks import Aim
 from bot.playground import Upload, run_playground, serving
@@ -258,6 +260,18 @@ def lesson_boards(club, user):
             yield dict(club.ask(" ".join(map(task.board.name, task.solution)), user))
 
 
+def fresh_puzzles(club, user, monkeypatch):
+    """Every kind of puzzle as it opens, which is when its caption is longest."""
+    for level, recipe in dict(puzzles.RECIPES).items():
+        kinds = [(puzzles._draw_obstacles, army) for army in recipe.armies] + [(puzzles._draw_stars, "")]
+        for draw, army in kinds:
+            with monkeypatch.context() as patch:
+                patch.setitem(puzzles.RECIPES, level, replace(recipe, armies=(army,)))
+                patch.setattr(puzzles, "_draw_obstacles", draw)
+                patch.setattr(puzzles, "_draw_stars", draw)
+                yield dict(club.ask(f"/puzzle {level}", user))
+
+
 @pytest.fixture(params=["en", "uk"])
 def boards(request, club, monkeypatch):
     """The real bot's 8×8 boards, as they are sent and edited. The simulated clock spares the waits between messages."""
@@ -300,6 +314,7 @@ def boards(request, club, monkeypatch):
         press(board, squares(board)[-1])
         board = ask("A1 A2")
         press(board, "💡")
+    shown += fresh_puzzles(club, user, monkeypatch)
     shown += lesson_boards(club, user)
     return request.param, shown, club.telegram.files
 
