@@ -11,7 +11,7 @@ setup: .venv/has-bot
 	@$(BIN)/knightbot setup
 
 test: .venv/has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 check: .venv/has-checks
 	$(BIN)/ruff check
