@@ -66,7 +66,7 @@ class _Weeks(NamedTuple):
 
 
 def make_report(term: Term, language: str, zone: str, today: date) -> Report:
-    """The report on a term that has at least one pupil."""
+    """The report on a term that has at least one pupil and one puzzle."""
     words, results = Words(language), _by_person(term)
     weeks, last_seen = _latest_weeks(term, zone), _last_seen(term, results)
     shown = set(sorted(last_seen, key=last_seen.__getitem__, reverse=True)[:MOST_PUPILS])
@@ -105,12 +105,12 @@ def _latest_weeks(term: Term, zone: str) -> _Weeks:
 
 
 def _last_seen(term: Term, results: _Results) -> dict[Pupil, int]:
-    """When each pupil was last active. A puzzle that was only opened counts from when it was set."""
+    """When each pupil was last active. A puzzle that was only opened counts from when it was set, if it counts."""
     created = {puzzle.id: puzzle.created for puzzle in term.puzzles}
     before = dict(term.seen_before)
     return {
         pupil: before.get(pupil.person)
-        or max(result.played or created[result.puzzle] for result in results[pupil.person].values())
+        or max(result.played or created.get(result.puzzle, 0) for result in results[pupil.person].values())
         for pupil, _ in term.pupils
     }
 
@@ -162,7 +162,7 @@ def _caption(words: Words, term: Term, weeks: _Weeks, shown: set[Pupil], zone: s
 
 def _quiet(words: Words, seen: dict[Pupil, int], latest_puzzle: int, zone: str, today: date) -> str:
     """Names those who have been away for long though a newer puzzle was set, the most recently seen first."""
-    days = ((pupil, local(moment, zone).date()) for pupil, moment in seen.items() if moment < latest_puzzle)
+    days = ((pupil, local(moment, zone).date()) for pupil, moment in seen.items() if 0 < moment < latest_puzzle)
     quiet = sorted((each for each in days if today - each[1] >= QUIET_AFTER), key=lambda each: each[1], reverse=True)
     if not quiet:
         return words("report.nobody-quiet")

@@ -44,6 +44,8 @@ def report(request: Request, puzzle: Puzzle) -> Replies:
     term, zone = store.term(group), store.chats.choices(group).zone_or_utc
     if not term.pupils:
         return request.say(words("report.no-pupils"))
+    if not term.puzzles:
+        return request.say(words("report.no-puzzles"))
     today = local(store.now(), zone).date()
     file_name = "-".join(["report", *re.findall(r"\w+", title[:40]), f"{today}.csv"])
     seconds = 0.05 + SECONDS_FOR_A_ROW * len(term.pupils) * len(term.covered)

@@ -134,6 +134,16 @@ def test_a_withdrawn_set_shows_no_solutions_and_counts_nowhere(club):
     assert (top(club), club.store.term(club.group.id).puzzles) == (sentence("top.nobody"), ())
 
 
+def test_the_report_outlives_a_withdrawn_set_that_was_opened(club):
+    post = posted(club)
+    club.follow(post, "Solve")
+    digest(club, post, "More", "Withdraw", "Yes")
+    link = button(club.ask("/report", club.coach, club.group), "")["url"].partition("=")[2]
+    assert text(club.ask(f"/start {link}", club.coach)) == sentence("report.no-puzzles")
+    posted(club)
+    assert "document" in club.say(f"/start {link}", club.coach)[-1]
+
+
 def test_each_pupil_who_is_behind_is_reminded_once_in_their_language(club):
     blocker, stranger = club.telegram.add_user("A blocker"), club.telegram.add_user("Stranger")
     earlier = club.ask("/puzzle A1 B3", club.coach, club.group)
