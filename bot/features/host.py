@@ -56,10 +56,15 @@ class Online(Event, tag="Online"):
 
 def follow_link(request: Request, link: BecomeHost) -> Replies:
     """Welcomes the host, who may well tap twice. To anyone else, a link that is not the live one is unknown."""
-    request.store.host.claim(link.secret, request.sender, request.event.date)
+    host, former = request.store.host, request.store.host.person()
+    host.claim(link.secret, request.sender, request.event.date)
     if not request.is_host:
-        return []
-    return request.say(request.words("host.welcome"), keyboard([request.button("host.status", ShowStatus(0))]))
+        return request.say(request.words("host.link-expired")) if host.is_newest(link.secret) else []
+    replies = request.say(request.words("host.welcome"), keyboard([request.button("host.status", ShowStatus(0))]))
+    if former and former.id != request.sender.id:
+        words = request.words_for(Chat(former.id), former.language)
+        replies.append(Send(Chat(former.id), Content(words("host.replaced", name=request.sender.name))))
+    return replies
 
 
 def status(request: Request) -> Replies:

@@ -10,6 +10,7 @@ from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue.commands import BareCommand
 from bot.domain.people import Forgetting, Forgotten
+from bot.wording import lines
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def forget(request: Request) -> Replies:
         raise request.refusal("privacy.anonymous")
     confirm = request.button("button.forget", Forget(request.sender.id))
     cancel = request.button("button.cancel", Keep(request.sender.id))
-    return request.say(request.words("privacy.confirm"), keyboard([confirm, cancel]))
+    host = request.store.host.person()
+    warning = request.words("host.forget-warning") if host and host.id == request.sender.id else ""
+    return request.say(lines(request.words("privacy.confirm"), warning), keyboard([confirm, cancel]))
 
 
 def press_forget(request: Request, payload: Forget) -> Replies:

@@ -21,14 +21,18 @@ class Host:
         return self._last_read
 
     def invite(self) -> str:
-        """Makes the secret for a link, in place of any earlier one. Only its hash is stored."""
-        secret = secrets.token_hex(16)
+        """Makes the secret for a link, in place of any earlier one. It ends in its time. Only its hash is stored."""
+        secret = f"{secrets.token_hex(16)}{self._now():x}"
         self._database.run("UPDATE host SET invitation = ?", hashed(secret))
         return secret
 
+    def is_newest(self, secret: str) -> bool:
+        """Whether this is the secret that was made last, and is unused. It may be too old all the same."""
+        return bool(self._database.row("SELECT 1 FROM host WHERE invitation = ?", hashed(secret)))
+
     def claim(self, secret: str, person: Person, date: int) -> bool:
-        """Makes the person the host and uses the secret up, if it is the right one. Returns whether it was."""
-        if not self._database.row("SELECT 1 FROM host WHERE invitation = ?", hashed(secret)):
+        """Makes the person the host and uses the secret up, if it is the newest and at most a day old."""
+        if not self.is_newest(secret):
             return False
         self._database.run(
             "UPDATE host SET person = ?, language = ?, online = coalesce(online, ?), invitation = NULL",
@@ -48,6 +52,14 @@ class Groups(Table):
     def all(self) -> list[int]:
         """Their ids, the newest first."""
         return [chat for (chat,) in self.database.run("SELECT chat FROM groups ORDER BY turn DESC")]
+
+    def of_pupil(self, person: int) -> set[int]:
+        """The groups in which the person is known as a pupil, or is racing now."""
+        query = (
+            "SELECT chat FROM members WHERE person = ?1 AND NOT is_admin "
+            "UNION SELECT chat FROM races WHERE id IN (SELECT race FROM racers WHERE person = ?1)"
+        )
+        return {chat for (chat,) in self.database.run(query, person)}
 
     def add(self, group: int) -> None:
         if not self.database.row("SELECT 1 FROM groups WHERE chat = ?", group):  # Reading takes no write lock.

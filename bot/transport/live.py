@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -73,7 +73,7 @@ async def check_live(settings: Settings, invite: Callable[[str], None], note: Ca
                 me = await bot.get_me()
                 async with _without_webhook(bot, settings):
                     watch = _Watch(bot, UpdateReader(me, settings.language, clock.now), store)
-                    tap = await _find_host(watch, store, me.username or "", invite)
+                    tap = await _find_host(bot, watch, store, me.username or "", invite)
                     note(Finding(True, f"The link: {tap.sender.name} is now the host, and can send /status."))
                     await _Trial(bot, watch, tap, settings.language).run(note)
             except TelegramError as error:
@@ -128,9 +128,9 @@ class _Watch:
         return await self._bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
 
 
-async def _find_host(watch: _Watch, store: Store, username: str, invite: Callable[[str], None]) -> Typed:
+async def _find_host(bot: Bot, watch: _Watch, store: Store, username: str, invite: Callable[[str], None]) -> Typed:
     """Gives out a new link, and makes whoever follows it the host. Returns their message."""
-    secret = store.host.invite()
+    secret, former = store.host.invite(), store.host.person()
     command = f"/start {pack_link(BecomeHost(secret))}"
     invite(host_link(username, secret))
     try:
@@ -140,6 +140,10 @@ async def _find_host(watch: _Watch, store: Store, username: str, invite: Callabl
         raise FatalError(f"Nobody opened the link and tapped Start. Try `{spell('doctor --live')}`.") from None
     if not store.host.claim(secret, tap.sender, tap.date):
         raise FatalError("A newer link has replaced this one.")
+    if former and former.id != tap.sender.id:
+        notice = Words(former.language)("host.replaced", name=tap.sender.name)
+        with suppress(TelegramError):  # They may have blocked the bot.
+            await bot.send_message(former.id, notice, ParseMode.HTML)
     return tap
 
 

@@ -50,6 +50,13 @@ def test_the_link_may_be_pasted_but_only_in_private(club, address):
     assert text(club.ask(link, club.coach)) == sentence("host.welcome")
 
 
+def test_a_replaced_host_is_told_once_in_their_language(club):
+    for user in (club.ukrainian, club.ukrainian, club.coach, club.coach):
+        become_host(club, user)
+    told = [text(message) for message in club.answers(club.private(club.ukrainian))[2:]]
+    assert told == [sentence("host.replaced", "uk", name="Coach")]
+
+
 def test_status_has_a_ukrainian_name_for_the_host_alone(hosted):
     assert VERSION in text(hosted.ask("/статус", hosted.coach))
     assert text(hosted.ask("/статус")) == sentence("problem.unknown-command")
@@ -64,7 +71,7 @@ def test_the_host_is_always_whoever_last_used_the_newest_link_first():
                 secrets.append(live := store.host.invite())
             elif step == "claim":
                 secret = chance.choice(secrets[-2:])
-                assert store.host.claim(secret, person, 0) == (secret == live)
+                assert store.host.claim(secret, person, store.now()) == (secret == live)
                 host, live = (person, None) if secret == live else (host, live)
             else:
                 store.forget(person.id)
@@ -203,7 +210,9 @@ def test_the_buttons_do_what_they_did_and_only_for_the_present_host_in_private(h
 
 def test_forget_ends_the_role(hosted):
     club = hosted
-    club.press(club.ask("/forget", club.coach), "Yes", club.coach)
+    question, warning = club.ask("/forget", club.coach), sentence("host.forget-warning")
+    assert (warning in text(question), warning in text(club.ask("/forget"))) == (True, False)
+    club.press(question, "Yes", club.coach)
     assert text(club.ask("/status", club.coach)) == sentence("problem.unknown-command")
     assert club.store.database.run("SELECT * FROM host") == [(None,) * 4]
 
