@@ -1,12 +1,14 @@
 """Guards that keep an answer from giving an open puzzle away. Each guard raises RefusalError, or returns nothing.
 
-In a group they guard its open puzzles, and in private those that the person has opened. A feature adds tasks of its own
-by declaring `GuardedTasks`.
+They guard a group's open puzzles in that group, and from its pupils in every chat. A feature adds tasks of its own by
+declaring `GuardedTasks`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 
 from bot.core.buttons import keyboard
 from bot.core.feature import Declaration
@@ -32,9 +34,10 @@ class SolveLink(Link, verb="p"):
 
 @dataclass(frozen=True)
 class GuardedTasks(Declaration):
-    """A feature's tasks that are no puzzles, and that the guards keep from being solved in a chat all the same."""
+    """A feature's tasks that are no puzzles, and that the guards keep from being solved all the same."""
 
     tasks: Callable[[Store, Chat], Iterable[Task]]
+    """Those of one group."""
     refusal: str
     """The key of the sentence that says why there is no answer."""
 
@@ -60,10 +63,10 @@ def guard_verdict(request: Request, question: Question) -> None:
     is_tour = is_meant_as_tour(question) and 2 * len(set(route)) > board.area - len(board.forbidden)
     if request.chat.is_group and not is_tour:
         for puzzle in _open_puzzles(request):
-            if puzzle.task.may_be_answered_by(board, route):
+            if puzzle.chat.id == request.chat.id and puzzle.task.may_be_answered_by(board, route):
                 request.fetch(EarlierClosings(request.chat.id))  # It may have just been closed.
                 raise solve_in_private(request, puzzle)
-        _guard_declared_tasks(request, lambda task: task.may_be_answered_by(board, route))
+        _guard_declared_tasks(request, [request.chat.id], lambda task: task.may_be_answered_by(board, route))
     if not is_tour:
         guard_route(request, question)
 
@@ -74,27 +77,41 @@ def guard_squares(request: Request, board: Board, squares: Iterable[Square], *, 
     _guard(request, board, lambda task, asked: gives_away(task, asked, named, shows_all_routes=shows_all_routes))
 
 
+def guard_tasks(request: Request, tasks: Sequence[Task], chat: Chat) -> None:
+    """Guards the setting, closing or printing of a chat's tasks. Its own open ones are no bar, nor an admin's."""
+
+    def is_spoiled(task: Task) -> bool:
+        return any(_spoils(task, shown.board, partial(gives_away, squares=shown.squares)) for shown in tasks)
+
+    for puzzle in _open_puzzles(request):
+        if puzzle.chat.id != chat.id and is_spoiled(puzzle.task) and not request.is_admin(puzzle.chat):
+            raise _refusal(request, puzzle)
+    _guard_declared_tasks(request, _groups(request) - {chat.id}, is_spoiled)
+
+
 def _guard(request: Request, board: Board, is_given_away: Callable[[Task, Board], bool]) -> None:
-    for puzzle in _spoiled(request, board, is_given_away):
-        request.fetch(EarlierClosings(puzzle.chat.id))  # It may have just been closed.
-        raise request.refusal("puzzle.no-spoilers")
-    _guard_declared_tasks(request, lambda task: _spoils(task, board, is_given_away))
+    for puzzle in _open_puzzles(request):
+        if _spoils(puzzle.task, board, is_given_away):
+            raise _refusal(request, puzzle)
+    _guard_declared_tasks(request, _groups(request), lambda task: _spoils(task, board, is_given_away))
 
 
-def _guard_declared_tasks(request: Request, is_spoiled: Callable[[Task], bool]) -> None:
-    for guarded in request.features.all(GuardedTasks):
+def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
+    request.fetch(EarlierClosings(puzzle.chat.id))  # It may have just been closed.
+    return request.refusal("puzzle.no-spoilers")
+
+
+def _guard_declared_tasks(request: Request, groups: Iterable[int], is_spoiled: Callable[[Task], bool]) -> None:
+    for group, guarded in product(groups, request.features.all(GuardedTasks)):
         with suppress(StorageError):  # Routes are answered even with no database.
-            if any(map(is_spoiled, guarded.tasks(request.store, request.chat))):
+            if any(map(is_spoiled, guarded.tasks(request.store, Chat(group)))):
                 raise request.refusal(guarded.refusal)
 
 
-def given_away(request: Request, shown: Task) -> Iterator[Puzzle]:
+def given_away(request: Request, shown: Task) -> list[Puzzle]:
     """The open puzzles that this task's solution would give away, for an answer that leaves it out and goes on."""
-    return _spoiled(request, shown.board, lambda task, asked: gives_away(task, asked, shown.squares))
-
-
-def _spoiled(request: Request, board: Board, is_given_away: Callable[[Task, Board], bool]) -> Iterator[Puzzle]:
-    return (puzzle for puzzle in _open_puzzles(request) if _spoils(puzzle.task, board, is_given_away))
+    is_given_away = partial(gives_away, squares=shown.squares)
+    return [puzzle for puzzle in _open_puzzles(request) if _spoils(puzzle.task, shown.board, is_given_away)]
 
 
 def _spoils(task: Task, board: Board, is_given_away: Callable[[Task, Board], bool]) -> bool:
@@ -110,8 +127,19 @@ def solve_in_private(request: Request, puzzle: Puzzle | None) -> RefusalError:
     return RefusalError(request.words("check.not-here"), keyboard(solve))
 
 
+def _groups(request: Request) -> set[int]:
+    """The groups whose tasks are guarded: this one, and those in which the sender is a pupil."""
+    with suppress(StorageError):
+        here = {request.chat.id} if request.chat.is_group else set()
+        return here | request.store.groups.of_pupil(request.sender.id)
+    return set()
+
+
 def _open_puzzles(request: Request) -> list[Puzzle]:
-    puzzles, chat = request.store.puzzles, request.chat
+    """Those of the guarded groups. In private, an admin who has opened one is kept from its solution too."""
+    puzzles = request.store.puzzles
     with suppress(StorageError):  # Routes are answered even with no database.
-        return puzzles.open_in(chat.id) if chat.is_group else puzzles.opened_by(chat.id)
+        if not request.chat.is_group:
+            return puzzles.opened_by(request.sender.id)
+        return [puzzle for group in sorted(_groups(request)) for puzzle in puzzles.open_in(group)]
     return []

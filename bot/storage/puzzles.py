@@ -129,8 +129,13 @@ class Puzzles(Table):
         return self._all("chat = ? AND id = first AND NOT is_withdrawn ORDER BY id DESC LIMIT ?", group, count)
 
     def opened_by(self, person: int) -> list[Puzzle]:
-        """The open group puzzles whose link this person has followed."""
-        return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0) AND revealed = 0", person)
+        """The open puzzles of the groups in which this person is a pupil, and any that they opened as an admin."""
+        return self._all(
+            "chat IN (SELECT chat FROM members WHERE person = ?1) AND revealed = 0 "
+            "AND (chat IN (SELECT chat FROM members WHERE person = ?1 AND NOT is_admin) "
+            "OR EXISTS (SELECT 1 FROM results WHERE puzzle = id AND person = ?1))",
+            person,
+        )
 
     def waiting_for(self, person: int) -> list[Puzzle]:
         """The newest open puzzles that this person has not opened, in the groups where they have opened any."""
@@ -173,8 +178,23 @@ class Puzzles(Table):
         self.database.run("UPDATE puzzles SET is_uncounted = 1 WHERE first = ?", first)
 
     def withdraw(self, first: int) -> None:
-        """Closes the set, leaves it uncounted, and keeps it from being practised."""
-        self.database.run("UPDATE puzzles SET revealed = 1, is_uncounted = 1, is_withdrawn = 1 WHERE first = ?", first)
+        """Closes the set, leaves it uncounted, and keeps it from being practised.
+
+        `is_withdrawn` remembers how it stood: 1, plus 2 if it was open, plus 4 if it was uncounted.
+        """
+        self.database.run(
+            "UPDATE puzzles SET is_withdrawn = 1 + 2 * (NOT revealed) + 4 * is_uncounted, revealed = 1, "
+            "is_uncounted = 1 WHERE first = ? AND NOT is_withdrawn",
+            first,
+        )
+
+    def restore(self, first: int) -> None:
+        """Puts a withdrawn set back as it stood."""
+        self.database.run(
+            "UPDATE puzzles SET revealed = is_withdrawn & 2 = 0, is_uncounted = is_withdrawn & 4 > 0, "
+            "is_withdrawn = 0 WHERE first = ? AND is_withdrawn",
+            first,
+        )
 
     def reveal(self, puzzle: Puzzle) -> None:
         self.database.run("UPDATE puzzles SET revealed = 1 WHERE id = ?", puzzle.id)

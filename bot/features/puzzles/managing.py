@@ -7,8 +7,10 @@ from bot.core.handlers import Tap
 from bot.core.payloads import ForGroup, Payload
 from bot.core.replies import Replies
 from bot.core.request import Request
+from bot.dialogue import spoilers
 from bot.features.puzzles import digest, new_deadline, posts, reminders, roster, sheets
 from bot.features.puzzles.digest import Manage, managed
+from bot.storage import limits
 from bot.storage.puzzles import Puzzle
 
 
@@ -31,6 +33,8 @@ def _press(request: Request, payload: Manage) -> Replies:
             return roster.show(request, puzzle)
         case "withdraw" if not puzzle.is_withdrawn:
             return _confirm(request, puzzle, "withdraw", Withdraw(puzzle.key))
+        case "restore":
+            return _restore(request, puzzle)
         case "digest" | "more" | "withdraw":
             return digest.redraw(request, puzzle, more=payload.step == "more")
         case _ if puzzle.is_revealed:
@@ -44,7 +48,7 @@ def _press(request: Request, payload: Manage) -> Replies:
 
 
 def _confirm(request: Request, puzzle: Puzzle, deed: str, payload: Payload) -> Replies:
-    """Asks before what cannot be undone. Back is on the left, where the second half of a double tap would land."""
+    """Asks before what the group will see. Back is on the left, where the second half of a double tap would land."""
     buttons = [digest.back(request, puzzle), request.button(f"manage.{deed}-yes", payload)]
     return digest.ask(request, puzzle, request.words(f"manage.{deed}-question"), buttons)
 
@@ -55,14 +59,22 @@ def _close(request: Request, payload: Close) -> Replies:
         return digest.redraw(request, puzzle)
     if payload.group != str(puzzle.chat.id):  # It has become a supergroup, whose answers this tap did not wait for.
         return _press(request, Manage(puzzle.key, "close"))
+    spoilers.guard_tasks(request, [each.task for each in request.store.puzzles.in_set(puzzle.first)], puzzle.chat)
     return posts.close_in_group(request, puzzle) + digest.redraw(request, puzzle)
 
 
 def _withdraw(request: Request, payload: Withdraw) -> Replies:
     puzzle = managed(request, payload.key)
-    if puzzle.is_withdrawn:
-        return digest.redraw(request, puzzle)
     request.store.puzzles.withdraw(puzzle.first)
+    return posts.refresh(request, puzzle.id) + digest.redraw(request, puzzle)
+
+
+def _restore(request: Request, puzzle: Puzzle) -> Replies:
+    """Puts a withdrawn set back. If its deadline has passed meanwhile, it then closes as any other does."""
+    puzzles = request.store.puzzles
+    puzzles.restore(puzzle.first)
+    if puzzles.count_open_sets(puzzle.chat.id) > limits.OPEN_SETS:
+        raise request.refusal("set.too-many-open", most=limits.OPEN_SETS)
     return posts.refresh(request, puzzle.id) + digest.redraw(request, puzzle)
 
 

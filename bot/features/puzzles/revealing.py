@@ -65,6 +65,7 @@ def _reveal(request: Request, puzzle: Puzzle) -> Replies:
             digest = request.link(request.words("button.digest"), DigestLink(puzzle.key))
             raise RefusalError(request.words("puzzle.closed-before"), keyboard([digest]))
         puzzles = request.store.puzzles.in_set(puzzle.first)
+        spoilers.guard_tasks(request, [each.task for each in puzzles], request.chat)
         is_fresh = request.event.date - puzzle.created < SECOND_THOUGHTS
         if is_fresh and not request.store.results.all_of(puzzle):
             request.store.puzzles.leave_uncounted(puzzle.first)

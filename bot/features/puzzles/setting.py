@@ -150,13 +150,14 @@ def _timing(request: Request, limit: Limit | None) -> tuple[Timing, Replies]:
 
 
 def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timing) -> list[Puzzle]:
-    """Stores the tasks as a set of that chat. Raises RefusalError if its deadline is past, or the group is full."""
+    """Stores the tasks as a set of that chat. Raises RefusalError if it is overdue, a spoiler or one too many."""
     store = request.store
     if timing.deadline and timing.deadline <= store.now():
         raise request.refusal("set.is-past")
     if chat.is_group:
         _require_room(request, chat, len(tasks))
         note_admins(request, chat.id)
+        spoilers.guard_tasks(request, [task for task in tasks if not task.level], chat)
     deadline = store.now() + 60 * timing.minutes if timing.minutes else timing.deadline or None
     return store.puzzles.add(chat, request.words.language, tasks, deadline, is_contest=bool(timing.minutes))
 

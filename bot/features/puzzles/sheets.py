@@ -7,7 +7,8 @@ from bot.core.events import Typed
 from bot.core.payloads import Link
 from bot.core.replies import Replies
 from bot.core.request import Request
-from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, NoPuzzlesLeftError, Selection, gives_any_away, make_set
+from bot.dialogue import spoilers
+from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, NoPuzzlesLeftError, Selection, make_set
 from bot.domain.tasks import Task
 from bot.features.puzzles import own, revealing
 from bot.features.puzzles.links import PrintLink, SheetLink
@@ -67,11 +68,8 @@ def _print_fresh(request: Request, words: Words, selection: Selection) -> Replie
 def print_set(request: Request, puzzle: Puzzle) -> Replies:
     """Sends this puzzle's set as a sheet, unless its key would give away a puzzle that is open in another chat."""
     _require_admin(request, puzzle)
-    puzzles = request.store.puzzles
-    tasks = tuple(each.task for each in puzzles.in_set(puzzle.first))
-    others = [other.task for other in puzzles.opened_by(request.sender.id) if other.chat.id != puzzle.chat.id]
-    if any(gives_any_away(task, others) for task in tasks):
-        raise request.refusal("puzzle.no-spoilers")
+    tasks = tuple(each.task for each in request.store.puzzles.in_set(puzzle.first))
+    spoilers.guard_tasks(request, tasks, puzzle.chat)
     return send_sheet(request, request.words_for(puzzle.chat, puzzle.language), tasks)
 
 
