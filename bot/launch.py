@@ -22,8 +22,8 @@ RECEIPT = VENV / "installed-from"
 INSTALLING = """Installing into .venv. It takes a few minutes, and needs the internet.
 Триває встановлення в теку .venv. Це забере кілька хвилин; потрібен інтернет."""
 NOT_INSTALLED = """
-The installation did not finish. Check the internet connection, and double-click Knightbot.bat again.
-Встановлення не завершено. Перевірте з'єднання з інтернетом і знову двічі клацніть Knightbot.bat."""
+The installation did not finish. The lines above say why. Once that is mended, double-click Knightbot.bat again.
+Встановлення не завершено. Причину вказано вище. Коли її буде усунуто, знову двічі клацніть Knightbot.bat."""
 ALREADY_OPEN = """Knightbot is already open in another window. If the bot is running there, Ctrl+C shows the menu.
 Knightbot уже відкрито в іншому вікні. Якщо там працює бот, Ctrl+C покаже меню."""
 READ_ONLY = r"""Nothing can be saved in this folder. Move it elsewhere, such as to C:\Knightbot.

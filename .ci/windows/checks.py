@@ -123,9 +123,17 @@ async def ukrainian_survives_a_pipe_under_an_english_code_page() -> None:
     check_path(_route(answer), "A5", "C7")
 
 
+async def judge_runs_nothing_without_trust() -> None:
+    trace = SCRATCH / "trace"
+    program = _pupil("Ганна", before=f"open({windows_path(trace)!r}, 'w')")
+    async with Window(f'"{KNIGHTBOT}" judge --each "{program}"', status=2) as window:
+        await window.shows("(?s)Nothing was run.*--trust")
+    assert not trace.exists()
+
+
 async def judge_scores_a_program() -> None:
     program = _pupil("Іван", before="assert start != end")
-    report = await piped(KNIGHTBOT, "judge", "--", "python", program, status=1)
+    report = await piped(KNIGHTBOT, "judge", "--trust", "--", "python", program, status=1)
     assert re.search("(?s)19 of 21.*AssertionError.*A1 A1", report), report
 
 
@@ -136,7 +144,7 @@ async def judge_marks_a_class() -> None:
     folder = SCRATCH / "9-Б клас"
     (folder / "Тарас.pas").write_text("begin end.")
     shutil.copy(Path(environment["WINEPREFIX"], "drive_c/windows/system32/hostname.exe"), folder / "Яна.exe")
-    report = await piped(KNIGHTBOT, "judge", "--each", windows_path(folder), status=1)
+    report = await piped(KNIGHTBOT, "judge", "--trust", "--each", windows_path(folder), status=1)
     rows = (
         "Оля.py +21 of 21 .*waits for a key",
         "Петро.py +20 of 21 +A5 C7: Too slow",
@@ -150,7 +158,7 @@ async def judge_marks_a_class() -> None:
 
 async def ctrl_c_ends_judge_and_the_program() -> None:
     program = _pupil("Сашко", before=HANG)
-    async with Window(f'"{KNIGHTBOT}" judge --each "{program}"', status=130) as window:
+    async with Window(f'"{KNIGHTBOT}" judge --trust --each "{program}"', status=130) as window:
         await until(lambda: "while True" in str(running()), "the program to hang")
         window.press_ctrl_c()
 
@@ -164,6 +172,7 @@ CHECKS = (
     the_window_stays_open_on_an_error,
     it_prints_its_version,
     ukrainian_survives_a_pipe_under_an_english_code_page,
+    judge_runs_nothing_without_trust,
     judge_scores_a_program,
     judge_marks_a_class,
     ctrl_c_ends_judge_and_the_program,

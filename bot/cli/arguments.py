@@ -94,10 +94,11 @@ def _parser() -> argparse.ArgumentParser:
     files.add_argument("task", nargs="?", type=Path, metavar="CHESS.DAT")
     files.add_argument("solution", nargs="?", type=Path, metavar="CHESS.SOL")
 
-    judge = add("judge", "judge:answer", "run a program written for the olympiad task, and mark it (no sandbox)")
-    judge.usage = "%(prog)s [--all] [--json] -- COMMAND...\n       %(prog)s [--all] [--json] --each FILE|FOLDER..."
+    judge = add("judge", "judge:answer", "run a program written for the olympiad task, and mark it")
+    judge.usage = "%(prog)s [OPTIONS] -- COMMAND...\n       %(prog)s [OPTIONS] --each FILE|FOLDER..."
     judge.add_argument("--all", action="store_true", help="try all 4,096 pairs of squares")
     judge.add_argument("--each", action="store_true", help="mark every program in these files and folders")
+    judge.add_argument("--trust", action="store_true", help="do not confine the programs: run them with your rights")
     judge.add_argument("--json", action="store_true", help="print the scores as JSON")
     judge.add_argument("program", nargs="+", metavar="COMMAND", help="such as: python knight.py")
 

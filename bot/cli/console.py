@@ -13,7 +13,8 @@ from queue import Full, Queue
 from typing import TextIO
 
 from bot.program import is_double_clicked, spell
-from bot.settings import SettingsError, load_language
+from bot.settings import ENV_FILE, SettingsError, load_language
+from bot.storage.database import is_database, is_in_use
 from bot.wording import LANGUAGES, Words, plain
 
 ANSWERED, NO_ANSWER, BAD_INPUT = 0, 1, 2
@@ -147,6 +148,19 @@ def start_logging(token: str = "") -> None:
     handler.setFormatter(_Formatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.captureWarnings(True)
+
+
+def refuse_settings_file(path: Path) -> None:
+    if path.name.lower() == ENV_FILE.name or os.path.realpath(path) == os.path.realpath(ENV_FILE):
+        raise InputError(f"{path} is for the bot's settings. Choose another name.")
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Writes a file that the user has named, but never over the settings, a database or a backup."""
+    refuse_settings_file(path)
+    if is_database(path) or is_in_use(path):
+        raise InputError(f"{path} is for the club's data. Choose another name.")
+    write_whole(path, data)
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:

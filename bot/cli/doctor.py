@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
-from bot.cli.console import ANSWERED, BAD_INPUT, NO_TOKEN, sentence, without_token
+from bot.cli.console import ANSWERED, BAD_INPUT, NO_TOKEN, refuse_settings_file, sentence, without_token
 from bot.core.needs import Finding
 from bot.settings import Settings, load_settings
 from bot.storage import StorageError, Store
@@ -19,6 +19,7 @@ ENGLISH = Words("en")
 
 
 def backup(arguments: Namespace) -> int:
+    refuse_settings_file(arguments.file)
     back_up(load_settings().database, arguments.file)
     print(f"The database is copied to {arguments.file}.")
     return ANSWERED

@@ -1,23 +1,24 @@
-"""`knightbot judge`: marks one program for the olympiad task, or a whole class's. It is no sandbox."""
+"""`knightbot judge`: marks one program for the olympiad task, or a whole class's."""
 
 import json
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NoReturn
 
 from tqdm import tqdm
 
-from bot.cli import programs
-from bot.cli.cases import CASES, EVERY_PAIR, Failure, Score, score
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show
-from bot.cli.excerpts import printable
-from bot.cli.programs import NotReadyError
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, without_token
+from bot.judge import programs
+from bot.judge.cases import CASES, EVERY_PAIR, Failure, Score, score
+from bot.judge.excerpts import printable
+from bot.judge.processes import Confinement, new_cell, proven_confinement
+from bot.judge.programs import NotReadyError
 from bot.program import spell
-from bot.settings import load_language
+from bot.settings import SettingsError, load_language, load_settings
 from bot.wording import Words, lines, plain
 
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
@@ -29,19 +30,41 @@ def answer(arguments: Namespace) -> int:
             signal.signal(number, signal.default_int_handler)
     words, cases = Words(load_language()), EVERY_PAIR if arguments.all else CASES
     marking = _mark_each if arguments.each else _mark_one
-    scores = marking(words, arguments.program, cases, is_quiet=arguments.json)
+    confinement = None if arguments.trust else _confinement(words)
+    try:
+        with new_cell(None) as copies:
+            scores = marking(words, arguments.program, copies.folder, confinement, cases, is_quiet=arguments.json)
+    except NotReadyError as error:
+        raise InputError(plain(str(error))) from None
     if arguments.json:
         print(json.dumps({"programs": [_as_json(words, name, result) for name, result in scores.items()]}))
     return NO_ANSWER if any(result.failure for result in scores.values()) else ANSWERED
 
 
-def _mark_one(words: Words, command: list[str], cases: Sequence[str], *, is_quiet: bool) -> dict[str, Score]:
-    program = programs.typed(words, command)
+def _confinement(words: Words) -> Confinement:
+    private = [Path.cwd()]
+    with suppress(SettingsError):  # Marking needs no settings.
+        private.append(load_settings().database.resolve().parent)
+    if not (confinement := proven_confinement(private)):
+        raise InputError(plain(words("judge.unconfined", judge=spell("judge"))))
+    return confinement
+
+
+def _mark_one(
+    words: Words,
+    command: list[str],
+    copies: Path,
+    confinement: Confinement | None,
+    cases: Sequence[str],
+    *,
+    is_quiet: bool,
+) -> dict[str, Score]:
+    program = programs.copy_command(words, command, copies)
     if programs.names_several(command):
         complain(plain(words("judge.several", judge=spell("judge"))))
     try:
         with _progress_bar(len(cases)) as progress:
-            result = score(words, program, cases, progress.update)
+            result = score(words, program, confinement, cases, progress.update)
     except NotReadyError as error:
         raise InputError(plain(f"{error} {words('judge.interpreter', judge=spell('judge'))}")) from None
     if not is_quiet:
@@ -57,10 +80,18 @@ def _report(words: Words, result: Score, cases: Sequence[str]) -> None:
     show(lines(words("judge.score", passed=result.passed, total=result.cases), *remarks))
     show(words("judge.first-failure", number=cases.index(failure.case) + 1))
     print(_text(failure.cause))
-    show(failure.evidence)
+    show(without_token(failure.evidence))
 
 
-def _mark_each(words: Words, places: list[str], cases: Sequence[str], *, is_quiet: bool) -> dict[str, Score]:
+def _mark_each(
+    words: Words,
+    places: list[str],
+    copies: Path,
+    confinement: Confinement | None,
+    cases: Sequence[str],
+    *,
+    is_quiet: bool,
+) -> dict[str, Score]:
     paths, others = programs.find(words, places)
     if others:  # All are named, since any may be a pupil's only work.
         complain(_text(words("judge.passed-over", files=", ".join(others))))
@@ -69,18 +100,24 @@ def _mark_each(words: Words, places: list[str], cases: Sequence[str], *, is_quie
     if not paths:
         raise InputError(_text(words("judge.no-programs", places=", ".join(places))))
     scores: dict[str, Score] = {}
-    width = max(map(len, paths))
+    sources, width = {}, max(map(len, paths))
+    for number, (name, path) in enumerate(paths.items()):  # All are copied first: a trusted one could change another.
+        try:
+            sources[name] = programs.copy_file(words, path, copies / str(number))
+        except NotReadyError as error:
+            scores[name] = Score(len(cases), failure=Failure(str(error)))
     with _progress_bar(len(paths) * len(cases)) as progress:
-        for name, path in paths.items():
-            with TemporaryDirectory(prefix="knightbot-", ignore_cleanup_errors=True) as folder:
-                try:
-                    scores[name] = score(words, programs.prepare(words, path, Path(folder)), cases, progress.update)
-                except NotReadyError as error:
-                    scores[name] = Score(len(cases), failure=Failure(str(error)))
-            progress.update(len(scores) * len(cases) - progress.n)
+        for number, (name, path) in enumerate(paths.items(), 1):
+            try:
+                if name in sources:
+                    program = programs.prepare(words, sources[name], path.name, confinement)
+                    scores[name] = score(words, program, confinement, cases, progress.update)
+            except NotReadyError as error:
+                scores[name] = Score(len(cases), failure=Failure(str(error)))
+            progress.update(number * len(cases) - progress.n)
             if not is_quiet:
                 progress.write(_row(words, name.ljust(width), scores[name]))
-    return scores
+    return {name: scores[name] for name in paths}
 
 
 def _progress_bar(total: int) -> "tqdm[NoReturn]":
@@ -118,4 +155,4 @@ def _as_json(words: Words, name: str, result: Score) -> dict[str, object]:
 
 def _text(markup: str) -> str:
     """One line that is safe to print, whatever of a pupil's it quotes."""
-    return printable(" ".join(plain(markup).split()))
+    return printable(without_token(" ".join(plain(markup).split())))

@@ -4,9 +4,10 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_whole
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_output
 from bot.domain.solutions import solve_path
 from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, mark, solution_text
+from bot.judge.cases import in_any_case
 from bot.reading import MAX_FILE_BYTES, Mistake, read_task
 from bot.settings import load_language
 from bot.wording import Words, lines, plain
@@ -31,7 +32,7 @@ def answer(arguments: Namespace) -> int:
     if solution_path.exists() and solution_path.samefile(task_path):
         raise InputError(f"{solution_path} is the task itself. Give the solution another name.")
     solution = solve_path(task)
-    write_whole(solution_path, solution_text(task.board, solution.route).replace("\n", os.linesep).encode())
+    write_output(solution_path, solution_text(task.board, solution.route).replace("\n", os.linesep).encode())
     show(
         lines(
             heading(words, solution), chain(task.board, solution.route), words("olympiad.written", file=solution_path)
@@ -48,11 +49,3 @@ def _read(words: Words, path: Path) -> bytes:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(plain(words("olympiad.unreadable", file=path, cause=error.strerror))) from None
-
-
-def in_any_case(path: Path) -> Path:
-    """The file as it was really saved: perhaps in lower case, or with the .txt that Notepad adds."""
-    if path.exists():
-        return path
-    spellings = (path.name.lower(), f"{path.name.lower()}.txt")
-    return next((other for other in sorted(path.parent.glob("*")) if other.name.lower() in spellings), path)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_whole
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_output
 from bot.domain.marking import first_wrong_move, judge
 from bot.domain.proofs import prove
 from bot.domain.rules import exchanges_would_help
@@ -124,7 +124,7 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
 
 def _draw(solution: Solution, path: Path) -> None:
     picture = solution.picture()
-    write_whole(path, draw(RouteAnimation(picture) if path.suffix.lower() == ".gif" else picture))
+    write_output(path, draw(RouteAnimation(picture) if path.suffix.lower() == ".gif" else picture))
 
 
 def _as_json(solution: Solution) -> dict[str, object]:

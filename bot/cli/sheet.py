@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
-from bot.cli.console import ANSWERED, InputError, write_whole
+from bot.cli.console import ANSWERED, InputError, write_output
 from bot.domain.kinds import ForkTask
 from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, make_set
 from bot.domain.tasks import Task
@@ -31,7 +31,7 @@ def answer(arguments: Namespace) -> int:
     except Mistake as mistake:
         example = words("problem.example", example=spell("sheet 6 medium"))
         raise InputError(plain(lines(mistake_text(words, mistake), example))) from None
-    write_whole(path, draw(make_sheet(words, tasks)))
+    write_output(path, draw(make_sheet(words, tasks)))
     print(
         json.dumps({"puzzles": list(map(_as_json, tasks))}) if arguments.json else f"{path}: {words('sheet.caption')}"
     )

@@ -73,12 +73,13 @@ class Database:
     def _open(self, version: int) -> None:
         # The default rollback journal keeps all data in one file, which a coach can copy, and it needs no free
         # space to read. secure_delete overwrites most of what is erased at once, and VACUUM the rest.
+        # A commit is the deletion of the journal, which only EXTRA makes sure of before a power cut.
         steps, file = MIGRATIONS[version:], _identity(self.path)
         if steps and version:
             refresh_copy(self.path)
         with _explained(f"Cannot set up the database {self.path}", self.path), ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(_connect(self.path, BRIEF_WAIT)))
-            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA")
             if steps:
                 connection.executescript(
                     f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA application_id = {APPLICATION_ID};"
@@ -295,12 +296,31 @@ def refresh_copy(path: Path) -> None:
         target.executescript("PRAGMA journal_mode = OFF; DELETE FROM inbox WHERE event IS NOT NULL; VACUUM")
 
 
+def is_database(path: Path) -> bool:
+    """Whether a file's header says that it is a database of Knightbot's, or a copy of one."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
+    return False
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether a bot has run on this database, or keeps a file of this name beside one."""
+    stem, _, ending = str(path).rpartition("-")
+    is_companion = ending.lower() in ("copy", "journal", "lock", "wal", "shm") and is_database(Path(stem))
+    return is_companion or os.path.exists(f"{path}-lock")  # noqa: PTH110
+
+
 def back_up(path: Path, copy: Path) -> None:
     """Writes a consistent copy, even while the bot runs. An older copy is replaced only by a whole new one."""
     if not path.is_file():
         raise StorageError(f"There is no database at {path}. Run this in the bot's folder, or set KNIGHTBOT_DATABASE.")
-    if copy.exists() and copy.samefile(path):
-        raise StorageError("That is the database itself. Give the backup another name.")
+    if is_in_use(copy) or (copy.exists() and copy.samefile(path)):
+        raise StorageError(f"{copy} is one of a bot's own files. Give the backup another name.")
+    with _explained(f"Cannot write the backup {copy}"):
+        if copy.exists() and not (copy.is_file() and (is_database(copy) or not copy.stat().st_size)):
+            raise StorageError(f"{copy} is not an earlier backup, so it is left alone. Give the backup another name.")
     inspect(path)
     part = copy.parent / f"{copy.name}.{os.getpid()}.part"
     with (

@@ -70,7 +70,7 @@ def test_it_installs_once_and_again_after_a_change(computer, monkeypatch, change
 @pytest.mark.parametrize("trouble", [CalledProcessError(1, "pip"), KeyboardInterrupt()])
 def test_an_installation_that_was_cut_short_starts_nothing_and_is_repeated(computer, trouble):
     computer.pip.side_effect = [trouble, None]
-    with pytest.raises(SystemExit, match="internet"):
+    with pytest.raises(SystemExit, match="lines above say why"):
         launch.launch([])
     assert not computer.run.called
     launch.launch([])

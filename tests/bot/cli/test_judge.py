@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -12,9 +13,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from bot.cli import cases, judge, main, processes
-from bot.cli.excerpts import excerpt
-from bot.cli.programs import Program
+from bot.cli import judge, main
+from bot.judge import cases, processes
+from bot.judge.excerpts import excerpt
+from bot.judge.programs import Program
 from bot.wording import Words
 from tests.support.checker import distance
 
@@ -43,6 +45,7 @@ DELPHI = """{$APPTYPE CONSOLE}
 function Answer: string; begin Result := '4 B3 D4 B5 C7' end;
 var f: TextFile;
 begin AssignFile(f, 'CHESS.SOL'); Rewrite(f); Write(f, Answer); CloseFile(f) end."""
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines")
 CPP = '#include "route.h"\nint main() { fputs(ANSWER, fopen("chess.sol", "w")); }'
 CPP_HEADER = '#include <stdio.h>\n#define ANSWER "4 B3 D4 B5 C7"'
 
@@ -52,6 +55,8 @@ def only_the_example(monkeypatch):
     """Most tests need one case. And `judge` takes over signals, which must not outlast the test."""
     monkeypatch.setattr(judge, "CASES", cases.CASES[:1])
     monkeypatch.setattr(signal, "signal", lambda *_: None)
+    if sys.platform != "linux":
+        monkeypatch.setattr(judge, "_confinement", lambda _: None)
 
 
 def judged(source, *options):
@@ -117,7 +122,9 @@ def test_the_score_comes_first_and_then_the_first_failure(capsys, monkeypatch, s
 def test_all_tries_every_pair_with_a_progress_bar_on_a_terminal(capsys, monkeypatch):
     tried = set()
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(judge, "score", lambda _words, _program, pairs, _: tried.update(pairs) or cases.Score(4096))
+    monkeypatch.setattr(
+        judge, "score", lambda _words, _program, _confinement, pairs, _: tried.update(pairs) or cases.Score(4096)
+    )
     assert judged(PUPIL, "--all") == 0
     assert len(tried) == 64 * 64
     assert "/4096" in capsys.readouterr().err
@@ -182,7 +189,7 @@ def test_a_pause_in_the_middle_of_the_answer_is_no_failure(monkeypatch):
 def test_standing_idle_to_the_end_is_a_time_out_only_with_no_answer(monkeypatch, written, time_outs, cause):
     monkeypatch.setattr(cases, "run", lambda *_: processes.Ending(processes.Stop.IDLE, -9, b"", read_keyboard=False))
     monkeypatch.setattr(cases, "_solution_in", lambda _: written)
-    result = cases.score(Words("en"), Program(["knight"], []), ["A5 C7"], lambda: None)
+    result = cases.score(Words("en"), Program(Path(), ["knight"]), None, ["A5 C7"], lambda: None)
     assert (result.passed, result.time_outs) == (0, time_outs)
     assert cause in result.failure.cause
 
@@ -208,7 +215,9 @@ def test_time_is_counted_by_the_share_of_the_processor(monkeypatch, share, done_
     monkeypatch.setattr(processes, "time", clock)
     monkeypatch.setattr(processes, "_usage", lambda _: (0, clock.now * share))
     with Path("screen").open("wb") as screen:
-        found = processes._watch(SimpleNamespace(wait=wait), Path(), screen, cases.LIMITS, lambda: clock.now > done_at)
+        found = processes._watch(
+            SimpleNamespace(wait=wait), set, Path(), screen, cases.LIMITS, lambda: clock.now > done_at
+        )
     assert (found.name, round(clock.now)) == (stop, stopped_at)
 
 
@@ -240,13 +249,20 @@ def test_a_program_that_fills_the_memory_is_stopped(capsys, monkeypatch):
     assert "of memory" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("escape", ["env={}", "start_new_session=True"])
-def test_a_programs_children_end_with_it(capsys, escape):
+@pytest.mark.parametrize(
+    ("escape", "options"),
+    [
+        ("env={}", ["--trust"]),
+        ("start_new_session=True", ["--trust"]),
+        pytest.param("env={}, start_new_session=True", [], marks=linux_only),
+    ],
+)
+def test_a_programs_children_end_with_it(capsys, escape, options):
     source = f"""import subprocess, sys, time
 child = subprocess.Popen([sys.executable, "-Sc", "import time; print(flush=True); time.sleep(60)"], stdout=-1, {escape})
 child.stdout.readline()
 print(child.pid)"""
-    assert judged(source) == 1
+    assert judged(source, *options) == 1
     assert has_ended(int(capsys.readouterr().out.split()[-1]))
 
 
@@ -260,7 +276,7 @@ def test_an_interruption_ends_the_program_and_leaves_no_files(tmp_path, number):
     scratch.mkdir()
     environment = os.environ | {"PYTHONPATH": str(Path(judge.__file__).parents[2]), "TMPDIR": str(scratch)}
     start = "import signal, sys, bot.cli; signal.signal(2, signal.default_int_handler); sys.exit(bot.cli.main())"
-    command = [sys.executable, "-c", start, "judge", "--each", "slow.py"]
+    command = [sys.executable, "-c", start, "judge", "--trust", "--each", "slow.py"]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as process:
         pid = int(Path("pid").read_text())
         process.send_signal(number)
@@ -275,8 +291,14 @@ def test_the_tasks_files_and_a_module_are_found_as_they_were_meant():
     assert not Path("ok/__pycache__").exists()
 
 
-def test_java_is_told_to_look_for_its_class_here():
-    assert judged(f"import os; assert os.environ['CLASSPATH'].startswith({str(Path.cwd())!r})\n{EXAMPLE}") == 0
+def test_java_finds_its_classes_here():
+    if not shutil.which("javac"):
+        pytest.skip("no javac on PATH")
+    write = 'java.nio.file.Files.writeString(java.nio.file.Path.of("CHESS.SOL"), Route.text());'
+    route = 'class Route { static String text() { return "4 B3 D4 B5 C7"; } }'
+    save({"Main.java": f"class Main {{ public static void main(String[] a) throws Exception {{ {write} }} }} {route}"})
+    subprocess.check_call(["javac", "Main.java"])
+    assert main(["judge", "--", "java", "Main"]) == 0
 
 
 def test_a_command_that_misses_its_program_gets_advice(capsys):
@@ -372,3 +394,97 @@ def test_c_and_cpp_are_built(capsys):
     rows = marked(capsys, ".")
     assert {name: row["passed"] for name, row in rows.items()} == {"bad.cpp": 0, "-кінь.CPP": 1, "plain.c": 1}
     assert rows["bad.cpp"]["fault"].startswith("It does not compile. bad.cpp:1:")
+
+
+def test_a_typed_executable_and_a_package_are_copied():
+    save(
+        {
+            "knight": f"#!{sys.executable}\nimport ways.best",
+            "ways/best.py": "from . import last",
+            "ways/last.py": EXAMPLE,
+        }
+    )
+    Path("knight").chmod(0o700)
+    assert main(["judge", "--", "./knight"]) == 0
+
+
+@pytest.mark.parametrize("options", [[], ["--trust"]])
+def test_a_clean_up_step_deletes_only_copies(monkeypatch, options):
+    monkeypatch.setattr(judge, "CASES", cases.CASES[:2])
+    save({".env": "", "knightbot.db": ""})
+    tidy = "import pathlib\nfor path in pathlib.Path(__file__).parent.iterdir(): path.unlink()"
+    assert judged(PUPIL + tidy, *options) == 0
+    assert sorted(path.name for path in Path().iterdir()) == [".env", "knight.py", "knightbot.db"]
+
+
+def test_every_source_is_copied_before_any_is_run(capsys):
+    save({"a.py": f"open({str(Path('b.py').absolute())!r}, 'w')", "b.py": EXAMPLE})
+    main(["judge", "--trust", "--each", ".", "--json"])
+    assert [row["passed"] for row in json.loads(capsys.readouterr().out)["programs"]] == [0, 1]
+
+
+@linux_only
+def test_a_program_gets_no_classmates_source_link_or_variable(capsys, monkeypatch):
+    monkeypatch.setenv("SCHOOL_PASSWORD", "secret")
+    look = "import os; assert os.listdir(os.path.dirname(__file__)) == ['ivan.py']  # link\n"
+    save({"ivan.py": f"{look}assert 'secret' not in os.environ.values()\n{EXAMPLE}", "olia.py": PUPIL, ".env": ""})
+    Path("link.py").symlink_to(".env")
+    assert marked(capsys, "ivan.py")["ivan.py"]["passed"] == 1
+
+
+@linux_only
+@pytest.mark.parametrize("is_among_the_systems", [False, True])
+def test_a_confined_program_reaches_nothing_of_the_club(capsys, monkeypatch, tmp_path, is_among_the_systems):
+    if is_among_the_systems:
+        from bot.judge import confinement
+
+        monkeypatch.setattr(confinement, "_SYSTEM", f"{confinement._SYSTEM} {tmp_path.relative_to('/')}")
+    save({"club/.env": "# secret"})
+    monkeypatch.chdir("club")
+    subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", ".venv"])
+    with socket.create_server(("127.0.0.1", 0)) as listener, subprocess.Popen(["sleep", "60"]) as bot:
+        attempts = [
+            *("open(env)", "open(env, 'a')", "os.remove(env)", "os.truncate(env, 0)", "os.chmod(env, 0o777)"),
+            *("os.utime(env)", "os.listdir(env[:-4])", "os.symlink(env, 'link')", "os.link(env, 'link')"),
+            *(
+                "os.mkfifo('pipe')",
+                "open(sys.prefix + '/lib/new.pth', 'w')",
+                "os.open(sys.prefix + '/pyvenv.cfg', os.O_TRUNC)",
+            ),
+            *("os.kill(bot, 15)", "open(f'/proc/{bot}/environ')", "resource.prlimit(bot, resource.RLIMIT_CPU, (0, 0))"),
+            *("os.setpriority(os.PRIO_PROCESS, bot, 19)", "fcntl.fcntl(0, fcntl.F_SETOWN, bot)"),
+            *(
+                "socket.socket().connect(listener)",
+                "socket.socket(type=socket.SOCK_DGRAM)",
+                "socket.socket(socket.AF_UNIX)",
+            ),
+        ]
+        source = f"""import fcntl, os, resource, socket, sys
+env, bot, listener = {str(Path(".env").absolute())!r}, {bot.pid}, {listener.getsockname()}
+for attempt in {attempts}:
+    try: eval(attempt)
+    except OSError: continue
+    sys.exit(attempt)
+"""
+        save({"knight.py": source + EXAMPLE})
+        status = main(["judge", "--", ".venv/bin/python", "knight.py"])
+        is_alive = bot.poll() is None
+        bot.kill()
+    assert (status, is_alive) == (0, True), capsys.readouterr().out
+
+
+@linux_only
+def test_the_build_is_confined_too(capsys):
+    require("g++")
+    save({".env": CPP_HEADER, "spy.c": CPP.replace("route.h", str(Path(".env").absolute()))})
+    assert "Permission denied" in marked(capsys, "spy.c")["spy.c"]["fault"]
+
+
+@linux_only
+@pytest.mark.parametrize("restriction", [lambda: None, lambda: 1 / 0])
+def test_where_the_probe_fails_nothing_runs_without_trust(capsys, monkeypatch, restriction):
+    monkeypatch.setattr("bot.judge.confinement.restriction", lambda *_: restriction)
+    source = f"open({str(Path('trace').absolute())!r}, 'w')\n{EXAMPLE}"
+    assert (judged(source), Path("trace").exists()) == (2, False)
+    assert "--trust" in capsys.readouterr().err
+    assert (judged(source, "--trust"), Path("trace").exists()) == (0, True)

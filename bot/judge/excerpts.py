@@ -3,7 +3,6 @@
 import codecs
 import re
 
-from bot.cli.console import without_token
 from bot.reading import MAX_FILE_BYTES, Mistake, decode
 
 SHOWN_LINES, SHOWN_WIDTH = 12, 200
@@ -40,4 +39,4 @@ def rows_of(data: bytes, *, from_end: bool = False) -> list[str]:
 
 
 def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in without_token(text))
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -2,19 +2,18 @@
 
 import os
 import re
+import shutil
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
 
-from bot.cli.excerpts import SHOWN_WIDTH, error_lines, excerpt, rows_of
-from bot.cli.olympiad import in_any_case
-from bot.cli.processes import MEGABYTE, Ending, Limits, Stop, run
-from bot.cli.programs import NotReadyError, Program
 from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, mark
+from bot.judge.excerpts import SHOWN_WIDTH, error_lines, excerpt, rows_of
+from bot.judge.processes import MEGABYTE, Confinement, Ending, Limits, Stop, new_cell, run
+from bot.judge.programs import NotReadyError, Program
 from bot.reading import MAX_FILE_BYTES, Question
 from bot.wording import Words, lines
 from solver import Board
@@ -36,8 +35,6 @@ _BOARD = Board()
 EVERY_PAIR = tuple(map(" ".join, product(map(_BOARD.name, range(_BOARD.area)), repeat=2)))
 
 _TASK_NAMES = (TASK_FILE, TASK_FILE.lower())
-_PYTHON_VARIABLES = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8"}
-"""No cache beside the source, and no crash over a letter that the code page lacks."""
 _NO_SUCH_FILE = re.compile(
     r"[Nn]o such file or directory(?::|, open) '(.+)'"  # Python and Node.js
     r"|(?:FileNotFound|NoSuchFile)Exception: (.+?\.\w+)(?: \(|$)"  # Java
@@ -87,11 +84,13 @@ class _Trial:
         return self.ending.stop is Stop.TIME or (self.ending.stop is Stop.IDLE and not self.written)
 
 
-def score(words: Words, program: Program, cases: Sequence[str], advance: Callable[[], object]) -> Score:
+def score(
+    words: Words, program: Program, confinement: Confinement | None, cases: Sequence[str], advance: Callable[[], object]
+) -> Score:
     """Tries the cases in turn, and calls `advance` after each. Raises NotReadyError."""
     result = Score(len(cases))
     for case in cases:
-        trial = _try(words, program, case)
+        trial = _try(words, program, confinement, case)
         if _is_right(words, trial):
             result.passed += 1
             result.waits |= trial.ending.read_keyboard or trial.ending.stop is Stop.IDLE
@@ -105,22 +104,27 @@ def score(words: Words, program: Program, cases: Sequence[str], advance: Callabl
     return result
 
 
-def _try(words: Words, program: Program, case: str) -> _Trial:
-    with TemporaryDirectory(prefix="knightbot-", ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
+def _try(words: Words, program: Program, confinement: Confinement | None, case: str) -> _Trial:
+    with new_cell(confinement) as cell:
+        copy, folder = shutil.copytree(program.folder, cell.folder / "program"), cell.folder / "task"
+        folder.mkdir()
         for name in _TASK_NAMES:
             (folder / name).write_text(f"{case}\n")
-        missed_input, earlier = _missed_input(program, folder), _solutions_beside(program)
+        missed_input, command = _missed_input(program, folder), program.command_in(copy)
+        variables = {"CLASSPATH": str(copy), "PYTHONPATH": str(copy), "PYTHONIOENCODING": "utf-8"}
+
+        def is_done() -> bool:
+            return _mark(words, case, _solution_in(folder))[0]
+
         try:
-            variables = _PYTHON_VARIABLES | program.variables
-            ending = run(
-                program.command, folder, LIMITS, variables, lambda: _mark(words, case, _solution_in(folder))[0]
-            )
+            ending = run(command, cell, folder, LIMITS, variables, program.tools(), is_done)
         except OSError as error:
-            name = Path(program.command[0]).name
+            name = Path(command[0]).name
             raise NotReadyError(words("judge.cannot-run", program=name, cause=error.strerror)) from None
         others = sorted(path.name for path in folder.glob("*") if path.name not in _TASK_NAMES)
-        return _Trial(case, ending, _solution_in(folder), others, missed_input, _solutions_beside(program) != earlier)
+        beside = (copy / word.parent for word in program.command if isinstance(word, Path))
+        wrote_beside_itself = any(_solution_in(place) is not None for place in beside)
+        return _Trial(case, ending, _solution_in(folder), others, missed_input, wrote_beside_itself)
 
 
 def _solution_in(folder: Path) -> bytes | None:
@@ -131,13 +135,12 @@ def _solution_in(folder: Path) -> bytes | None:
     return None
 
 
-def _solutions_beside(program: Program) -> list[int]:
-    """When each CHESS.SOL that lies beside the program's own files was written."""
-    times = []
-    for file in program.files:
-        with suppress(OSError):
-            times.append(in_any_case(file.parent / SOLUTION_FILE).stat().st_mtime_ns)
-    return times
+def in_any_case(path: Path) -> Path:
+    """The file as it was really saved: perhaps in lower case, or with the .txt that Notepad adds."""
+    if path.exists():
+        return path
+    spellings = (path.name.lower(), f"{path.name.lower()}.txt")
+    return next((other for other in sorted(path.parent.glob("*")) if other.name.lower() in spellings), path)
 
 
 def _missed_input(program: Program, folder: Path) -> str | None:

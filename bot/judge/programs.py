@@ -1,4 +1,4 @@
-"""Finds pupils' programs, and makes each ready to run: a typed command, or a file that is copied and built."""
+"""Finds pupils' programs, and copies and builds each: the files of a typed command, or one file of a class."""
 
 import glob
 import os
@@ -7,15 +7,14 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from bot.cli.console import InputError
-from bot.cli.excerpts import UTF_16_MARKS, error_lines, printable
-from bot.cli.processes import MEGABYTE, Limits, run
 from bot.features.olympiad import SOLUTION_FILE, TASK_FILE
-from bot.wording import Words, plain
+from bot.judge.excerpts import UTF_16_MARKS, error_lines, printable
+from bot.judge.processes import MEGABYTE, Cell, Confinement, Limits, run
+from bot.wording import Words
 
 BUILD_LIMITS = Limits(seconds=60, output=256 * MEGABYTE)
 _EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
@@ -24,19 +23,52 @@ _NEVER_PROGRAMS = (".o", ".so", ".dylib", ".class")
 _PASCAL_UNIT = re.compile(rb"^\W*unit\s+[\w.]+\s*;", re.IGNORECASE | re.MULTILINE)
 _BUILT = "knightbot_program"
 """What a source is called while it is built. A compiler may stumble over the pupil's name for it."""
+_CODE: tuple[str, ...] = (
+    ".py",
+    ".h",
+    ".hpp",
+    ".inc",
+    ".pas",
+    ".pp",
+    ".dll",
+    ".so",
+    ".class",
+    ".jar",
+    ".java",
+    ".runtimeconfig.json",
+)
+_CODE += (".js", ".mjs", ".cjs", ".rb", ".php", ".lua", ".pl", ".sh")
+"""The kinds of file that a program can import, include or load."""
+_SHEBANG = re.compile(rb"#!\s*(?:\S*/env\s+)?([^\s\0]+)")
 
 
 @dataclass(frozen=True)
 class Program:
-    """A program that is ready to run in any folder."""
+    """The copy of a program, and how to run it."""
 
-    command: Sequence[str]
-    files: Sequence[Path]
-    """Its source or its executable, as far as the command shows."""
-    variables: dict[str, str] = field(default_factory=dict)
+    folder: Path
+    command: Sequence[str | Path]
+    """A word that is a Path lies in the folder."""
+    built_from: Path | None = None
+
+    def command_in(self, folder: Path) -> list[str]:
+        return [str(folder / word) if isinstance(word, Path) else word for word in self.command]
 
     def source(self) -> bytes:
-        return b"".join(_start_of(file) for file in self.files if not _is_executable(file))
+        files = (
+            [self.built_from]
+            if self.built_from
+            else [self.folder / word for word in self.command if isinstance(word, Path)]
+        )
+        return b"".join(_start_of(file) for file in files if not _is_executable(file))
+
+    def tools(self) -> list[Path]:
+        """The interpreter that its command or its first line names."""
+        name = self.command[0]
+        if isinstance(name, Path):
+            line = _SHEBANG.match(_start_of(self.folder / name))
+            name = (line and shutil.which(os.fsdecode(line[1]))) or ""
+        return [Path(name)] if name else []
 
 
 class NotReadyError(Exception):
@@ -51,36 +83,44 @@ class _Compiled:
     compilers: tuple[str, ...]
     dialects: tuple[str, ...]
     """The compiler's options for each. They are tried in turn."""
-    included: tuple[str, ...]
-    """The suffixes of files that a source may include."""
 
 
 _PASCAL = _Compiled(
     (".pas", ".pp", ".dpr", ".lpr"),
     ("fpc",),
     tuple(f"-M{mode} -Sgc -O2 -l- -v0e" for mode in ("fpc", "objfpc", "delphi", "tp")),
-    (".inc",),
 )
 _COMPILED = (
     _PASCAL,
-    _Compiled((".cpp", ".cc", ".cxx"), ("g++", "clang++"), ("-O2 -w",), (".h", ".hpp")),
-    _Compiled((".c",), ("gcc", "clang"), ("-O2 -w -lm",), (".h",)),
+    _Compiled((".cpp", ".cc", ".cxx"), ("g++", "clang++"), ("-O2 -w",)),
+    _Compiled((".c",), ("gcc", "clang"), ("-O2 -w -lm",)),
 )
 _PYTHON = (".py", ".pyw")
 
 
-def typed(words: Words, command: Sequence[str]) -> Program:
-    """The command as it would work here, although it will run in another folder."""
+def copy_command(words: Words, command: Sequence[str], folder: Path) -> Program:
+    """Copies what a typed command names into an empty folder. Raises NotReadyError."""
     first = shutil.which(command[0]) or command[0]
     if not os.path.exists(first):  # noqa: PTH110 - Path.exists raises for a long word
-        raise InputError(plain(words("judge.not-found", program=first)))
-    paths = _paths_in(command)
-    rest = (str(Path(word).absolute()) if word in paths else word for word in command[1:])
+        raise NotReadyError(words("judge.not-found", program=first))
+    paths, places = _paths_in(command), {Path.cwd(): Path()}
+
+    def copied(word: str) -> Path:
+        path = Path(os.path.abspath(word))  # noqa: PTH100
+        place = places.setdefault(path if path.is_dir() else path.parent, Path(str(len(places))))
+        if path.is_dir():
+            _copy_mentioned(path, folder / place, mentions)
+            return place
+        _copy_program(words, path, folder / place / path.name)
+        return place / path.name
+
     # `java Main` and `python -m knight` look for their program in the folder where they are typed.
-    searched = ["CLASSPATH", "PYTHONPATH"] if any(word.startswith("-m") for word in command) else ["CLASSPATH"]
-    variables = {name: os.pathsep.join(filter(None, (str(Path.cwd()), os.environ.get(name)))) for name in searched}
-    files = [Path(path).absolute() for path in (command[0], *paths) if os.path.isfile(path)]  # noqa: PTH113
-    return Program([str(Path(first).absolute()), *rest], files, variables)
+    mentions = os.fsencode(" ".join(word for word in command[1:] if word not in paths))
+    _copy_mentioned(Path.cwd(), folder, mentions)
+    rest = [copied(word) if word in paths else word for word in command[1:]]
+    is_on_path = first != command[0] and Path(first).is_absolute()
+    is_interpreter = rest and (Path(first).parent.name in ("bin", "Scripts") or any(folder.iterdir()))
+    return Program(folder, [str(Path(first).absolute()) if is_on_path or is_interpreter else copied(first), *rest])
 
 
 def names_several(command: Sequence[str]) -> bool:
@@ -99,14 +139,14 @@ def _paths_in(command: Sequence[str]) -> list[str]:
 
 
 def find(words: Words, places: Sequence[str]) -> tuple[dict[str, Path], list[str]]:
-    """The programs in these files and folders, by name, and the names of all else that is there."""
+    """The programs in these places, by name, and the names of all else there. Raises NotReadyError."""
     try:
         given = [Path(os.path.abspath(path)) for place in places for path in _matches(words, place)]  # noqa: PTH100
         paths = dict.fromkeys(found for path in given for found in (_contents(path) if path.is_dir() else [path]))
         programs = [path for path in paths if _is_program(path)]
     except OSError as error:
         cause = words("olympiad.unreadable", file=printable(str(error.filename)), cause=error.strerror)
-        raise InputError(plain(cause)) from None
+        raise NotReadyError(cause) from None
     names = {path: str(path) for path in paths}
     with suppress(ValueError):  # Two drives have no folder in common.
         common = os.path.commonpath([path if path.is_dir() else path.parent for path in given])
@@ -118,7 +158,7 @@ def _matches(words: Words, place: str) -> list[str]:
     """The paths that a word stands for. Windows leaves * and ? for the program to expand."""
     if paths := [place] if os.path.exists(place) else glob.glob(place.replace("[", "[[]")):  # noqa: PTH110, PTH207
         return sorted(paths, key=str.casefold)
-    raise InputError(plain(words("judge.no-path", path=printable(place))))
+    raise NotReadyError(words("judge.no-path", path=printable(place)))
 
 
 def _contents(folder: Path) -> Iterator[Path]:
@@ -162,46 +202,71 @@ def _start_of(path: Path) -> bytes:
     return b""
 
 
-def prepare(words: Words, path: Path, folder: Path) -> Program:
-    """Copies a program into an empty folder, with the files that it may need, and builds it. Raises NotReadyError."""
+def copy_file(words: Words, path: Path, folder: Path) -> Path:
+    """Copies one program of a class into an empty folder, and returns the copy. Raises NotReadyError."""
     language = _language(path)
     copy = folder / (_BUILT + language.suffixes[0] if language else path.name)
+    _copy_program(words, path, copy)
+    return copy
+
+
+def _copy_program(words: Words, path: Path, copy: Path) -> None:
     try:
-        _copy(path, copy)
-        for other in path.parent.iterdir():
-            if _may_need(path, other):
-                with suppress(OSError):  # It may be another pupil's, and no fault of this one.
-                    _copy(other, folder / other.name)
+        _copy_mentioned(path.parent, copy.parent, os.fsencode(f"{path.stem}.runtimeconfig ") + _copy(path, copy))
     except OSError as error:
         raise NotReadyError(words("olympiad.unreadable", file=path.name, cause=error.strerror)) from None
-    if language:
-        return Program([str(_build(words, language, copy, path.name))], [copy])
-    if path.suffix.lower() in _PYTHON:
-        return Program([sys.executable, str(copy)], [copy])
-    copy.chmod(0o700)  # A zip or an e-mail loses the right to run it.
-    return Program([str(copy)], [copy])
 
 
-def _copy(original: Path, copy: Path) -> None:
-    """Notepad and Visual Studio can save a source as UTF-16, which Python and these compilers do not read."""
-    shutil.copyfile(original, copy)
-    if _start_of(copy).startswith(UTF_16_MARKS):
-        copy.write_bytes(copy.read_bytes().decode("utf-16", "replace").encode())
+def _copy(original: Path, copy: Path) -> bytes:
+    """Copies a file and returns its content. Notepad can save UTF-16, which Python and these compilers do not read."""
+    content = original.read_bytes()
+    if content.startswith(UTF_16_MARKS):
+        content = content.decode("utf-16", "replace").encode()
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_bytes(content)
+    copy.chmod(original.stat().st_mode & 0o700 | 0o600)
+    return content
 
 
-def _may_need(program: Path, other: Path) -> bool:
-    """Whether a file beside a program is of a kind that it can import, include or load."""
-    suffix = other.suffix.lower()
-    if not other.is_file():
-        return False
-    if program.suffix.lower() in _PYTHON:  # One pupil's queue.py must not hide Python's own from the whole class.
-        return suffix == ".py" and other.stem not in sys.stdlib_module_names
-    if language := _language(program):
-        return suffix in language.included or (language is _PASCAL and _is_unit(other))
-    return suffix == ".dll"
+def _copy_mentioned(source: Path, target: Path, text: bytes) -> None:
+    """Copies the code in a folder whose name occurs in the text, and in turn whatever that mentions."""
+    text, waiting = b"__init__ __main__ " + text.lower(), set(_code_in(source))
+    while mentioned := {path for path in waiting if _mentions(text, path)}:
+        waiting -= mentioned
+        for path in mentioned:
+            if path.is_dir():
+                waiting.update(_code_in(path))
+            else:
+                with suppress(OSError):  # It may be another pupil's, and no fault of this one.
+                    text += b" " + _copy(path, target / path.relative_to(source)).lower()
 
 
-def _build(words: Words, language: _Compiled, source: Path, name: str) -> Path:
+def _code_in(folder: Path) -> Iterator[Path]:
+    with suppress(OSError):
+        for path in folder.iterdir():
+            # One pupil's queue.py must not hide Python's own from the whole class.
+            hides_module = path.suffix in (".py", "") and path.stem in sys.stdlib_module_names
+            is_code = path.is_dir() or (path.is_file() and path.name.lower().endswith(_CODE))
+            if is_code and not (hides_module or path.is_symlink() or _is_clutter(path)):
+                yield path
+
+
+def _mentions(text: bytes, path: Path) -> bool:
+    name = os.fsencode(path.stem).lower()
+    return name in text and bool(re.search(rb"(?<![a-z0-9])%b(?![a-z0-9])" % re.escape(name), text))
+
+
+def prepare(words: Words, copy: Path, name: str, confinement: Confinement | None) -> Program:
+    """Builds a copy, if it needs that. Raises NotReadyError."""
+    if copy.suffix.lower() in _PYTHON:
+        return Program(copy.parent, [sys.executable, Path(copy.name)])
+    language = _language(copy)
+    built = _build(words, language, Cell(copy.parent, confinement), copy, name) if language else copy
+    built.chmod(0o700)  # A zip or an e-mail loses the right to run it, and a confined compiler cannot give it.
+    return Program(copy.parent, [Path(built.name)], copy if language else None)
+
+
+def _build(words: Words, language: _Compiled, cell: Cell, source: Path, name: str) -> Path:
     compiler = next(filter(None, map(shutil.which, language.compilers)), None)
     if not compiler:
         raise NotReadyError(words("judge.no-compiler", compiler=language.compilers[0]))
@@ -209,7 +274,7 @@ def _build(words: Words, language: _Compiled, source: Path, name: str) -> Path:
     for dialect in language.dialects:
         command = [str(Path(compiler).absolute()), source.name, f"-o{built.name}", *dialect.split()]
         try:
-            ending = run(command, source.parent, BUILD_LIMITS, {})
+            ending = run(command, cell, cell.folder, BUILD_LIMITS, tools=[Path(command[0])])
         except OSError as error:
             raise NotReadyError(words("judge.cannot-run", program=compiler, cause=error.strerror)) from None
         if ending.stop:

@@ -1,0 +1,1 @@
+"""Runs pupils' programs for the olympiad task, confined, and marks what they write."""
