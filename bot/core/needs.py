@@ -26,6 +26,14 @@ class Admins:
 
 
 @dataclass(frozen=True)
+class Membership:
+    """Whether Telegram vouches that the person is in the group."""
+
+    group: int
+    person: int
+
+
+@dataclass(frozen=True)
 class Title:
     """A group's name."""
 
@@ -82,7 +90,7 @@ class Health(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-Need = Job | Admins | Title | Download | Departure | Checkup | EarlierClosings | Pause
+Need = Job | Admins | Membership | Title | Download | Departure | Checkup | EarlierClosings | Pause
 
 
 class NeedError(BaseException):

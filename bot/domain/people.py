@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 LONGEST_NAME = 32
 _CYRILLIC_ALPHABET = "абвгґдђеёєжзѕиіїйјклљмнњопрстћуўфхцчџшщъыьэюя"
@@ -54,6 +55,7 @@ def tidy_name(name: str, longest: int = LONGEST_NAME) -> str:
     return visible[:longest].strip() or "?"
 
 
+@lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, str]:
     """A key that sorts names by their alphabet, Latin before Cyrillic, whatever their case.
 

@@ -13,8 +13,8 @@ CLEAN_RUN = 3
 def ranked(scores: Iterable[tuple[str, int]]) -> list[tuple[int, str, int]]:
     """The place, name and score of everyone who has scored, the best first. Equal scores share a place."""
     best_first = sorted((score for score in scores if score[1]), key=lambda score: (-score[1], alphabetical(score[0])))
-    counts = [count for _, count in best_first]
-    return [(counts.index(count) + 1, name, count) for name, count in best_first]
+    places: dict[int, int] = {}
+    return [(places.setdefault(count, place), name, count) for place, (name, count) in enumerate(best_first, 1)]
 
 
 def next_level(results: list[Progress]) -> Level | None:

@@ -23,7 +23,7 @@ from bot.transport.service import serve
 from bot.wording import LANGUAGES, table
 
 BOT_ID = 42
-ROLES = ("coach", "first_pupil", "second_pupil")
+ROLES = ("coach", "first_pupil", "second_pupil", "guest")
 SHOWN_MESSAGES = 200
 STATE_SECONDS = 25
 TOAST_SECONDS = 15
@@ -52,12 +52,12 @@ async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], 
 
 
 class Club:
-    """A coach, two pupils and their group, on a stand-in whose changes can be waited for."""
+    """A coach, two pupils, their group and a guest who is not in it, on a stand-in whose changes can be waited for."""
 
     def __init__(self, standin: StandIn) -> None:
         self.standin = standin
         self.people = {role: standin.add_user(role) for role in ROLES}
-        coach, *pupils = self.people.values()
+        coach, *pupils, _ = self.people.values()
         self.group = standin.add_group("group", admins=[coach], members=pupils)
         self.speak(LANGUAGES[0])
         standin.add_bot(self.group)
@@ -192,6 +192,8 @@ class Action(PageHandler):
         return self.decode_argument(self.request.arguments.get("data", [b""])[-1])
 
     def _send(self, user: User, chat: Chat, reply_to: Json | None, text: str) -> None:
+        if chat is self.club.group and user is self.club.people["guest"]:
+            raise bad_request(table(user.language or LANGUAGES[0], "page")["not_in_group"])
         if upload := self.uploads().get("file"):
             self.standin.upload(user, chat, *upload, reply_to=reply_to, caption=text)
         else:

@@ -109,6 +109,17 @@ def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Jso
     ]
 
 
+def _get_chat_member(world: World, params: Json, uploads: Uploads) -> Json:
+    chat, user = _known_chat(world, params), world.users.get(params.get("user_id", 0))
+    if user is None:
+        raise bad_request("PARTICIPANT_ID_INVALID")
+    if chat.hides_members and not chat.bot_is_admin:
+        raise bad_request("CHAT_ADMIN_REQUIRED")
+    if user in chat.admins:
+        return _get_chat_administrators(world, params, uploads)[chat.admins.index(user)]
+    return {"user": user.json(), "status": "member" if user in chat.members else "left"}
+
+
 def _leave_chat(world: World, params: Json, _: Uploads) -> bool:
     chat = _known_chat(world, params)
     if chat.private:
@@ -321,6 +332,7 @@ METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "answerCallbackQuery": _answer_query,
     "getChat": _get_chat,
     "getChatAdministrators": _get_chat_administrators,
+    "getChatMember": _get_chat_member,
     "leaveChat": _leave_chat,
     "getFile": _get_file,
     "deleteMessage": _delete_message,

@@ -42,6 +42,7 @@ class Chat:
     admins: list[User] = field(default_factory=list)
     members: list[User] = field(default_factory=list)
     forum: bool = False
+    hides_members: bool = False
     messages: list[Json] = field(default_factory=list, repr=False)
     # What the bot may not send here, out of "photos", "animations", "documents" and "text messages".
     forbidden: set[str] = field(default_factory=set)

@@ -71,7 +71,8 @@ class Store:
         return Term(pupils, puzzles, since, self.reports.results(group, since), self.reports.seen_before(group, since))
 
     def forget(self, person: int) -> None:
-        """Erases a person everywhere. A private chat's id is its person's."""
+        """Erases a person everywhere, but for their hints in open sets. A private chat's id is its person's."""
+        self.results.keep_hints(person)
         for table in ("results", "games", "lessons", "boards", "prompts", "memos", "coaches", "drafts", "reminders"):
             self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
         self.questions.disown(person)
@@ -83,6 +84,9 @@ class Store:
         self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
         self.database.run("DELETE FROM chats WHERE id = ?", person)
         self.database.run("DELETE FROM people WHERE id = ?", person)
+        self._owe_clean_up()
+
+    def _owe_clean_up(self) -> None:
         self.database.run("REPLACE INTO inbox (id, received) VALUES (?, ?)", _FORGOTTEN, self.now())
 
     def move_group(self, old: int, new: int) -> None:
@@ -154,6 +158,8 @@ class Store:
         run, now = self.database.run, self.now()
         with self.transaction():
             run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
+            if run("DELETE FROM kept_hints WHERE (SELECT revealed FROM puzzles WHERE id = puzzle) RETURNING 1"):
+                self._owe_clean_up()
             run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)
             run(

@@ -11,6 +11,9 @@ from bot.storage import limits
 from bot.storage.database import Table
 from bot.storage.puzzles import Puzzle
 
+_IS_PUPIL = "NOT is_admin AND NOT is_guest AND is_listed"
+"""Of a row of `members`: the person may be counted and named in the group."""
+
 
 class Result(NamedTuple):
     person: int
@@ -42,17 +45,29 @@ class Pupil(NamedTuple):
 
 class Members(Table):
     def pupils(self, group: int, *, listed: bool = True) -> list[Pupil]:
-        """The group's pupils, sorted by name: all who have opened any of its puzzles, except its admins.
+        """The group's pupils, sorted by name: all who have opened any of its puzzles, except its admins and guests.
 
         They are those on its lists, or else those whom the coach has taken off.
         """
+        return self._sorted(group, _IS_PUPIL if listed else "NOT is_admin AND NOT is_guest AND NOT is_listed")
+
+    def guests(self, group: int) -> list[Pupil]:
+        """Those who have opened its puzzles, but whom neither Telegram nor an admin has vouched for."""
+        return self._sorted(group, "NOT is_admin AND is_guest")
+
+    def _sorted(self, group: int, condition: str) -> list[Pupil]:
         rows = self.database.run(
             "SELECT number, person, coalesce(members.name, people.name), is_told "
-            "FROM members JOIN people ON people.id = person WHERE chat = ?1 AND NOT is_admin AND is_listed = ?2 "
+            f"FROM members JOIN people ON people.id = person WHERE chat = ?1 AND {condition} "
             "AND EXISTS (SELECT 1 FROM results WHERE results.chat = ?1 AND results.person = members.person)",
-            *(group, listed),
+            group,
         )
         return sorted((Pupil(*row) for row in rows), key=lambda pupil: alphabetical(pupil.name))
+
+    def is_known(self, group: int, person: int) -> bool:
+        """Whether the person has been vouched for in this group."""
+        query = "SELECT 1 FROM members WHERE chat = ? AND person = ? AND NOT is_guest"
+        return bool(self.database.row(query, group, person))
 
     def everyone(self, group: int) -> set[int]:
         """All who have opened any of the group's puzzles, and its admins as far as they are known."""
@@ -70,8 +85,14 @@ class Members(Table):
         return str(self.database.row(query, number)[0])
 
     def set_listed(self, group: int, number: int, *, listed: bool) -> None:
-        """Puts the group's pupil with this number on its lists, or takes them off. Their results stay."""
-        self.database.run("UPDATE members SET is_listed = ? WHERE chat = ? AND number = ?", listed, group, number)
+        """Puts the group's pupil with this number on its lists, or takes them off. Their results stay.
+
+        A guest who is put on the lists becomes a pupil.
+        """
+        self.database.run(
+            "UPDATE members SET is_listed = ?1, is_guest = is_guest AND NOT ?1 WHERE chat = ?2 AND number = ?3",
+            *(listed, group, number),
+        )
 
     def language_of(self, person: int) -> str | None:
         """The language of the person's Telegram when they last opened a puzzle, if that is known."""
@@ -106,23 +127,41 @@ class Members(Table):
 
 
 class Results(Table):
-    def begin(self, puzzle: Puzzle, person: Person) -> None:
-        """Starts the person's exercise on the puzzle. If they have begun, only their name and language change."""
+    def begin(self, puzzle: Puzzle, person: Person, *, is_guest: bool = False) -> None:
+        """Starts the person's exercise on the puzzle, with any hints that they took before they were forgotten.
+
+        If they have begun, their progress stays. A guest may become a pupil here, but never the reverse.
+        """
         self.database.run(
             "INSERT INTO people (id, name, language) VALUES (?1, ?2, ?3) "
             "ON CONFLICT (id) DO UPDATE SET name = ?2, language = ?3",
             *(person.id, person.name, person.language),
         )
+        (hints,) = self.database.row(
+            "DELETE FROM kept_hints WHERE puzzle = ? AND person = ? RETURNING hint_kinds", puzzle.id, person.id
+        ) or ("",)
         self.database.run(
-            "INSERT OR IGNORE INTO results (puzzle, person, chat, route) VALUES (?, ?, ?, ?)",
-            *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start])),
+            "INSERT OR IGNORE INTO results (puzzle, person, chat, route, hint_kinds) VALUES (?, ?, ?, ?, ?)",
+            *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start]), hints),
         )
         if puzzle.chat.is_group:  # OR IGNORE would use up a pupil's number each time.
             self.database.run(
-                "INSERT INTO members (chat, person) SELECT ?1, ?2 "
+                "INSERT INTO members (chat, person, is_guest) SELECT ?1, ?2, ?3 "
                 "WHERE NOT EXISTS (SELECT 1 FROM members WHERE chat = ?1 AND person = ?2)",
-                *(puzzle.chat.id, person.id),
+                *(puzzle.chat.id, person.id, is_guest),
             )
+            self.database.run(
+                "UPDATE members SET is_guest = ? WHERE chat = ? AND person = ? AND is_guest",
+                *(is_guest, puzzle.chat.id, person.id),
+            )
+
+    def keep_hints(self, person: int) -> None:
+        """Puts aside the hints that the person took in groups' open sets, before their results are erased."""
+        self.database.run(
+            "REPLACE INTO kept_hints SELECT puzzle, person, hint_kinds FROM results JOIN puzzles ON id = puzzle "
+            "WHERE person = ? AND puzzles.chat < 0 AND NOT revealed AND hint_kinds != ''",
+            person,
+        )
 
     def of(self, puzzle: Puzzle, person: int) -> Progress | None:
         """The person's progress on the puzzle, or None if they have not opened it."""
@@ -133,6 +172,22 @@ class Results(Table):
         """The result of everyone who has opened the puzzle, sorted by name, since speed earns nothing."""
         results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
         return sorted(results, key=lambda result: alphabetical(result.name))
+
+    def count_begun(self, puzzle: Puzzle) -> int:
+        """How many pupils have opened the puzzle."""
+        query = f"SELECT count(*) FROM results JOIN members USING (chat, person) WHERE puzzle = ? AND {_IS_PUPIL}"
+        return int(self.database.row(query, puzzle.id)[0])
+
+    def points(self, puzzle: Puzzle) -> dict[int, int]:
+        """The points of each pupil who has any in this puzzle's set."""
+        rows = self.database.run(
+            "SELECT person, points FROM ("
+            "  SELECT person, count(*) AS points FROM results WHERE solved NOT NULL AND NOT is_aided"
+            "  AND puzzle IN (SELECT id FROM puzzles WHERE first = ?) GROUP BY +person"
+            f") JOIN members USING (person) WHERE chat = ? AND {_IS_PUPIL}",
+            *(puzzle.first, puzzle.chat.id),
+        )
+        return dict(rows)
 
     def save(self, puzzle_id: int, person: int, progress: Progress, sent: int) -> None:
         self.database.run(
@@ -173,7 +228,7 @@ class Results(Table):
             "  AND (puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND revealed = 0 AND NOT is_contest)"
             "    OR (puzzle, person) IN (SELECT puzzle, person FROM results WHERE was_ranked))"
             "  GROUP BY person"
-            ") LEFT JOIN members USING (chat, person) WHERE is_admin IS NOT 1 AND is_listed IS NOT 0",
+            f") JOIN members USING (chat, person) WHERE {_IS_PUPIL}",
             *(month_start, group),
         )
         return [Score(*row) for row in rows]

@@ -1,4 +1,4 @@
-"""Fetches from Telegram what a feature needs: a group's admins, its title, or a file. It also leaves a group."""
+"""Fetches from Telegram what a feature needs: facts about a group, or a file. It also leaves a group."""
 
 import asyncio
 from typing import Any
@@ -6,22 +6,37 @@ from typing import Any
 from telegram import Bot, File
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.core.needs import Admins, Departure, Download, Title
+from bot.core.needs import Admins, Departure, Download, Membership, Title
 from bot.transport.connection import delay, is_removal
 
 FILE_RETRIES = 5
+MEMBER_RETRIES = 3
 
 
-async def look_up(bot: Bot, need: Admins | Title | Download | Departure) -> object:
+async def look_up(bot: Bot, need: Admins | Membership | Title | Download | Departure) -> object:
     match need:
         case Admins():  # Unlike getChatMember, this call is sure to work for a bot that is not an admin.
             return {member["user"]["id"] for member in await _ask_about(bot, need.group, "getChatAdministrators") or ()}
+        case Membership():
+            return await _is_member(bot, need.group, need.person)
         case Title():
             return (await _ask_about(bot, need.group, "getChat") or {}).get("title", "")
         case Download():
             return await _download(bot, need.file_id, need.limit)
         case Departure():
             return await _leave(bot, need.group)
+
+
+async def _is_member(bot: Bot, group: int, person: int) -> bool:
+    """Whether Telegram says so. It may refuse, as where members are hidden. A pupil waits, so there are few tries."""
+    for failures in range(MEMBER_RETRIES):
+        try:
+            member = await _ask_about(bot, group, "getChatMember", user_id=person) or {}
+        except TelegramError as error:
+            await asyncio.sleep(delay(error, failures))
+        else:  # Only a restricted one has `is_member`.
+            return member.get("status") in ("creator", "administrator", "member") or bool(member.get("is_member"))
+    return False
 
 
 async def _leave(bot: Bot, group: int) -> str:
@@ -36,12 +51,12 @@ async def _leave(bot: Bot, group: int) -> str:
     return ""
 
 
-async def _ask_about(bot: Bot, group: int, method: str) -> Any:
+async def _ask_about(bot: Bot, group: int, method: str, **params: int) -> Any:
     """Calls a method on a group, or on the supergroup that it has become. None if Telegram refuses."""
     try:
-        return await bot.do_api_request(method, {"chat_id": group})
+        return await bot.do_api_request(method, {"chat_id": group} | params)
     except ChatMigrated as error:
-        return await _ask_about(bot, error.new_chat_id, method)
+        return await _ask_about(bot, error.new_chat_id, method, **params)
     except (BadRequest, Forbidden):
         return None
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -362,3 +363,14 @@ def test_the_groups_of_an_older_database_are_known(club, version):
         connection.executescript((SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8"))
     with closing(Store(Path("old.db"))) as store:
         assert (club.group.id in store.groups.all(), max(store.groups.all()) < 0) == (True, True)
+
+
+def test_a_version_13_database_knows_its_guests_and_the_hints_of_the_forgotten(club):
+    club.telegram.chats[-1] = replace(club.group, id=-1)
+    store = restarted_on(club, "database-13.sql").store
+    assert [[each.person for each in kind(-1)] for kind in (store.members.pupils, store.members.guests)] == [[11], [12]]
+    data = (SAMPLES / "button-of-a-guest.txt").read_text(encoding="utf-8").strip()
+    club.press_data(club.ask("/privacy", club.coach), data, club.coach)
+    assert store.members.is_known(-1, 12)
+    store.results.begin(puzzle := store.puzzles.with_id(1), Person(13, "Back"))
+    assert store.results.of(puzzle, 13).hints == ("aim", "move")

@@ -177,6 +177,11 @@ class Club:
                 return
         raise AssertionError(f"the bot never finished {self.telegram.updates.pending or self.store.inbox.unanswered()}")
 
+    def join(self, name):
+        """A new member of the group."""
+        self.group.members.append(user := self.telegram.add_user(name))
+        return user
+
     def private(self, user=None):
         return self.telegram.private_chat(user or self.pupil)
 

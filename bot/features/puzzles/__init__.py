@@ -25,6 +25,7 @@ from bot.features.puzzles import (
     posts,
     report,
     revealing,
+    roster,
     schedule,
     scores,
     setting,
@@ -100,6 +101,7 @@ FEATURE: Feature = (
     WordsCommand("name", report.name, page="chat", menu=Menu.NONE),
     solving.Puzzles(),
     *managing.FEATURE,
+    Tap(digest.Admit, roster.admit, redraws=True),
     Tap(report.ListPupils, lambda request, payload: report.list_pupils(request, linked(request, payload.key))),
     Tap(solving.ShowAnswer, revealing.press_answer, wishes=(Wish.GIVE_UP,)),
     Tap(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.core.buttons import Button, Keyboard, keyboard
+from bot.core.buttons import Button, Keyboard, in_rows, keyboard
 from bot.core.layout import pages
 from bot.core.needs import Title
 from bot.core.payloads import Payload, require
@@ -12,12 +12,14 @@ from bot.core.request import Request
 from bot.features.puzzles import deadline_picker, posts
 from bot.features.puzzles.links import PostAgain, linked
 from bot.storage.puzzles import Puzzle
-from bot.storage.results import Result
+from bot.storage.results import Pupil, Result
 from bot.wording import Words, inert, lines, paragraphs
 from bot.wording.report import labels
 from bot.wording.tasks import set_title, statement
 
 NAMES_IN_A_ROW = 50
+GUEST_BUTTONS = 20
+"""Any further guests are admitted all at once, or among the pupils."""
 
 Step = Literal["digest", "more", "deadline", "remind", "close", "withdraw", "print", "pupils"]
 
@@ -30,15 +32,25 @@ class Manage(Payload, verb="manage"):
     step: Step
 
 
+@dataclass(frozen=True)
+class Admit(Payload, verb="admit"):
+    """Admits the set's guests whose numbers lie from `first` to `last`, of whom the digest showed `count`."""
+
+    key: str
+    first: int
+    last: int
+    count: int
+
+
 def managed(request: Request, key: str) -> Puzzle:
     """The first puzzle of the set that a private button names. Raises RefusalError unless an admin tapped."""
     puzzle = linked(request, key)
     require(puzzle.chat.is_group and not request.chat.is_group)
-    _admit(request, puzzle)
+    _require_admin(request, puzzle)
     return request.store.puzzles.in_set(puzzle.first)[0]
 
 
-def _admit(request: Request, puzzle: Puzzle) -> None:
+def _require_admin(request: Request, puzzle: Puzzle) -> None:
     if not request.is_admin(puzzle.chat):
         raise request.refusal("digest.admins-only")
     if puzzle.chat.is_group:
@@ -47,7 +59,7 @@ def _admit(request: Request, puzzle: Puzzle) -> None:
 
 def send(request: Request, puzzle: Puzzle) -> Replies:
     """Sends the digest to an admin's private chat. If it needs several messages, the buttons follow in their own."""
-    _admit(request, puzzle)
+    _require_admin(request, puzzle)
     filled, buttons = pages(_rows(request, puzzle)), _buttons(request, puzzle) if puzzle.chat.is_group else ()
     if len(filled) == 1:
         return request.say(filled[0], buttons)
@@ -86,18 +98,45 @@ def group_line(request: Request, puzzle: Puzzle) -> str:
     return f"👥 {inert(request.fetch(Title(puzzle.chat.id)))}"
 
 
+def guests_of(request: Request, puzzle: Puzzle) -> list[Pupil]:
+    """The guests who have opened this set."""
+    store = request.store
+    return [guest for guest in store.members.guests(puzzle.chat.id) if store.results.of(puzzle, guest.person)]
+
+
+def _guest_buttons(request: Request, puzzle: Puzzle) -> list[list[Button]]:
+    guests = guests_of(request, puzzle)
+    called, numbers = _called(request, puzzle), [guest.number for guest in guests]
+    buttons = [
+        request.labelled(f"➕ {called[guest.person]}", Admit(puzzle.key, guest.number, guest.number, 1))
+        for guest in guests[:GUEST_BUTTONS]
+    ]
+    if len(guests) < 2:
+        return [buttons]
+    everyone = Admit(puzzle.key, min(numbers), max(numbers), len(guests))
+    return [*in_rows(buttons, 2), [request.button("guests.admit-all", everyone, count=len(guests))]]
+
+
+def _called(request: Request, puzzle: Puzzle) -> dict[int, str]:
+    """What to call each pupil and guest, so that a guest cannot pass for a pupil by taking their name."""
+    members = request.store.members
+    return labels(members.pupils(puzzle.chat.id) + members.guests(puzzle.chat.id))
+
+
 def _buttons(request: Request, puzzle: Puzzle, *, more: bool = False) -> Keyboard:
     """What an open set needs most, with the rest behind More. A closed set has only the rest."""
 
     def row(*steps: Step) -> list[Button]:
         return [request.button(f"manage.{step}", Manage(puzzle.key, step)) for step in steps]
 
+    guests = [] if more else _guest_buttons(request, puzzle)
     if not (puzzle.is_revealed or more):
-        return keyboard(row("deadline", "remind"), row("close", "more"))
+        return keyboard(row("deadline", "remind"), row("close", "more"), *guests)
     return keyboard(
         [*row("print"), request.button("manage.post-again", PostAgain(puzzle.key))],
         row("pupils") if puzzle.is_withdrawn else row("withdraw", "pupils"),
         [] if puzzle.is_revealed else [back(request, puzzle)],
+        *guests,
     )
 
 
@@ -112,13 +151,17 @@ def _rows(request: Request, chosen: Puzzle) -> list[str]:
         if result.person not in unlisted:
             by_person.setdefault(result.person, []).append(result)
     rows = [heading(request, chosen), "\n" + words("digest.title" if results else "digest.nobody")]
-    called = labels(store.members.pupils(group))
-    rows += (_pupil_row(words, called.get(person, own[0].name), own) for person, own in by_person.items())
+    called = _called(request, chosen)
+    row_of = {person: _pupil_row(words, called.get(person, own[0].name), own) for person, own in by_person.items()}
+    guest_rows = [row_of.pop(guest.person) for guest in guests_of(request, chosen)]
+    rows += row_of.values()
     if hidden := unlisted & {result.person for result in results}:  # Else a pupil who came back would work unseen.
         rows.append(words("digest.unlisted", count=len(hidden)))
+    if guest_rows:
+        rows += ["\n" + words("guests.title"), *guest_rows]
     if any(result.is_aided for own in by_person.values() for result in own):
         rows.append(words("digest.aided"))
-    absent = [name for person, name in called.items() if person not in by_person]
+    absent = [called[pupil.person] for pupil in store.members.pupils(group) if pupil.person not in by_person]
     for first in range(0, len(absent), NAMES_IN_A_ROW):
         rows.append("\n" + words("digest.absent", names=", ".join(absent[first : first + NAMES_IN_A_ROW])))
     if chosen.is_revealed:  # The group may never have got them, as when the bot was muted.

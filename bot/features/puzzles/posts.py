@@ -1,6 +1,5 @@
 """A set as its group sees it: the post, and the solutions when it closes."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Keyboard, keyboard
@@ -170,10 +169,9 @@ def _solutions(words: Words, puzzles: list[Puzzle]) -> list[Content]:
 
 
 def _places(context: Context, puzzles: list[Puzzle]) -> list[tuple[int, str, int]]:
-    results = (result for puzzle in puzzles for result in context.store.results.all_of(puzzle))
-    solved = Counter(each.person for each in results if each.counts)
-    pupils = labels(context.store.members.pupils(puzzles[0].chat.id))
-    return ranked((name, solved[person]) for person, name in pupils.items())
+    points = context.store.results.points(puzzles[0])
+    called = labels(context.store.members.pupils(puzzles[0].chat.id)) if points else {}
+    return ranked((called[person], count) for person, count in points.items())
 
 
 def _praise(words: Words, places: list[tuple[int, str, int]], total: int) -> str:
@@ -190,17 +188,18 @@ def _praise(words: Words, places: list[tuple[int, str, int]], total: int) -> str
 
 
 def _content(context: Context, puzzles: list[Puzzle]) -> Content:
-    first, places = puzzles[0], _places(context, puzzles)
+    first, results = puzzles[0], context.store.results
     words, chosen = context.words_for(first.chat, first.language), context.store.chats.choices(first.chat.id)
     pictures = tuple(unsolved_picture(puzzle.task) for puzzle in puzzles)
     is_set = len(puzzles) > 1
     invitation = "" if first.is_revealed else words("set.open" if is_set else "puzzle.open")
-    pupils = {pupil.person for pupil in context.store.members.pupils(first.chat.id)}
-    begun = words("set.begun", count=sum(each.person in pupils for each in context.store.results.all_of(first)))
-    finishers = sum(solved == len(puzzles) for _, _, solved in places)
-    count = words("set.finishers" if is_set else "puzzle.solvers", count=finishers)
+    begun = words("set.begun", count=results.count_begun(first))
+    if first.is_contest:
+        score = standings(words, "set.standings", _places(context, puzzles), PLACES_ON_A_POST)
+    else:
+        finishers = list(results.points(first).values()).count(len(puzzles))
+        score = words("set.finishers" if is_set else "puzzle.solvers", count=finishers)
     title = set_title(words, [puzzle.task for puzzle in puzzles]) if is_set else statement(words, first.task)
-    score = standings(words, "set.standings", places, PLACES_ON_A_POST) if first.is_contest else count
     tally = "" if first.is_withdrawn else lines(begun, score)
     text = paragraphs(title, lines(invitation, state(context, words, first, len(puzzles)), tally))
     label = words("button.practise" if first.is_revealed else "button.solve")

@@ -1,4 +1,4 @@
-"""The buttons by which a coach takes a pupil off a group's lists, or puts them back."""
+"""The buttons by which a coach admits guests, and takes a pupil off a group's lists or puts them back."""
 
 from dataclasses import dataclass
 
@@ -30,20 +30,36 @@ def press(request: Request, payload: Roster) -> Replies:
     if payload.number is None:
         return show(request, puzzle, payload.page)
     store.members.set_listed(puzzle.chat.id, payload.number, listed=payload.is_listed)
-    firsts = sorted({each.first for each in store.puzzles.open_in(puzzle.chat.id)} | {puzzle.first})
-    return show(request, puzzle, payload.page) + [edit for first in firsts for edit in posts.refresh(request, first)]
+    return show(request, puzzle, payload.page) + _refresh_posts(request, puzzle)
+
+
+def admit(request: Request, payload: digest.Admit) -> Replies:
+    """Makes pupils of the guests that the button was made for. It admits nobody whom its digest did not show."""
+    puzzle = digest.managed(request, payload.key)
+    guests = [guest for guest in digest.guests_of(request, puzzle) if payload.first <= guest.number <= payload.last]
+    if not 0 < len(guests) <= payload.count:
+        return digest.redraw(request, puzzle, request.words("guests.changed"))
+    for guest in guests:
+        request.store.members.set_listed(puzzle.chat.id, guest.number, listed=True)
+    note = request.words("guests.admitted", count=len(guests))
+    return digest.redraw(request, puzzle, note) + _refresh_posts(request, puzzle)
+
+
+def _refresh_posts(request: Request, puzzle: Puzzle) -> Replies:
+    firsts = sorted({each.first for each in request.store.puzzles.open_in(puzzle.chat.id)} | {puzzle.first})
+    return [edit for first in firsts for edit in posts.refresh(request, first)]
 
 
 def show(request: Request, puzzle: Puzzle, page: int = 0) -> Replies:
-    """A button for each pupil. One who is taken off keeps their place, so the same button puts them back."""
+    """A button for each pupil and guest. One who is taken off keeps their place, so the same button puts them back."""
     members, words, group = request.store.members, request.words, puzzle.chat.id
-    listed, unlisted = members.pupils(group), members.pupils(group, listed=False)
-    pupils = sorted(listed + unlisted, key=lambda pupil: (alphabetical(pupil.name), pupil.number))
+    marks = dict.fromkeys(members.pupils(group, listed=False), "🚫") | dict.fromkeys(members.guests(group), "➕")
+    pupils = sorted([*members.pupils(group), *marks], key=lambda pupil: (alphabetical(pupil.name), pupil.number))
     called, start = labels(pupils), page * PUPILS_ON_A_PAGE
     buttons = [
         request.labelled(
-            f"{'🚫' if pupil in unlisted else '✓'} {called[pupil.person]}",
-            Roster(puzzle.key, page, pupil.number, is_listed=pupil in unlisted),
+            f"{marks.get(pupil, '✓')} {called[pupil.person]}",
+            Roster(puzzle.key, page, pupil.number, is_listed=pupil in marks),
         )
         for pupil in pupils[start : start + PUPILS_ON_A_PAGE]
     ]

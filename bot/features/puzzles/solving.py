@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import earliest_date
-from bot.core.needs import EarlierClosings
+from bot.core.needs import EarlierClosings, Membership
 from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -45,13 +45,14 @@ class Puzzles(ExerciseSource):
         return replace(progress, is_closed=True) if puzzle and progress and _is_late(request, puzzle) else progress
 
     def save(self, exercise: Exercise) -> Replies:
-        request, chat = exercise.request, _puzzle(exercise).chat
-        if chat.is_group:
-            request.fetch(EarlierClosings(chat.id))
+        request, puzzle = exercise.request, _puzzle(exercise)
+        if puzzle.chat.is_group:
+            request.fetch(EarlierClosings(puzzle.chat.id))
         request.store.results.save(exercise.id.number, request.sender.id, exercise.progress, request.event.date)
-        if _puzzle(exercise).is_contest and hints.MOVE in exercise.progress.hints:
+        if puzzle.is_contest and hints.MOVE in exercise.progress.hints:
             request.store.results.note_aid(exercise.id.number, request.sender.id)
-        return posts.refresh(exercise.request, exercise.id.number) if exercise.progress.is_solved else []
+        is_news = exercise.progress.is_solved and (puzzle.is_contest or not _following(request, puzzle))
+        return _refresh_post(request, puzzle) if is_news else []
 
     def hint_warning(self, exercise: Exercise, kind: str) -> str:
         is_first_move_shown = kind == hints.MOVE and kind not in exercise.progress.hints
@@ -96,7 +97,7 @@ class Puzzles(ExerciseSource):
         if request.store.results.of(puzzle, request.sender.id):
             return []
         notice = _begin_set(request, puzzle)
-        return (request.say(notice) if notice else []) + posts.refresh(request, puzzle.id)
+        return (request.say(notice) if notice else []) + _refresh_post(request, puzzle)
 
     def extras(self, exercise: Exercise) -> list[Button]:
         request, puzzle = exercise.request, _puzzle(exercise)
@@ -120,12 +121,19 @@ def open_set(request: Request, puzzle: Puzzle) -> Replies:
         raise request.refusal("set.withdrawn")
     if puzzle.chat.is_group and (puzzle.is_revealed or _is_late(request, puzzle)):
         return _practise(request, puzzle)
-    is_new = request.store.results.of(puzzle, request.sender.id) is None
+    store, person = request.store, request.sender.id
+    was_counted = store.results.of(puzzle, person) and store.members.is_known(puzzle.chat.id, person)
     notice = "" if puzzle.is_revealed else _begin_set(request, puzzle)
     if not (results := _results(request, puzzle)):
         raise request.refusal("puzzle.is-over")
     shown = next((each for each, progress in results if not progress.is_solved), results[-1][0])
-    return playing.begin(request, exercise_id(shown), notice) + (posts.refresh(request, puzzle.id) if is_new else [])
+    return playing.begin(request, exercise_id(shown), notice) + ([] if was_counted else _refresh_post(request, puzzle))
+
+
+def _refresh_post(request: Request, puzzle: Puzzle) -> Replies:
+    """Shows the sender's progress on the set's post. A guest's changes nothing there."""
+    is_known = request.store.members.is_known(puzzle.chat.id, request.sender.id)
+    return posts.refresh(request, puzzle.id) if is_known else []
 
 
 def _practise(request: Request, closed: Puzzle) -> Replies:
@@ -144,13 +152,18 @@ def _practise(request: Request, closed: Puzzle) -> Replies:
 
 
 def _begin_set(request: Request, puzzle: Puzzle) -> str:
-    """Lets the sender answer each puzzle of the set. Returns the notice that a group's new pupil is owed, if any."""
-    store, person = request.store, request.sender
+    """Lets the sender answer each puzzle of the set. Returns the notice that a guest or a new pupil is owed."""
+    store, person, group = request.store, request.sender, puzzle.chat.id
+    is_guest = puzzle.chat.is_group and not (
+        store.members.is_known(group, person.id) or request.fetch(Membership(group, person.id))
+    )
     for each in store.puzzles.in_set(puzzle.first):
-        store.results.begin(each, person)
+        store.results.begin(each, person, is_guest=is_guest)
         store.conversations.add_unseen(person.id, exercise_id(each))
-    is_new = puzzle.chat.is_group and store.members.tell(puzzle.chat.id, person.id)
-    return request.words("set.seen-by-admins") if is_new else ""
+    is_new = puzzle.chat.is_group and store.members.tell(group, person.id)
+    return lines(
+        request.words("guests.notice") if is_guest else "", request.words("set.seen-by-admins") if is_new else ""
+    )
 
 
 def press_skip(request: Request, payload: Skip) -> Replies:

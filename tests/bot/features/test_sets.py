@@ -65,7 +65,7 @@ def test_reveal_closes_a_set_with_all_its_solutions_and_who_solved_how_many(club
 
 def test_a_contest_shows_standings_within_the_flood_limit_and_closes_by_itself(club):
     post, routes = set_for_the_group(club, "3 mixed for 15 min")
-    pupils = [club.telegram.add_user(f"Pupil {number}") for number in range(10, 30)]
+    pupils = [club.join(f"Pupil {number}") for number in range(10, 30)]
     for number, pupil in enumerate(pupils):
         work(club, post, routes[: 1 + (number < 2)], pupil)
         club.wait(1)
@@ -83,7 +83,7 @@ def test_a_contest_shows_standings_within_the_flood_limit_and_closes_by_itself(c
 def test_a_deadline_counts_what_was_sent_in_time_though_the_bot_was_off(club):
     post, (answer,) = set_for_the_group(club, "A1 D4 until fri 18:00 Kyiv")
     assert "Friday, 26 March, 18:00" in text(post)
-    late, editor = club.ukrainian, club.telegram.add_user("Pupil 3")
+    late, editor = club.ukrainian, club.join("Pupil 3")
     club.follow(post, "Solve", editor)
     club.ask("B3", editor)
     club.stop()
@@ -228,7 +228,7 @@ def test_a_contest_that_was_asked_for_while_the_bot_was_off_is_not_started(club)
 def test_every_list_tells_namesakes_apart_and_follows_the_ukrainian_alphabet(club):
     post, routes = set_for_the_group(club, "A1 B3 for 5 min")
     for name in ("Тарас", "Саша", "Іван", "Саша", "李明"):
-        work(club, post, routes, club.telegram.add_user(name))
+        work(club, post, routes, club.join(name))
         club.settle()
     club.wait(10)
     for shown in (post, club.ask("/top", chat=club.group), club.follow(post, "digest", club.coach)):
