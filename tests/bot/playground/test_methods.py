@@ -125,6 +125,17 @@ async def test_the_first_admin_owns_the_group(standin, client, group, coach):
     assert admins == [(coach.id, "creator"), (assistant.id, "administrator")]
 
 
+async def test_a_hidden_member_is_shown_only_to_a_bot_that_is_an_admin(standin, client, group, coach, pupil):
+    people = (coach, pupil, standin.add_user("Outsider"))
+    statuses = [(await client.get_chat_member(group.id, user.id)).status for user in people]
+    assert statuses == ["creator", "member", "left"]
+    group.hides_members = True
+    with pytest.raises(BadRequest, match="Chat_admin_required"):
+        await client.get_chat_member(group.id, pupil.id)
+    group.bot_is_admin = True
+    assert (await client.get_chat_member(group.id, pupil.id)).status == "member"
+
+
 async def test_one_clock_dates_everything(standin, client, group, pupil):
     standin.now = lambda: 1000.5
     message = standin.say(pupil, group, "a")
