@@ -30,8 +30,8 @@ def _program() -> str:
     script = Path(sysconfig.get_path("scripts"), "knightbot.exe" if os.name == "nt" else "knightbot")
     if not script.is_file():
         return f"{_typed(Path(sys.executable))} -m bot"
-    if os.environ.get("SUDO_COMMAND", "").startswith(f"{script} "):
-        return f"sudo -u {getpass.getuser()} {shlex.quote(str(script))}"
+    if sudo := re.match(rf"(\S*env -C \S+ |){re.escape(str(script))} ", os.environ.get("SUDO_COMMAND", "")):
+        return f"sudo -u {getpass.getuser()} {sudo[1]}{shlex.quote(str(script))}"
     on_path = shutil.which("knightbot")
     if on_path and Path(on_path).samefile(script):
         return "knightbot"

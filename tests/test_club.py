@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.failures import APOLOGY
-from tests.support.models import objections
+from tests.support.models import HAS_MODELS, objections
 
 
 def crash(*_, **__):
@@ -45,6 +45,7 @@ def test_an_expected_error_must_happen(tmp_path, monkeypatch):
     ("key", "is_sound"),
     [({"text": "A1", "callback_data": "a"}, True), ({"text": "A1", "data": "a"}, False), ({"text": 1}, False)],
 )
+@pytest.mark.skipif(not HAS_MODELS, reason="aiogram does not support this Python")
 def test_a_call_is_judged_down_to_its_buttons(key, is_sound):
     call = {"chat_id": 1, "text": "Hello", "reply_markup": {"inline_keyboard": [[key]]}}
     assert (not objections("sendMessage", call, {})) == is_sound

@@ -86,3 +86,15 @@ def test_a_command_is_given_the_way_that_this_one_was(monkeypatch, install):
 def test_a_windows_path_is_quoted_whole_or_not_at_all():
     assert windows_command(r".venv\Scripts\knightbot.exe") == r".venv\Scripts\knightbot"
     assert windows_command(r"C:\Шахи & ми\knightbot.exe") == r'cmd /c call "C:\Шахи & ми\knightbot"'
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there is no sudo")
+def test_the_services_folder_is_entered_only_after_sudo(monkeypatch, install):
+    """Nobody else may enter it."""
+    script = install("bin")
+    monkeypatch.setattr("sysconfig.get_path", lambda _: str(script.parent))
+    monkeypatch.setenv("SUDO_COMMAND", f"env -C /var/lib/knightbot {script} setup")
+    monkeypatch.setenv("LOGNAME", "knightbot")
+    unit = (Path(__file__).parents[2] / "deploy/knightbot.service").read_text()
+    suggested = unit.split("KNIGHTBOT_COMMAND=")[1].split('"')[0]
+    assert spell("run") == suggested.replace("/opt/knightbot/.venv/bin/knightbot", f"{script} run")

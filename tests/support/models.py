@@ -1,19 +1,26 @@
 """A second judge of each call of the Bot API: aiogram's models, which share no code with the stand-in."""
 
+import sys
 from functools import cache
 from unittest.mock import patch
 
-from pydantic import BaseModel
+HAS_MODELS = sys.version_info < (3, 15)
+"""aiogram cannot be installed on a later Python. There the stand-in alone judges the calls."""
 
-# aiogram builds some hundreds of models as it is imported, which takes seconds. `_model` builds the few that are used.
-with patch.object(BaseModel, "model_rebuild"):
-    import aiogram.client.default
-    import aiogram.methods
-    import aiogram.types
+if HAS_MODELS:
+    from pydantic import BaseModel
+
+    # aiogram builds hundreds of models as it is imported, which takes seconds. `_model` builds the few that are used.
+    with patch.object(BaseModel, "model_rebuild"):
+        import aiogram.client.default
+        import aiogram.methods
+        import aiogram.types
 
 
 def objections(method, params, files):
     """What is wrong with the call, if anything."""
+    if not HAS_MODELS:
+        return []
     uploads = {name: f"attach://{name}" for name in files if name in ("photo", "animation", "document")}
     try:
         request = _model(method).model_validate(uploads | params)

@@ -488,3 +488,19 @@ def test_where_the_probe_fails_nothing_runs_without_trust(capsys, monkeypatch, r
     assert (judged(source), Path("trace").exists()) == (2, False)
     assert "--trust" in capsys.readouterr().err
     assert (judged(source, "--trust"), Path("trace").exists()) == (0, True)
+
+
+@linux_only
+def test_folders_nested_too_deep_do_not_stop_the_class(capsys, monkeypatch, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    save(
+        {
+            "a.py": "import os, time\nfor _ in range(1200): os.mkdir('d'); os.chdir('d')\ntime.sleep(0.2)",
+            "b.py": EXAMPLE,
+        }
+    )
+    try:
+        assert [row["passed"] for row in marked(capsys, ".").values()] == [0, 1]
+    finally:
+        subprocess.check_call(["rm", "-rf", scratch])
