@@ -97,14 +97,14 @@ class Removed(Event, tag="Removed"):
 
 @dataclass(frozen=True)
 class Delivered(Event, tag="Delivered"):
-    """Reports how the sending of a message with `post_of` ended: it was sent, or Telegram refused it for good."""
+    """Reports how the sending of a message with `post_of` ended: Telegram confirmed it, or it was given up."""
 
     is_routine = True
     post_of: int
     """The id of what the message announces. For a set of puzzles, that is the id of its first puzzle."""
     message_id: int | None
     trouble: Literal["", "topic", "rights", "other"] = ""
-    """Why it was refused, if it was."""
+    """Why it was given up, if it was."""
     date: int = 0
     """When the sending ended, or 0 if that is not known."""
     post_kind: str = ""

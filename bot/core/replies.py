@@ -61,6 +61,10 @@ class Content:
     """The language to apologise in if the scene cannot be drawn. If it is not given, all are used."""
 
 
+NOTHING = Content("")
+"""A message that is renewed into this is dropped."""
+
+
 @dataclass(frozen=True)
 class Send:
     """A new message."""
@@ -73,7 +77,7 @@ class Send:
     may_leave_topic: bool = False
     """If its topic is closed or gone, it goes to the group's general one."""
     renewal: str = ""
-    """The JSON of an event whose listener makes this message afresh just before it is sent.
+    """The JSON of an event whose listener makes this message afresh just before it is sent, or else leaves it be.
 
     A list of pupils has one, since any of them may be forgotten while it waits.
     """
@@ -81,6 +85,8 @@ class Send:
     """It belongs to a race or a duel. In a group, those have only a share of the messages."""
     post_kind: str = ""
     """What `post_of` is the id of, such as "race". Empty for a set of puzzles."""
+    is_summary: bool = False
+    """It waits until the event's other replies are sent or given up, so that its renewal can say how they went."""
 
 
 @dataclass(frozen=True)

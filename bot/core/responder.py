@@ -90,7 +90,9 @@ class Responder(Context):
         database = self.store.database
         with database.transaction():
             changes, made = database.changes, answer()
-            if event_id and database.changes != changes and not any(isinstance(reply, Later) for reply in made):
+            # A rerun would not send, and so not count, what a summary has been waiting for.
+            has_effect = database.changes != changes or any(isinstance(each, Send) and each.is_summary for each in made)
+            if event_id and has_effect and not any(isinstance(reply, Later) for reply in made):
                 self.store.inbox.keep_replies(event_id, replies.to_json(made))
         return made
 

@@ -98,7 +98,7 @@ def _get_chat(world: World, params: Json, _: Uploads) -> Json:
 
 
 def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Json]:
-    chat = _known_chat(world, params)
+    chat = _current_chat(world, params)
     if chat.private:
         raise bad_request("there are no administrators in the private chat")
     creator = {"status": "creator"}
@@ -110,7 +110,7 @@ def _get_chat_administrators(world: World, params: Json, _: Uploads) -> list[Jso
 
 
 def _get_chat_member(world: World, params: Json, uploads: Uploads) -> Json:
-    chat, user = _known_chat(world, params), world.users.get(params.get("user_id", 0))
+    chat, user = _current_chat(world, params), world.users.get(params.get("user_id", 0))
     if user is None:
         raise bad_request("PARTICIPANT_ID_INVALID")
     if chat.hides_members and not chat.bot_is_admin:
@@ -124,6 +124,8 @@ def _leave_chat(world: World, params: Json, _: Uploads) -> bool:
     chat = _known_chat(world, params)
     if chat.private:
         raise bad_request("chat member status can't be changed in private chats")
+    if chat.upgraded_to:
+        raise bad_request("chat is deactivated")
     world.see_bot_leave(chat)
     return True
 
@@ -237,16 +239,22 @@ def _known_chat(world: World, params: Json) -> Chat:
     chat = world.chats.get(params.get("chat_id", 0))
     if chat is None:
         raise bad_request("chat not found")
-    if chat.upgraded_to:
-        raise bad_request("group chat was upgraded to a supergroup chat", {"migrate_to_chat_id": chat.upgraded_to})
     if chat.bot_removed:
         cause = "blocked by the user" if chat.private else f"kicked from the {chat.type} chat"
         raise Refusal(403, f"Forbidden: bot was {cause}")
     return chat
 
 
-def _writable_chat(world: World, params: Json) -> Chat:
+def _current_chat(world: World, params: Json) -> Chat:
+    """The chat of a send or of a question about members. Only those calls are told of a move to a supergroup."""
     chat = _known_chat(world, params)
+    if chat.upgraded_to:
+        raise bad_request("group chat was upgraded to a supergroup chat", {"migrate_to_chat_id": chat.upgraded_to})
+    return chat
+
+
+def _writable_chat(world: World, params: Json) -> Chat:
+    chat = _current_chat(world, params)
     if chat.private and not chat.started:
         raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
     return chat
@@ -295,7 +303,7 @@ def _own_message(world: World, params: Json) -> tuple[Chat, Json]:
     message = chat.find(params.get("message_id"))
     if message is None:
         raise bad_request("message to edit not found")
-    if message["from"] != world.me:
+    if message["from"] != world.me or chat.upgraded_to:
         raise bad_request("message can't be edited")
     return chat, message
 

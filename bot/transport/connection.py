@@ -23,6 +23,7 @@ from bot.domain.people import Chat
 from bot.program import spell
 from bot.transport.client import Client, PollClient
 from bot.transport.clock import Clock
+from bot.transport.errors import Fault
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -128,7 +129,7 @@ class Connection:
 
 def is_revoked(error: TelegramError) -> bool:
     """Whether Telegram rejected the token with a 401. The library reports a 404 alike, and may wrap either."""
-    return isinstance(error, InvalidToken) and "unauthorized" in f"{error} {error.__cause__}".lower()
+    return isinstance(error, InvalidToken) and Fault.REVOKED_TOKEN.explains(error)
 
 
 def is_removal(error: TelegramError) -> bool:
@@ -136,7 +137,7 @@ def is_removal(error: TelegramError) -> bool:
 
     The same code also comes for passing troubles, as when the bot is muted or a proxy forbids the call.
     """
-    return any(sign in error.message.lower() for sign in ("bot was kicked", "bot is not a member", "chat was deleted"))
+    return Fault.REMOVED.explains(error)
 
 
 def delay(error: TelegramError, failures: int) -> float:

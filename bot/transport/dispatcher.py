@@ -62,6 +62,8 @@ class Case:
     is_acknowledged: bool = False
     undelivered: int = 1
     """Its replies on their way, and one more until all of them are queued."""
+    summaries: list[Send] = field(default_factory=list)
+    """Its messages that wait for the others."""
 
 
 class Dispatcher:
@@ -282,18 +284,19 @@ class Dispatcher:
         for reaction in (reply for reply in replies if isinstance(reply, React)):
             self._spawn(self._outbox.sender.react(reaction))
         unsent = [reply for reply in replies if isinstance(reply, Send)][case.received.sent :]
-        outgoing: list[Send | Edit] = [*unsent, *(reply for reply in replies if isinstance(reply, Edit))]
-        for reply in outgoing:
-            self._put(case, reply)
-        case.undelivered -= 1
-        if not case.undelivered:
-            self._spawn(self._close(case))
+        case.summaries = [reply for reply in unsent if reply.is_summary]
+        for message in unsent:
+            if not message.is_summary:
+                self._put(case, message)
+        for edit in (reply for reply in replies if isinstance(reply, Edit)):
+            self._put(case, edit)
+        self._spawn(self._delivered(case, None))
 
     def _put(self, case: Case, reply: Send | Edit) -> None:
         case.undelivered += 1
         if case.handler.is_game:
             reply = replace(reply, is_game=True)
-        self._outbox.put(Outgoing(reply, partial(self._delivered, case, reply)))
+        self._outbox.put(Outgoing(reply, partial(self._delivered, case, reply), case.handler.is_read_only))
 
     async def _note_delivery(self, event: Event) -> None:
         """Takes in what a delivery has shown: that a post went or was refused, or that a group has moved or gone."""
@@ -319,8 +322,10 @@ class Dispatcher:
                     return content
         return reply.content
 
-    async def _delivered(self, case: Case, reply: Send | Edit) -> None:
+    async def _delivered(self, case: Case, reply: Send | Edit | None) -> None:
         case.undelivered -= 1
+        if case.summaries and not case.undelivered:
+            self._put(case, case.summaries.pop(0))
         if not case.undelivered:
             await self._close(case)
         elif isinstance(reply, Send):

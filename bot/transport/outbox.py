@@ -14,9 +14,10 @@ from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.core.events import Delivered, Event, Migrated, Removed
 from bot.core.needs import Job
-from bot.core.replies import Content, Edit, Send
+from bot.core.replies import NOTHING, Content, Edit, Send
 from bot.domain.people import Chat
-from bot.transport.connection import PERMANENT, TOKEN_REJECTED, Connection, FatalError, delay, is_removal, is_revoked
+from bot.transport.connection import PERMANENT, TOKEN_REJECTED, Connection, FatalError, delay, is_revoked
+from bot.transport.errors import Fault
 from bot.transport.file_ids import FileIds
 from bot.transport.pacing import Gate, Pace, Share
 from bot.transport.sender import Sender
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 
 GAMES_PATIENCE = 10
 """Seconds that a game's message or redraw lets answers go first."""
+MOST_TIME_OUTS = 10
+"""Of one new message, while Telegram is in reach. Each may have left a copy in the chat."""
 
 Spawn = Callable[[Coroutine[Any, Any, None]], object]
 
@@ -38,7 +41,10 @@ class Outgoing:
     reply: Send | Edit
     on_done: Callable[[], Coroutine[Any, Any, None]]
     """Awaited once it is delivered, given up or replaced by a later redraw."""
+    can_be_asked_again: bool
+    """It answers a question that changed nothing. After a time-out it is not repeated, since it may have arrived."""
     failures: int = 0
+    time_outs: int = 0
     was_drawn: bool = False
     """A worker has been asked for this redraw's picture."""
     ticket: Ticket = field(default_factory=Ticket)
@@ -217,7 +223,7 @@ class Outbox:
         except WithdrawnError:
             return
         except TelegramError as error:
-            if _is_worth_repeating(error, reply) and not self._connection.is_hopeless(outgoing.failures):
+            if self._is_worth_repeating(error, outgoing):
                 self._put_back(queue, outgoing, error)
                 return
             if await self._handle_refusal(error, outgoing):
@@ -232,9 +238,18 @@ class Outbox:
 
     async def _deliver(self, reply: Send | Edit, ticket: Ticket) -> None:
         content = await self._renew(reply) if isinstance(reply, Send) and reply.renewal else reply.content
+        if content == NOTHING:
+            return
         message_id = await self.sender.deliver(reply, content, ticket)
         if isinstance(reply, Send) and reply.post_of:
             await self._on_event(Delivered(reply.chat, reply.post_of, message_id, post_kind=reply.post_kind))
+
+    def _is_worth_repeating(self, error: TelegramError, outgoing: Outgoing) -> bool:
+        """Whether to try a failed call again."""
+        is_last_try = outgoing.can_be_asked_again or outgoing.time_outs + 1 >= MOST_TIME_OUTS
+        if isinstance(outgoing.reply, Send) and _may_have_arrived(error) and is_last_try:
+            return False
+        return not (isinstance(error, PERMANENT) or self._connection.is_hopeless(outgoing.failures))
 
     def _put_back(self, queue: _ChatQueue, outgoing: Outgoing, error: TelegramError) -> None:
         """Returns a failed reply to its queue, and pauses that chat alone before the next try."""
@@ -243,6 +258,8 @@ class Outbox:
         queue.pace.paused_until = max(queue.pace.paused_until, until)
         if not isinstance(error, RetryAfter):
             outgoing.failures += 1
+        if _may_have_arrived(error) and self._connection.steady_for >= 0:
+            outgoing.time_outs += 1
         if isinstance(outgoing.reply, Send):
             queue.line_for(outgoing).appendleft(outgoing)
         elif queue.redraws.setdefault(outgoing.reply.message_id, outgoing) is not outgoing:
@@ -253,7 +270,7 @@ class Outbox:
 
         It is redirected to a group's new supergroup, or out of a topic that does not take it.
         """
-        reply = outgoing.reply
+        reply, trouble = outgoing.reply, _trouble(error)
         if is_revoked(error):
             raise FatalError(TOKEN_REJECTED) from None
         if isinstance(error, ChatMigrated):
@@ -262,16 +279,15 @@ class Outbox:
             if isinstance(reply, Send) and supergroup.id != reply.chat.id:
                 self.put(replace(outgoing, reply=replace(reply, chat=supergroup, reply_to=None)))
                 return True
-        elif isinstance(error, Forbidden) and reply.chat.is_group and is_removal(error):
+        elif isinstance(error, Forbidden) and reply.chat.is_group and Fault.REMOVED.explains(error):
             await self._on_event(Removed(reply.chat))
-        elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and _is_about_topic(error):
+        elif isinstance(reply, Send) and reply.may_leave_topic and reply.chat.topic and trouble == "topic":
             self.put(replace(outgoing, reply=replace(reply, chat=Chat(reply.chat.id), reply_to=None)))
             return True
-        if "not modified" not in error.message.lower():
+        if not Fault.NOT_MODIFIED.explains(error):
             log.warning("A reply was given up: %s", error)
         if isinstance(reply, Send) and reply.post_of:
-            refused = Delivered(reply.chat, reply.post_of, None, _cause_of_refusal(error), post_kind=reply.post_kind)
-            await self._on_event(replace(refused, trouble="") if _may_have_arrived(error) else refused)
+            await self._on_event(Delivered(reply.chat, reply.post_of, None, trouble, post_kind=reply.post_kind))
         return False
 
 
@@ -280,23 +296,12 @@ def _edited(reply: Send | Edit) -> int | None:
     return reply.message_id if isinstance(reply, Edit) else None
 
 
-def _is_worth_repeating(error: TelegramError, reply: Send | Edit) -> bool:
-    """Whether to try a failed call again.
-
-    Not after a refusal, nor for a new message that may have gone through. An edit can safely be made twice.
-    """
-    return not (isinstance(error, PERMANENT) or (_may_have_arrived(error) and isinstance(reply, Send)))
-
-
 def _may_have_arrived(error: TelegramError) -> bool:
     """Whether the call was sent but its answer timed out, so that Telegram may have acted on it."""
     return isinstance(error.__cause__, httpx.ReadTimeout)
 
 
-def _cause_of_refusal(error: TelegramError) -> Literal["topic", "rights", "other"]:
-    is_about_rights = isinstance(error, Forbidden) or "rights" in error.message.lower()
-    return "topic" if _is_about_topic(error) else "rights" if is_about_rights else "other"
-
-
-def _is_about_topic(error: TelegramError) -> bool:
-    return any(word in error.message.lower() for word in ("topic", "thread"))
+def _trouble(error: TelegramError) -> Literal["topic", "rights", "other"]:
+    if Fault.NO_TOPIC.explains(error):
+        return "topic"
+    return "rights" if isinstance(error, Forbidden) or Fault.NO_RIGHTS.explains(error) else "other"

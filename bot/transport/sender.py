@@ -16,6 +16,7 @@ from bot.core.buttons import Keyboard
 from bot.core.needs import INSTANT, Job
 from bot.core.replies import MAX_TEXT, Content, Edit, React, Send
 from bot.domain.people import Chat
+from bot.transport.errors import Fault
 from bot.transport.file_ids import FileIds, picture_key
 from bot.transport.pacing import Gate
 from bot.transport.threads import Threads
@@ -26,9 +27,6 @@ from renderer import Animation, Sheet, draw, drawing_seconds
 
 log = logging.getLogger(__name__)
 Json = dict[str, Any]
-
-BAD_FILE_ID = ("file identifier", "file_id", "file reference", "file_reference", "media_empty")
-"""Signs, in an error, that Telegram has refused the id of a picture."""
 
 
 class Sender:
@@ -65,8 +63,8 @@ class Sender:
             if content.scene:
                 return await self._deliver_picture(reply, content, ticket)
             return await self._transmit(reply, content, ticket, content.file.data if content.file else None)
-        except BadRequest as error:
-            if "rights" in error.message.lower() and (content.scene or content.file):
+        except TelegramError as error:
+            if Fault.NO_RIGHTS.explains(error) and (content.scene or content.file):
                 return await self.deliver(reply, _plainer(content), ticket)
             raise
 
@@ -83,7 +81,7 @@ class Sender:
         try:
             return await self._transmit(reply, content, ticket, file_id)
         except BadRequest as error:
-            if not any(sign in error.message.lower() for sign in BAD_FILE_ID):
+            if not Fault.BAD_FILE_ID.explains(error):
                 raise
         self._file_ids.forget(content, file_id)
         return await self._deliver_picture(reply, content, ticket)
@@ -163,7 +161,7 @@ class Sender:
         try:
             return await self._call("editMessageText", text=text, **common)
         except BadRequest as error:
-            if "no text in the message" not in error.message.lower():
+            if not Fault.NO_TEXT.explains(error):
                 raise
         return await self._call("editMessageCaption", caption=text, **common)
 

@@ -20,6 +20,7 @@ from bot.settings import Address, Settings
 from bot.storage import BusyError, LostError, StorageError, Store
 from bot.transport.connection import Connection, FatalError
 from bot.transport.dispatcher import Dispatcher
+from bot.transport.errors import Fault
 from bot.transport.updates import WANTED, UpdateReader, on_time
 
 log = logging.getLogger(__name__)
@@ -166,7 +167,7 @@ async def _register(connection: Connection, url: str, secret: str) -> None:
     try:
         await connection.bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
     except BadRequest as error:
-        if "resolve" in error.message.lower():
+        if Fault.UNRESOLVED_HOST.explains(error):
             raise  # A name can fail to resolve for a while, so this one is tried again.
         raise FatalError(f"Telegram refuses KNIGHTBOT_WEBHOOK_URL ({error}). Correct it, or remove it.") from None
 

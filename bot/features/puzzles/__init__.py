@@ -23,6 +23,7 @@ from bot.features.puzzles import (
     managing,
     new_deadline,
     posts,
+    reminders,
     report,
     revealing,
     roster,
@@ -102,6 +103,7 @@ FEATURE: Feature = (
     solving.Puzzles(),
     *managing.FEATURE,
     Tap(digest.Admit, roster.admit, redraws=True),
+    *reminders.FEATURE,
     Tap(report.ListPupils, lambda request, payload: report.list_pupils(request, linked(request, payload.key))),
     Tap(solving.ShowAnswer, revealing.press_answer, wishes=(Wish.GIVE_UP,)),
     Tap(

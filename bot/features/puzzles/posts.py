@@ -66,15 +66,19 @@ def refresh(context: Context, puzzle_id: int) -> Replies:
 
 
 def note_post(context: Context, event: Delivered) -> Replies:
-    """Stores which message a set's post is, and redraws it if the set changed on the way. A refused set is removed."""
+    """Stores which message a set's post is, and redraws it if the set changed on the way.
+
+    A set whose post was given up is removed, unless someone has opened it, and so has seen the post after all.
+    """
     if event.post_kind:
         return []
     store = context.store
     if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.post_of:
         store.schedules.save(replace(schedule, trouble=event.trouble))
-    if event.trouble:
-        store.puzzles.remove(event.post_of)
     if (puzzle := store.puzzles.with_id(event.post_of)) is None:
+        return []
+    if event.trouble and not store.results.all_of(puzzle):
+        store.puzzles.remove(puzzle.id)
         return []
     store.puzzles.set_post(puzzle.id, event.chat.id, event.message_id, event.date)
     is_stale = puzzle.is_revealed or puzzle.post or (puzzle.is_contest and store.now() - puzzle.created > 30)

@@ -56,11 +56,15 @@ def post(context: Context, race: Race, reply_to: int | None) -> Replies:
 
 
 def note_post(context: Context, event: Delivered) -> Replies:
-    """Starts a race's time once it is posted. One that Telegram has refused is removed, to make way for the next."""
+    """Starts a race's time once it is posted. One that could not be is removed, to make way for the next."""
     races = context.store.races
     race = races.with_id(event.post_of) if event.post_kind == POST_KIND else None
-    if race is None or race.post != 0:
+    if race is None:
         return []
+    if race.post != 0:  # It may have been won on a first copy, whose call timed out.
+        over = Content(_words(context, race)("race.is-over"))
+        is_spare = race.ended and event.message_id != race.post
+        return [Edit(event.chat, event.message_id, over, is_game=True)] if is_spare and event.message_id else []
     if event.trouble:
         races.remove(race)
         return []

@@ -8,7 +8,7 @@ from bot.core.payloads import require
 from bot.core.replies import React, Replies, Toast
 from bot.core.request import Request
 from bot.dialogue.group_games import guard_game
-from bot.domain.races import DURATION, after_tap, after_typing, is_wrong
+from bot.domain.races import after_tap, after_typing, is_wrong
 from bot.domain.tasks import Attempt, Outcome, Task
 from bot.features.race import posts
 from bot.reading import Mistake
@@ -29,8 +29,6 @@ def press_square(request: Request, payload: posts.RaceSquare) -> Replies:
     if race is None or not race.runs_at(earliest_date(request.event)):
         raise request.refusal("race.is-over")
     require(payload.square < race.task.board.area)
-    if race.post is None:  # The call that sent it timed out, and only now is it known to have arrived.
-        races.set_post(race, race.chat, request.event.message_id, race.deadline - DURATION)
     before = races.route(race, person.id)
     made = after_tap(race.task, before, payload.square)
     toast = Toast(plain(_toast(request.words, race.task, made)))

@@ -64,7 +64,7 @@ def running_tasks(store: Store, chat: Chat) -> list[Task]:
 
 def _running(request: Request) -> Race | None:
     race = request.store.races.latest(request.chat)
-    return race if race and race.runs_at(request.event.date) else None
+    return race if race and race.post is not None and race.runs_at(request.event.date) else None
 
 
 def _point_at(request: Request, race: Race) -> Replies:

@@ -208,7 +208,7 @@ def test_moves_that_are_handled_again_after_a_crash_count_once(club, post):
 def test_reveal_finds_its_puzzle_by_the_command_or_by_a_post_whose_id_was_never_learnt(club, post):
     command = club.said
     club.telegram.hang_after(["sendPhoto"], 60)
-    timed_out = club.ask("/puzzle A1 D4", club.coach, club.group)
+    timed_out, _ = club.say("/puzzle A1 D4", club.coach, club.group)
     club.ask("/puzzle A1 C5", club.coach, club.group)
     ends = [route(club.ask("/reveal", club.coach, club.group, reply_to=it))[-1] for it in (timed_out, command)]
     assert ends == ["D4", "B8"]

@@ -243,9 +243,10 @@ def test_a_race_ends_when_the_games_are_turned_off(club):
     assert club.press(post, "Another") == text(race(club)) == sentence("group-games.off")
 
 
-def test_a_post_whose_sending_timed_out_still_gets_its_answer_once_it_is_tapped(club):
+def test_a_post_whose_sending_timed_out_is_sent_again_and_gets_its_answer(club):
     club.telegram.hang_after(MESSAGES, 100)
-    tap(club, post := race(club), "B3")
+    first, post = club.say("/race A1 D4", chat=club.group)
+    tap(club, first, "B3")
     club.epoch += 600
     club.skip()
     check_path(route(post), "A1", "D4")

@@ -45,5 +45,5 @@ FEATURE: Feature = (
     Tap(buttons.Remove, changing.remove, for_admins=True),
     Tap(buttons.Print, posting.print_draft, for_admins=True),
     Tap(buttons.Post, posting.post, for_admins=True),
-    Listener(Delivered, posting.note_refusal),
+    Listener(Delivered, posting.report),
 )

@@ -23,7 +23,8 @@ def tapped(request: Request, payload: OnDraft) -> Draft:
     if request.chat.is_group or (draft := request.store.drafts.get(request.sender.id, payload.draft)) is None:
         raise StaleButtonError
     if draft.posted:
-        raise request.refusal("homework.already-posted")
+        is_on_its_way = (first := request.store.puzzles.with_id(draft.posted)) and first.post == 0
+        raise request.refusal("homework.posting" if is_on_its_way else "homework.already-posted")
     require_admin(request, draft.group)
     return draft
 

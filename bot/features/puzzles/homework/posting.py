@@ -1,4 +1,4 @@
-"""The ways out of a draft: Post and Print. A post that the group refuses becomes a draft again."""
+"""The ways out of a draft: Post and Print. A post that does not arrive becomes a draft again."""
 
 from dataclasses import replace
 
@@ -28,18 +28,23 @@ def post(request: Request, payload: buttons.Post) -> Replies:
     puzzles = setting.add_set(request, Chat(draft.group, group.topic), draft.tasks, timing)
     store.drafts.save(replace(draft, language=words.language, posted=puzzles[0].id, message=request.event.message_id))
     store.conversations.withdraw_prompt(draft.person, draft.person)
-    digest = request.link(words("button.digest"), DigestLink(puzzles[0].key))
-    posted = request.content(words("homework.posted", name=group.title), keyboard([digest]))
-    return posts.post(request, puzzles) + request.redraw(posted)
+    return posts.post(request, puzzles) + request.redraw(request.content(words("homework.posting")))
 
 
-def note_refusal(context: Context, event: Delivered) -> Replies:
-    """Tells the coach that the group refused their post, and gives the draft back."""
-    if event.post_kind or not event.trouble or (draft := context.store.drafts.posted_as(event.post_of)) is None:
+def report(context: Context, event: Delivered) -> Replies:
+    """Tells the coach that their post has arrived, or else why not, and then gives the draft back."""
+    if event.post_kind or (draft := context.store.drafts.posted_as(event.post_of)) is None:
+        return []
+    words, coach = Words(draft.language, in_private=True), Chat(draft.person)
+    title = context.store.chats.choices(draft.group).title
+    if puzzle := context.store.puzzles.with_id(event.post_of):  # `posts.note_post` has removed it if it failed.
+        digest = context.link(words("button.digest"), DigestLink(puzzle.key))
+        posted = Content(words("homework.posted", name=title), keyboard([digest]))
+        return [Edit(coach, draft.message, posted)] if draft.message else []
+    if not event.trouble:
         return []
     context.store.drafts.save(replace(draft, posted=None, message=None))
-    words, coach = Words(draft.language, in_private=True), Chat(draft.person)
-    refused = words("homework.refused", name=context.store.chats.choices(draft.group).title)
+    refused = words("homework.refused", name=title)
     reopen = Button(plain(words("homework.button-draft")), pack(buttons.Show(draft.id)))
     told = Send(coach, Content(lines(refused, words(f"homework.trouble-{event.trouble}")), keyboard([reopen])))
     return [told, Edit(coach, draft.message, Content(refused))] if draft.message else [told]
