@@ -150,11 +150,11 @@ def _rows(request: Request, chosen: Puzzle) -> list[str]:
     for result in results:
         if result.person not in unlisted:
             by_person.setdefault(result.person, []).append(result)
-    rows = [heading(request, chosen), "\n" + words("digest.title" if results else "digest.nobody")]
-    called = _called(request, chosen)
+    rows, called = [heading(request, chosen)], _called(request, chosen)
     row_of = {person: _pupil_row(words, called.get(person, own[0].name), own) for person, own in by_person.items()}
     guest_rows = [row_of.pop(guest.person) for guest in guests_of(request, chosen)]
-    rows += row_of.values()
+    if row_of or not guest_rows:
+        rows += ["\n" + words("digest.title" if results else "digest.nobody"), *row_of.values()]
     if hidden := unlisted & {result.person for result in results}:  # Else a pupil who came back would work unseen.
         rows.append(words("digest.unlisted", count=len(hidden)))
     if guest_rows:
