@@ -16,7 +16,7 @@ from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.numerals import coordinate_base, find_grid, spell_grid, spell_pairs
 from bot.reading.printouts import read_printout
-from bot.reading.ranges import with_ranges
+from bot.reading.ranges import walls_in_ranges
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, strip_pasted_caption
 from bot.reading.vocabulary import RULES, Keyword
 from solver import Board, Piece, Square
@@ -198,11 +198,12 @@ def _question(
 ) -> Question:
     """Builds the question and its fragment. `is_numbered` says that the text opens with a move number."""
     _refuse_options(tokens, _OPTIONS_OF_FORM[form], is_real=is_real)
-    clauses = read_clauses(list(with_ranges(tokens, board)), board)
-    if taken := board.occupied & clauses.obstacles.keys():
+    walls, clauses = walls_in_ranges(tokens, board), read_clauses(tokens, board)
+    walls.update(square for square, piece in clauses.obstacles.items() if piece is None)
+    pieces = {square: piece for square, piece in clauses.obstacles.items() if piece}
+    if taken := walls.intersection(pieces) or board.occupied & walls.union(pieces):
         raise Mistake(Cause.TWO_OBSTACLES, square=board.name(min(taken)))
-    board = board.without(square for square, piece in clauses.obstacles.items() if piece is None)
-    board = board.with_pieces({square: piece for square, piece in clauses.obstacles.items() if piece})
+    board = board.with_pieces(pieces).without(walls)
     board = _with_rule(clauses, board, prefers_exchanges)
     roles = [role for role, _ in clauses.squares]
     captures_first = clauses.begins_with_a_capture and roles[0] is not Role.START

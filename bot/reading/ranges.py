@@ -1,8 +1,7 @@
 """Fills in ranges of walls: after `avoid`, a4-g4 is a line along a rank or file, and a4..g5 or a4:g5 a rectangle."""
 
 import re
-from collections.abc import Iterator
-from itertools import product
+from itertools import compress
 
 from bot.reading.clauses import in_avoid_list
 from bot.reading.mistakes import Cause, Mistake
@@ -13,31 +12,34 @@ _DASH = re.compile(" *[-‐‑‒–—―−] *")
 _DOTS = re.compile(r" *\.{2,} *|:")
 
 
-def with_ranges(tokens: list[Token], board: Board) -> Iterator[Token]:
-    """The tokens, with one more for each wall between the ends of a range. Raises Mistake."""
+def walls_in_ranges(tokens: list[Token], board: Board) -> set[Square]:
+    """The squares that the ranges cover. They are painted rank by rank, so overlaps cost little. Raises Mistake."""
+    covered = bytearray(board.area)
     for place, (token, avoiding) in enumerate(zip(tokens, in_avoid_list(tokens), strict=True)):
-        yield token
-        if avoiding and (inside := _inside(tokens, place, board)):
-            first = tokens[place - 1]
+        if avoiding and (span := _span(tokens, place, board)):
+            first, (files, ranks) = tokens[place - 1], span
             ends_are_pieces = _is_piece(first) or isinstance(tokens[place - 2].meaning, Piece), _is_piece(token)
             if not any(ends_are_pieces):
-                yield from (Token(Place(square), board.name(square), token.start) for square in inside)
+                row = b"\1" * len(files)
+                for rank in ranks:
+                    covered[rank * board.files + files.start : rank * board.files + files.stop] = row
             elif not all(ends_are_pieces) or _DOTS.fullmatch(token.before):
                 raise Mistake(Cause.RANGE_OF_PIECES, text=first.text + token.before + token.text)
+    return set(compress(range(board.area), covered))
 
 
-def _inside(tokens: list[Token], place: int, board: Board) -> list[Square]:
-    """The squares between the ends of the range that ends at this place. Empty if none does."""
-    ends = [_square(tokens, place - 1), _square(tokens, place)]
-    if ends[0] is None or ends[1] is None:
-        return []
-    files, ranks = zip(board.coordinates(ends[0]), board.coordinates(ends[1]), strict=True)
-    is_chain = _is_dashed(tokens, place - 1) or _is_dashed(tokens, place + 1)  # d4-d6-f6 is a list of three.
-    is_line = _is_dashed(tokens, place) and not is_chain and (files[0] == files[1] or ranks[0] == ranks[1])
-    if not is_line and not _DOTS.fullmatch(tokens[place].before):
-        return []
-    covered = (board.at(*at) for at in product(range(min(files), max(files) + 1), range(min(ranks), max(ranks) + 1)))
-    return [square for square in covered if square is not None and square not in ends]
+def _span(tokens: list[Token], place: int, board: Board) -> tuple[range, range] | None:
+    """The files and ranks of the range that ends at this place. None unless one does, with squares between its ends."""
+    first, last = _square(tokens, place - 1), _square(tokens, place)
+    if first is None or last is None:
+        return None
+    ends = zip(board.coordinates(first), board.coordinates(last), strict=True)
+    files, ranks = (range(min(pair), max(pair) + 1) for pair in ends)
+    is_line = _is_dashed(tokens, place) and 1 in (len(files), len(ranks))
+    if is_line and (_is_dashed(tokens, place - 1) or _is_dashed(tokens, place + 1)):
+        return None  # d4-d6-f6 is a list of three.
+    is_range = is_line or _DOTS.fullmatch(tokens[place].before)
+    return (files, ranks) if is_range and len(files) * len(ranks) > 2 else None
 
 
 def _square(tokens: list[Token], place: int) -> Square | None:
