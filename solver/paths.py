@@ -118,7 +118,8 @@ def _spread(board: Board, bits: _BitBoard, start: Square, end: Square, is_first:
     first = bits.targets[start % bits.files] << start >> bits.margin
     danger = None
     if board.occupied:
-        require_start(board, start)
+        if is_first:  # A later leg starts where the knight has landed, which may be on its prey.
+            require_start(board, start)
         if end != start:
             if danger := king_danger(board, start) if is_first else None:
                 require_first_move(board, start)

@@ -98,3 +98,15 @@ def test_a_list_of_moves_is_asked_for_its_start(club):
 def test_moves_names_the_captures_of_a_real_position(club):
     assert "take on A3" in text(club.ask("/moves b1 7k/8/8/8/8/p7/8/1N6"))
     assert "take" not in text(club.ask("/moves b1 avoid Pa3"))
+
+
+@pytest.mark.parametrize("command", ["collect", "path", "map", "moves", "check", "tour", "puzzle"])
+def test_every_command_answers_whatever_stands_on_its_squares(club, command):
+    """The knight, a piece to take, either king, or nothing. The club fails on a crash."""
+    for squares in ("d5", "e8", "e1", "b1", "b1 d5 d5", "d5 c3", "c3 d5", "b1 e8 d5", "d5 strict", "d5 ignore"):
+        club.wait(10)
+        assert club.say(f"/{command} {squares} 4k3/8/8/3p4/8/8/8/1N2K3")
+
+
+def test_a_lone_star_on_a_piece_is_captured(club):
+    assert route(club.ask("/collect d5 4k3/8/8/3p4/8/8/8/1N2K3")) == ["B1", "C3", "D5"]
