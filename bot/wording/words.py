@@ -1,8 +1,8 @@
 """The sentences of one language, from locales/<language>/*.toml.
 
 A sentence is Telegram HTML with {named} gaps. One that depends on a number is a table of the language's plural
-forms, chosen by `count`. Whatever fills a gap is escaped, so users' text stays text. The gaps {name},
-{names} and {before} hold people's names, which are also kept from becoming links: see `inert`.
+forms, chosen by `count`. Whatever fills a gap is escaped, so users' text stays text. The gaps in
+`_PEOPLES_GAP` hold people's names and what they typed, which are also kept from becoming links: see `inert`.
 
 An example is a command in <code>, and is always written with the Latin name. A command outside <code> is there to be
 tapped, which Telegram allows only in Latin.
@@ -23,9 +23,9 @@ from babel.numbers import get_group_symbol
 
 LANGUAGES = ("en", "uk")
 _EXAMPLE = re.compile(r"(?<=<code>)/[^<]+")
-_NAME_GAP = re.compile(r"\{(names?|before)\}")
+_PEOPLES_GAP = re.compile(r"\{(names?|before|text|first|second|meant)\}")
 _WORD = re.compile(r"[^\s,]+")
-_LIVE = re.compile(r"[/@$]|\.\S|#(?![0-9]+$)|\+[0-9]")
+_LIVE = re.compile(r"[/@$]|\.\S|#(?![0-9]+$)|\+[0-9]|[0-9]{7}")
 """A sign by which Telegram may take a word for a command, mention, link, tag or phone number."""
 
 
@@ -70,9 +70,11 @@ class Words:
             assert isinstance(count, int)
             sentence = sentence[locale(self.language).plural_form(count)]
         fillings = {gap: self._filling(value) for gap, value in values.items()}
-        parts = _NAME_GAP.split(sentence)  # Names are filled in apart, so that none is translated as an example.
+        parts = _PEOPLES_GAP.split(sentence)  # These are filled in apart, so that none is translated as an example.
         parts[::2] = [_EXAMPLE.sub(self._translated, part.format_map(fillings)) for part in parts[::2]]
-        parts[1::2] = [inert(str(values[gap])) for gap in parts[1::2]]
+        for place in range(1, len(parts), 2):
+            as_text = escape if parts[place - 1].endswith("<code>") else inert
+            parts[place] = as_text(str(values[parts[place]]))
         return "".join(parts)
 
     def _translated(self, example: re.Match[str]) -> str:
@@ -110,9 +112,9 @@ def escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def inert(name: str) -> str:
-    """Escapes a name or a title, and puts in <code> each word that Telegram would otherwise make tappable."""
-    return _WORD.sub(lambda word: f"<code>{word[0]}</code>" if _LIVE.search(word[0]) else word[0], escape(name))
+def inert(text: str) -> str:
+    """Escapes what a person wrote, and puts in <code> each word that Telegram would otherwise make tappable."""
+    return _WORD.sub(lambda word: f"<code>{word[0]}</code>" if _LIVE.search(word[0]) else word[0], escape(text))
 
 
 def plain(markup: str) -> str:
