@@ -155,6 +155,9 @@ class Board:
         attacked = {target: square for target, square in self._attacked.items() if target not in self.occupied}
         if not self.counts_exchanges:
             return attacked
+        if not self.own_pieces:  # Nothing takes back or pins, so every attack wins the knight.
+            guards = sorted(self.pieces, key=lambda guard: (exchanges.VALUES[guard[1]], guard[0]), reverse=True)
+            return {at: square for square, piece in guards for at in self._attacks(square, piece) if at in attacked}
         return {at: exchanges.attackers(self, at)[0] for at in attacked if not exchanges.is_safe(self, at)}
 
     @cached_property

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain, combinations
 from math import dist
 from random import Random
@@ -244,9 +245,7 @@ def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all
 
     Squares are compared by name, so that a larger board or one more wall does not hide the position.
     """
-    forbidden = _names(task.board, task.board.forbidden)
-    is_same_maze = task.board.pieces and forbidden and forbidden <= _names(board, board.forbidden)
-    if is_same_maze or task.is_given_away_by_position(board):
+    if _is_same_maze(task.board, board) or task.is_given_away_by_position(board):
         return True
     return task.is_given_away_by(board, _names(board, squares), shows_all_routes=shows_all_routes)
 
@@ -254,6 +253,18 @@ def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all
 def gives_any_away(shown: Task, others: Iterable[Task]) -> bool:
     """Whether one task's solution would show that of any of the others."""
     return any(gives_away(other, shown.board, shown.squares) for other in others)
+
+
+def _is_same_maze(maze: Board, board: Board) -> bool:
+    """Whether `board` forbids all that the maze does. Exchanges only free squares, so they are counted last."""
+    if not maze.pieces or not (forbidden := _forbidden_names(maze)):
+        return False
+    return forbidden <= _forbidden_names(board, is_strict=True) and forbidden <= _forbidden_names(board)
+
+
+@lru_cache(maxsize=256)
+def _forbidden_names(board: Board, *, is_strict: bool = False) -> set[str]:
+    return _names(board, (replace(board, counts_exchanges=False) if is_strict else board).forbidden)
 
 
 def _names(board: Board, squares: Iterable[Square]) -> set[str]:

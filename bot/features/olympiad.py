@@ -1,7 +1,9 @@
 """Files: a CHESS.DAT is answered with CHESS.SOL, a CHESS.SOL is marked, and other text is a command's words."""
 
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
 from bot.core.events import Typed, Uploaded
 from bot.core.feature import Feature
@@ -27,6 +29,7 @@ from bot.reading import (
     with_file,
 )
 from bot.reading.fen import has_position
+from bot.reading.folding import MAX_TEXT
 from bot.wording import Words, lines
 from bot.wording.problems import mistake_text, other_reading_text, wrong_move_text
 from bot.wording.routes import spelled
@@ -34,6 +37,24 @@ from solver import Board, Route, shortest_path
 
 TASK_FILE = "CHESS.DAT"
 SOLUTION_FILE = "CHESS.SOL"
+_QUICK_BYTES = 500
+"""So much ASCII is read on the spot. Any other file goes to a worker, since finding its encoding alone is slow."""
+
+T = TypeVar("T")
+Source = TypeVar("Source")
+
+
+@dataclass(frozen=True)
+class _Readings:
+    """Each way to read a file, or why it cannot be read so."""
+
+    task: Question | Mistake
+    solution: SolutionFile | Mistake
+    words: str | Mistake
+    """Its text among the words of its caption."""
+    form: Form | None
+    """The form of its question, if it holds a position or a route."""
+    is_empty: bool
 
 
 def solution_text(board: Board, route: Route) -> str:
@@ -43,10 +64,12 @@ def solution_text(board: Board, route: Route) -> str:
 
 def mark(words: Words, task: Question, data: bytes) -> tuple[bool, str]:
     """Whether a CHESS.SOL is right, and why. One that cannot be understood is a wrong answer, not bad input."""
-    try:
-        answer = read_solution(data)
-    except Mistake as mistake:
-        return False, mistake_text(words, mistake)
+    return _mark(words, task, _tried(read_solution, data))
+
+
+def _mark(words: Words, task: Question, answer: SolutionFile | Mistake) -> tuple[bool, str]:
+    if isinstance(answer, Mistake):
+        return False, mistake_text(words, answer)
     fault = _fault_in(words, task, answer)
     return not fault, fault or words("olympiad.correct", moves=words.moves(answer.count))
 
@@ -73,94 +96,86 @@ def upload(request: Request, event: Uploaded) -> Replies:
     """Answers any file: as one of the olympiad's if it is shaped like one, or else as the words of a command."""
     if event.suffix in ("picture", "other"):
         return request.say(request.words(f"olympiad.{event.suffix}"))
-    data, typed = _download(request, event.file_id, event.size), split_command(event.caption)
+    typed = split_command(event.caption)
     form = implied_form(request.features.find(Command, typed.name)) if typed else None
     if typed:
         event = replace(event, caption=typed.words)
+    file = _download(request, event.file_id, event.size, event.caption)
     may_be_solution = event.suffix != "dat" and (not typed or form is Form.ROUTE or (form and not typed.words))
-    if event.suffix == "sol" or (may_be_solution and _is_solution(data)):
-        return _verdict(request, event, data)
+    if event.suffix == "sol" or (may_be_solution and _is_solution(file.solution)):
+        return _verdict(request, event, file.solution)
     if typed and (typed.words or form is not Form.PAIR):
-        return _as_words(request, event, typed.name, data)
-    try:
-        task = read_task(data)
-    except Mistake as mistake:
-        if not event.suffix and (form := form or _form_of(data)):
-            return _as_words(request, event, implied_command(request.features, form).name, data)
+        return _as_words(request, event, typed.name, file)
+    if isinstance(task := file.task, Mistake):
+        if not event.suffix and (form := form or file.form):
+            return _as_words(request, event, implied_command(request.features, form).name, file)
         advice = request.words("olympiad.example" if event.suffix else "olympiad.other")
-        return request.say(lines(mistake_text(request.words, mistake), advice))
+        return request.say(lines(mistake_text(request.words, task), advice))
     if request.can_save:
         request.store.conversations.set_last_task(request.chat.id, request.sender.id, task)
-    file = TextFile(SOLUTION_FILE, solution_text(task.board, solve_path(task).route))
-    return asking.ask(request, implied_command(request.features, Form.PAIR), task) + request.send(
-        Content("", file=file)
-    )
+    answer = Content("", file=TextFile(SOLUTION_FILE, solution_text(task.board, solve_path(task).route)))
+    return asking.ask(request, implied_command(request.features, Form.PAIR), task) + request.send(answer)
 
 
-def _as_words(request: Request, event: Uploaded, command: str, data: bytes) -> Replies:
+def _as_words(request: Request, event: Uploaded, command: str, file: _Readings) -> Replies:
     """Answers the command as if the caption and the file's text had been typed after it."""
-    if not data.strip():
+    if file.is_empty:
         raise request.refusal("olympiad.empty")
-    try:
-        text = f"/{command} {with_file(event.caption, data)}"
-    except Mistake as mistake:
-        raise RefusalError(mistake_text(request.words, mistake)) from None
+    if isinstance(file.words, Mistake):
+        raise RefusalError(mistake_text(request.words, file.words))
+    text = f"/{command} {file.words}"
     return conversation.answer(request, Typed(event.chat, event.sender, event.message_id, event.date, text))
 
 
-def _form_of(data: bytes) -> Form | None:
-    """The form of question in a file that came with no command, if it holds a position or a route."""
-    with suppress(Mistake):
-        form = guess_form(text := decode(data))
-        return form if form is Form.ROUTE or has_position(text) else None
-    return None
-
-
-def _is_solution(data: bytes) -> bool:
+def _is_solution(answer: SolutionFile | Mistake) -> bool:
     """Whether a file is shaped like a CHESS.SOL. A list of moves that are numbered from 1 is not."""
-    with suppress(Mistake):
-        answer = read_solution(data)
-        return answer.count > 1 or len(answer.squares) <= 1
-    return False
+    return isinstance(answer, SolutionFile) and (answer.count > 1 or len(answer.squares) <= 1)
 
 
-def _download(request: Request, file_id: str, size: int | None = None) -> bytes:
+def _download(request: Request, file_id: str, size: int | None = None, caption: str = "") -> _Readings:
     data: bytes | None = None if (size or 0) > MAX_FILE_BYTES else request.fetch(Download(file_id, MAX_FILE_BYTES))
     if data is None:
         raise request.refusal("olympiad.too-large")
-    return data
+    return request.compute(0 if data.isascii() and len(data) <= _QUICK_BYTES else 0.2, _read_file, data, caption)
 
 
-def _squares_answered(data: bytes) -> Route | None:
-    """The squares in a CHESS.SOL, or None if the file is not shaped like one."""
-    with suppress(Mistake):
-        return read_solution(data).squares
-    return None
+def _read_file(data: bytes, caption: str) -> _Readings:
+    text, form = _tried(decode, data), None
+    if isinstance(text, str) and (guess_form(text) is Form.ROUTE or has_position(text[:MAX_TEXT])):
+        form = guess_form(text)
+    words = _tried(partial(with_file, caption), data)
+    return _Readings(_tried(read_task, data), _tried(read_solution, data), words, form, not data.strip())
 
 
-def _verdict(request: Request, event: Uploaded, data: bytes) -> Replies:
+def _tried(read: Callable[[Source], T], source: Source) -> T | Mistake:
+    try:
+        return read(source)
+    except Mistake as mistake:
+        return mistake
+
+
+def _verdict(request: Request, event: Uploaded, answer: SolutionFile | Mistake) -> Replies:
     words, task = request.words, _task_of(request, event)
     spoilers.guard_verdict(request, task)
-    # The answer may pass through a puzzle that the task does not.
-    spoilers.guard_squares(request, task.board, (*task.squares, *(_squares_answered(data) or ())))
-    is_right, why = mark(words, task, data)
+    if isinstance(answer, SolutionFile):  # It may pass through a puzzle that the task does not.
+        spoilers.guard_squares(request, task.board, (*task.squares, *answer.squares))
+    is_right, why = _mark(words, task, answer)
     title = words("olympiad.right" if is_right else "olympiad.wrong", task=spelled(task))
     return request.say(lines(title, why, other_reading_text(words, task)))
 
 
 def _task_of(request: Request, event: Uploaded) -> Question:
     """The task that a CHESS.SOL answers: in its caption, in the file that it replies to, or else the last sent."""
-    words = request.words
-    try:
-        if event.caption:
-            return read_typed_task(event.caption)
-        if event.replied_file_id:
-            return read_task(_download(request, event.replied_file_id))
-    except Mistake as mistake:
-        raise RefusalError(lines(words("olympiad.which-task"), mistake_text(words, mistake))) from None
-    if task := request.store.conversations.last_task(request.chat.id, request.sender.id):
+    task: Question | Mistake | None
+    if event.caption:
+        task = _tried(read_typed_task, event.caption)
+    elif event.replied_file_id:
+        task = _download(request, event.replied_file_id).task
+    else:
+        task = request.store.conversations.last_task(request.chat.id, request.sender.id)
+    if isinstance(task, Question):
         return task
-    raise request.refusal("olympiad.which-task")
+    raise RefusalError(lines(request.words("olympiad.which-task"), mistake_text(request.words, task) if task else ""))
 
 
 FEATURE: Feature = (MessageHandler(Uploaded, upload),)

@@ -9,7 +9,7 @@ from bot.reading.vocabulary import TIMES, is_known
 
 _RUN = re.compile(r"(?P<NUMBER>[0-9]+)|(?P<WORD>[^\W0-9_]+(?:'s\b)?|[♔-♟])|(?P<SIGN>[×*✕✖⨯])")
 _BETWEEN_NUMBERS = re.compile(r"[0-9]\s*([^\s0-9]{1,2})\s*(?=[0-9])")
-_HUGE = 10**9
+_MOST_DIGITS = 9
 
 
 class Shape(Enum):
@@ -49,7 +49,7 @@ class Atom(NamedTuple):
 def number(digits: str) -> int:
     """The value of the digits, capped far above anything that a board has."""
     digits = digits.lstrip("0") or "0"
-    return int(digits) if len(digits) < len(str(_HUGE)) else _HUGE
+    return int(digits) if len(digits) <= _MOST_DIGITS else 10**_MOST_DIGITS
 
 
 def split_atoms(text: str) -> list[Atom]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
@@ -104,10 +105,8 @@ class _Reader:
         if token.meaning in (Keyword.AVOID, Keyword.CLOSED, Keyword.OPEN):
             self.role = Role.PLAIN  # A preposition does not reach past another option.
         match token.meaning:
-            case Mistake() as mistake:
-                raise mistake
-            case Place(square=Mistake() as mistake):
-                raise mistake
+            case (Mistake() as mistake) | Place(square=Mistake() as mistake):
+                raise copy(mistake)  # Tokens are cached, and whoever catches it may add its line.
             case Place(square=int(square), mark=mark, file=file) if self.avoiding:
                 self.refuse_two_readings(file, self.board.name(square), token)
                 self.add_obstacle(square, PIECE_MARKS.get(mark), token)

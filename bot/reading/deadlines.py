@@ -76,7 +76,7 @@ def split_limit(text: str) -> tuple[Limit | None, str]:
         if period := _PERIOD.search(text):
             raise Mistake(Cause.PERIOD_FOR_DEADLINE, text=period[0])
         duration = split_duration(text)
-        if not duration and not guess_form(_NO_UNITS.sub("", text)) and (figures := _NO_UNITS.search(text)):
+        if not duration and (figures := _NO_UNITS.search(text)) and not guess_form(_NO_UNITS.sub("", text)):
             raise Mistake(Cause.UNCLEAR_DURATION, text=figures[0])
         return (duration[0], duration[2]) if duration else (None, text)
     clause, later = _split_clause(text[until.end() :])

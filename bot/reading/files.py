@@ -65,7 +65,7 @@ def decode(data: bytes) -> str:
 def with_file(words: str, data: bytes) -> str:
     """A command's words with a file's text among them: after their squares, and before any `avoid`. Raises Mistake."""
     _check_size(data)
-    words, text = fold(words), re.sub(r"[ \t]+", " ", re.sub(r"\r+\n", "\n", decode(data)))
+    words, text = fold(words), re.sub(r"[ \t]+", " ", re.sub(r"(?<!\r)\r+\n", "\n", decode(data)))
     cut = next((token.start for token in read_tokens(words, _BOARD) if token.meaning is Keyword.AVOID), len(words))
     return "\n".join(filter(None, (words[:cut], text.strip(), words[cut:])))
 

@@ -1,6 +1,7 @@
 """Folds text: gives one spelling to characters that look alike, so that the readers need know only that one."""
 
 import unicodedata
+from functools import lru_cache
 
 from bot.reading.mistakes import Cause, Mistake
 
@@ -31,6 +32,7 @@ def is_invisible(char: str) -> bool:
     return char.isspace() or char in _BLANKS or unicodedata.category(char) in ("Cf", "Cc", "Mn")
 
 
+@lru_cache(maxsize=1024)
 def _fold_character(char: str) -> str:
     category = unicodedata.category(char)
     if char in _BLANKS:

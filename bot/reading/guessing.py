@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from bot.domain.questions import Form
 from bot.reading.atoms import may_hold_size
@@ -29,6 +30,7 @@ _LONGEST_OPTIONS = 60
 _SQUARES_AS_NUMBERS = re.compile(r"\s*[1-8](?:[\s,;]+[1-8]){3}\s*")
 
 
+@lru_cache(maxsize=8)
 def guess_form(text: str) -> Form | None:
     """The form of question that the text seems to ask, even with mistakes in it. None for ordinary talk."""
     text = fold(text[:MAX_TEXT])

@@ -6,6 +6,7 @@ Both are spelled out as ordinary squares, so the rest of the reader treats them 
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from string import ascii_lowercase
 
@@ -68,11 +69,11 @@ def find_grid(text: str) -> Grid | None:
     rest, letters = [], ""
     text = _SPREADSHEET_ROW.sub(lambda row: row[0].replace(";", " "), _POINT_ZERO.sub("", text))
     for line in _ROW_END.split(_BOXED_CELL.sub(r" \1 ", text)):
-        cells = _CELL.findall(line.lower())
+        cells, row = _cells(line)
         if _RULE.fullmatch("".join(cells)):
             continue
-        if all(cell in _UNVISITED or re.fullmatch(r"[0-9]+\.?", cell) for cell in cells):
-            rows.append([None if cell in _UNVISITED else number(cell.rstrip(".")) for cell in cells])
+        if row is not None:
+            rows.append(row)
         elif len(cells) >= _NARROWEST and sorted(cells) == list(ascii_lowercase[: len(cells)]):
             letters = "".join(cells)
         else:
@@ -84,6 +85,15 @@ def find_grid(text: str) -> Grid | None:
     if len(set(numbers)) < len(numbers):  # Labels in figures repeat some of the move numbers.
         rows = _without_labels(rows)
     return Grid([row[::-1] for row in rows] if letters.endswith("a") else rows, "\n".join(rest))
+
+
+@lru_cache(maxsize=128)
+def _cells(line: str) -> tuple[list[str], _Row | None]:
+    """A line's cells, and their numbers if it is a grid's row. The search for a second grid asks again and again."""
+    cells = _CELL.findall(line.lower())
+    if all(cell in _UNVISITED or re.fullmatch(r"[0-9]+\.?", cell) for cell in cells):
+        return cells, [None if cell in _UNVISITED else number(cell.rstrip(".")) for cell in cells]
+    return cells, None
 
 
 def _without_labels(rows: list[_Row]) -> list[_Row]:

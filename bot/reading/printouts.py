@@ -4,12 +4,14 @@ Whatever is left out is told to the person, in a note.
 """
 
 import re
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from bot.domain.questions import MAX_SIDE, Phrase
+from bot.reading.atoms import Shape, split_atoms
 from bot.reading.mistakes import Cause, Mistake, quoted
 from bot.reading.numerals import coordinate_base, find_grid, spell_pairs
-from bot.reading.tokens import Place, Size, is_small_talk, read_tokens
+from bot.reading.tokens import Place, is_small_talk, read_tokens
 from bot.reading.vocabulary import Keyword
 from solver import Board
 
@@ -25,6 +27,7 @@ _SHORTEST_TOUR = 8
 _MOST_QUOTED = 3
 
 
+@lru_cache(maxsize=8)
 def read_printout(text: str) -> tuple[str, tuple[Phrase, ...]]:
     """The first route of a folded text, with its options, and notes on what was left out. Raises Mistake."""
     lines = _STEP_LABEL.sub(r"\1. ", text).strip().splitlines()
@@ -106,7 +109,7 @@ def _is_heading(line: str) -> bool:
 
 
 def _sizes(line: str) -> str:
-    return " ".join(token.text for token in read_tokens(line, _WIDEST) if isinstance(token.meaning, Size))
+    return " ".join(atom.text for atom in split_atoms(line) if atom.shape is Shape.SIZE)
 
 
 def _is_option(line: str) -> bool:
@@ -115,7 +118,7 @@ def _is_option(line: str) -> bool:
 
 def _squares(line: str) -> list[str]:
     """The squares on a line, in a form to compare. An `avoid` list has none."""
-    tokens = read_tokens(line, _WIDEST)
+    tokens = read_tokens(line, _WIDEST) if any(map(str.isdigit, line)) else []
     if any(token.meaning is Keyword.AVOID for token in tokens):
         return []
     return [str(token.meaning.square) for token in tokens if isinstance(token.meaning, Place)]

@@ -11,6 +11,7 @@ from babel import Locale
 from bot.domain.timetable import Days
 from bot.reading.choices import read_kind, read_level
 from bot.reading.folding import fold, fold_message
+from bot.reading.mistakes import Cause, Mistake
 from bot.reading.selections import MIXED, PUZZLES
 from bot.reading.vocabulary import by_word
 from bot.reading.zones import find_zone
@@ -101,11 +102,15 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_ZONE = 8  # words
+_LONGEST_TIME = 300  # characters
 
 
 def time_words(text: str) -> list[Word]:
     """The words of the text, without those that mean nothing, such as "on". Raises Mistake."""
-    text = _day_range().sub(r"\1-", " ".join(fold_message(text).replace("'", "").split()))
+    text = " ".join(fold_message(text).replace("'", "").split())
+    if len(text) > _LONGEST_TIME:
+        raise Mistake(Cause.TOO_LONG, limit=_LONGEST_TIME)
+    text = _day_range().sub(r"\1-", text)
     for phrase, plain in _PHRASES.items():
         text = re.sub(phrase, plain, text, flags=re.IGNORECASE)
     words: list[Word] = []

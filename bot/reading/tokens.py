@@ -59,7 +59,13 @@ class Token(NamedTuple):
 
 def read_tokens(text: str, board: Board) -> list[Token]:
     """The tokens of a folded text, without its punctuation and move numbers."""
-    return list(_Scanner(text, board).tokens())
+    return list(_tokens(text, board.files, board.ranks))
+
+
+@lru_cache(maxsize=8)
+def _tokens(text: str, files: int, ranks: int) -> tuple[Token, ...]:
+    """A message is tried in many ways, and on the board of each exercise, but is scanned once for each size."""
+    return tuple(_Scanner(text, Board(files, ranks)).tokens())
 
 
 def retype(text: str, tokens: list[Token]) -> str:

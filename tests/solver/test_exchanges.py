@@ -231,3 +231,13 @@ def test_played_positions_agree_with_python_chess():
     dice = Random(1)
     seen = Counter(compare(*case, dice) for case in islice(played(dice), 40))
     assert seen.keys() >= {"check", "no move", None}
+
+
+def test_a_lone_knight_is_lost_to_the_cheapest_attacker_as_the_exchange_says():
+    chance = Random(0)
+    for _ in range(50):
+        wall, *squares = chance.sample(range(64), 7)
+        pieces = tuple((square, chance.choice(list(Piece))) for square in squares)
+        board = Board(8, 8, {wall}, pieces, counts_exchanges=True)
+        lost = (square for square in range(64) if square not in board.occupied and not is_safe(board, square))
+        assert board.attackers == {square: attackers(board, square)[0] for square in lost}

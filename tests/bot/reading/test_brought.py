@@ -1,6 +1,7 @@
 """Ranges of walls, programs' output and positions, as people bring them."""
 
 import random
+import tracemalloc
 
 import pytest
 
@@ -129,3 +130,18 @@ def test_what_has_no_one_reading_is_refused(typed, cause):
     with pytest.raises(Mistake) as raised:
         read_question(typed, Form.ROUTE)
     assert raised.value.cause is cause
+
+
+def test_overlapping_ranges_take_no_more_memory_than_their_walls():
+    tracemalloc.start()
+    question = read_question("a1 b3 100x100 avoid " + "c1:cv100 " * 400, Form.PAIR, max_side=1000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(question.board.walls) == 9800
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize("obstacles", ["Qd4 c3:e5", "c3:e5 Qd4", f"c5:d7 {F}"])
+def test_a_range_may_not_cover_a_piece(obstacles):
+    with pytest.raises(Mistake, match=Cause.TWO_OBSTACLES):
+        read_question(f"b1 h8 avoid {obstacles}", Form.PAIR)

@@ -153,3 +153,8 @@ def test_naming_ones_country_always_leads_to_a_zone(language):
             places = mistake.details["cities"].split(", ")
             expected = max(len(places), 2)
         assert len({read_schedule(f"mon 9:00 {place}").zone for place in places} & own) == expected, name
+
+
+def test_a_schedule_as_long_as_a_message_is_refused_at_once():
+    with pytest.raises(Mistake, match="too-long"):
+        read_schedule("fri 17:00 " * 400)
