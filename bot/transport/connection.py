@@ -132,14 +132,6 @@ def is_revoked(error: TelegramError) -> bool:
     return isinstance(error, InvalidToken) and Fault.REVOKED_TOKEN.explains(error)
 
 
-def is_removal(error: TelegramError) -> bool:
-    """Whether the error says that the bot is no longer in the group.
-
-    The same code also comes for passing troubles, as when the bot is muted or a proxy forbids the call.
-    """
-    return Fault.REMOVED.explains(error)
-
-
 def delay(error: TelegramError, failures: int) -> float:
     """Seconds to wait before trying again: what Telegram asked for, or else a pause that doubles with each failure."""
     if isinstance(error, RetryAfter):

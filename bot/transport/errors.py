@@ -10,6 +10,7 @@ class Fault(Enum):
 
     REVOKED_TOKEN = ("unauthorized",)
     REMOVED = ("bot was kicked", "bot is not a member", "chat was deleted")
+    """The code 403 alone does not show it: that also comes when the bot is muted, or a proxy forbids the call."""
     DEACTIVATED = ("chat is deactivated",)
     NO_RIGHTS = ("rights", "_forbidden", "chat_restricted")
     NO_TOPIC = ("topic", "thread")

@@ -7,7 +7,8 @@ from telegram import Bot, File
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.core.needs import Admins, Departure, Download, Membership, Title
-from bot.transport.connection import delay, is_removal
+from bot.transport.connection import delay
+from bot.transport.errors import Fault
 
 FILE_RETRIES = 5
 MEMBER_RETRIES = 3
@@ -42,11 +43,16 @@ async def _is_member(bot: Bot, group: int, person: int) -> bool:
 async def _leave(bot: Bot, group: int) -> str:
     """Leaves a group. Returns what went wrong, if anything. It tries once, since the host is waiting to hear."""
     try:
-        await bot.leave_chat(group)
+        try:
+            await bot.leave_chat(group)
+        except BadRequest as error:
+            if Fault.DEACTIVATED.explains(error):  # It has become a supergroup, which only this call will name.
+                await bot.get_chat_administrators(group)
+            raise
     except ChatMigrated as error:
         return await _leave(bot, error.new_chat_id)
     except TelegramError as error:
-        is_out = isinstance(error, Forbidden) and is_removal(error)
+        is_out = isinstance(error, Forbidden) and Fault.REMOVED.explains(error)
         return "" if is_out else str(error).replace(bot.token, "<token>") or type(error).__name__
     return ""
 
@@ -66,7 +72,7 @@ async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:
     try:
         file = await _find_file(bot, file_id)
     except BadRequest as error:
-        if "too big" in error.message.lower():
+        if Fault.FILE_TOO_BIG.explains(error):
             return None
         raise
     if (file.file_size or 0) > limit:
@@ -84,7 +90,7 @@ async def _find_file(bot: Bot, file_id: str) -> File:
         try:
             return await bot.get_file(file_id)
         except BadRequest as error:
-            if "temporarily unavailable" not in error.message.lower():
+            if not Fault.FILE_UNAVAILABLE.explains(error):
                 raise
             await asyncio.sleep(delay(error, failures))
     return await bot.get_file(file_id)

@@ -155,13 +155,19 @@ def test_each_pupil_who_is_behind_is_reminded_once_in_their_language(club):
     club.ask(ANSWER)
     club.telegram.fail(MESSAGES, 403, "Forbidden: bot was blocked by the user", chat=club.private(blocker))
     panel = digest(club, post, "Remind")
-    assert sentence("reminder.sent", count=2) in text(panel)
+    told = text(club.last(club.private(club.coach))).splitlines()
+    assert told == [sentence("reminder.sent", count=1), sentence("reminder.missed", count=1)]
+    club.telegram.faults.clear()
     club.restart()
     club.press(panel, "Remind", club.coach)
+    assert text(club.last(club.private(club.coach))) == sentence("reminder.sent", count=1)
+    club.wait(DOUBLE_TAP)
+    club.press(panel, "Remind", club.coach)
     assert sentence("reminder.all-reminded") in text(panel)
-    everyone = (club.pupil, club.ukrainian, club.coach, stranger)
+    everyone = (club.pupil, club.ukrainian, stranger)
     (reminder,) = [each for person in everyone for each in club.answers(club.private(person)) if text(each)[0] == "🔔"]
     assert (reminder["chat"]["id"], text(reminder)) == (club.ukrainian.id, sentence("reminder.text", "uk", name="Club"))
+    assert sentence("reminder.text", name="Club") not in map(text, club.answers(club.private(club.coach)))
     assert "D4" in text(club.follow(reminder, sentence("button.solve", "uk"), club.ukrainian))
 
 

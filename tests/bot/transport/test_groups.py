@@ -1,5 +1,8 @@
 import pytest
+from telegram.error import BadRequest
 
+from bot.core.needs import Departure, Title
+from bot.transport.lookups import look_up
 from tests.support.club import route, text
 
 ROUTE = ["A5", "B3", "D4", "B5", "C7"]
@@ -94,6 +97,17 @@ def test_an_answer_follows_a_group_that_became_a_supergroup(club):
     supergroup = club.telegram.upgrade(group)
     club.settle()
     assert route(club.last(supergroup)) == ROUTE
+
+
+def test_a_group_is_named_and_left_by_its_old_id_though_those_calls_do_not_tell_the_new_one(club):
+    group = club.telegram.add_group("Small", [club.coach], supergroup=False)
+    answer = club.ask("/help", club.coach, group)
+    supergroup, bot = club.telegram.upgrade(group), club.link.bot
+    for call in (bot.leave_chat(group.id), bot.edit_message_text("new", group.id, answer["message_id"])):
+        with pytest.raises(BadRequest):
+            club.run(call)
+    assert club.run(look_up(bot, Title(group.id))) == "Small"
+    assert (club.run(look_up(bot, Departure(group.id))), supergroup.bot_removed) == ("", True)
 
 
 def test_private_chatter_gets_a_pointer_and_is_never_stored(club):
