@@ -145,7 +145,7 @@ def test_the_report_outlives_a_withdrawn_set_that_was_opened(club):
 
 
 def test_each_pupil_who_is_behind_is_reminded_once_in_their_language(club):
-    blocker, stranger = club.telegram.add_user("A blocker"), club.telegram.add_user("Stranger")
+    blocker, stranger = club.join("A blocker"), club.telegram.add_user("Stranger")
     earlier = club.ask("/puzzle A1 B3", club.coach, club.group)
     for person in (blocker, club.ukrainian, club.coach):
         club.follow(earlier, "Solve", person)
@@ -224,7 +224,7 @@ def test_a_pupil_is_taken_off_every_list_and_put_back(club):
 def enrolled(club, count):
     """So many more pupils, who have all opened a puzzle of the group."""
     post = club.ask("/puzzle A1 B3", club.coach, club.group)
-    pupils = [club.telegram.add_user(f"Child {number:02}") for number in range(count)]
+    pupils = [club.join(f"Child {number:02}") for number in range(count)]
     for pupil in pupils:
         open_link(club, post, pupil)
     club.settle()
@@ -273,10 +273,9 @@ def test_a_class_that_opens_a_set_leaves_room_for_the_groups_answers(club):
     post = posted(club)
     club.wait(60)
     for number in range(30):
-        child = club.telegram.add_user(f"Child {number}")
+        child = club.join(f"Child {number}")
         open_link(club, post, child)
         if number >= 20:
-            club.group.members.append(child)
             club.telegram.say(child, club.group, "/moves E6")
         club.wait(2)
         assert len(club.answers(club.group)[1:]) == max(number - 19, 0)

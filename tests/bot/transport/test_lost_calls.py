@@ -57,7 +57,7 @@ def run_down(club, random):
 @pytest.mark.parametrize("seed", range(4))
 def test_all_arrives_and_no_claim_is_ever_ahead_of_the_facts(club, monkeypatch, seed):
     random, coach, preview = Random(seed), club.private(club.coach), draft(club)
-    pupils = [club.telegram.add_user(f"Child {number}") for number in range(4)]
+    pupils = [club.join(f"Child {number}") for number in range(4)]
     club.group.members += pupils
     blockers, claims = random.sample(pupils, seed % 3), []
 

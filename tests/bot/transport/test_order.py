@@ -24,6 +24,7 @@ def club(club):
 def homework(club, post, count, moves=("c2", "d4")):
     link = button(post, "Solve")["url"].partition("=")[2]
     pupils = [club.telegram.add_user("Pupil") for _ in range(count)]
+    club.telegram.chats[post["chat"]["id"]].members += pupils
     for message in (f"/start {link}", *moves):
         for pupil in pupils:
             club.telegram.say(pupil, club.private(pupil), message)

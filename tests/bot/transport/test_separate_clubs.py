@@ -22,7 +22,7 @@ def opened(club, command="/puzzle A1 D4"):
 
 
 def other_group(club):
-    return club.telegram.add_group("Other", [club.telegram.add_user("Other coach")], [club.pupil])
+    return club.telegram.add_group("Other", [club.telegram.add_user("Other coach")], [club.pupil, club.ukrainian])
 
 
 def is_solved_within(club, seconds):
