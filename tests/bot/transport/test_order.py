@@ -210,9 +210,12 @@ def locked(club):
 
 def test_a_removal_that_a_refusal_shows_comes_after_the_backlog(club):
     post = club.ask("/puzzle A1 D4", club.coach, club.group)
+    pupils = homework(club, post, 100, [])  # Telegram vouches for nobody once the bot is out.
+    club.settle()
     club.stop()
     club.telegram.say(club.pupil, club.group, "/help")
-    homework(club, post, 100, ["c2 d4"])
+    for pupil in pupils:
+        club.telegram.say(pupil, club.private(pupil), "c2 d4")
     club.telegram.remove_bot(club.group)
     club.start()
     club.settle()
