@@ -99,6 +99,8 @@ class Edit:
     post_of: int | None = None
     """The id of what the message announces, if this brings such a post up to date."""
     is_game: bool = False
+    renewal: str = ""
+    """As for a `Send`. Edits of one message collapse into the last, so only those that are sent get made."""
 
 
 @dataclass(frozen=True)

@@ -307,7 +307,7 @@ class Dispatcher:
         else:
             self.learned.add(event)
 
-    async def _renew(self, reply: Send) -> Content:
+    async def _renew(self, reply: Send | Edit) -> Content:
         """A message's content as it would be made now. If that cannot be had, it is the content as it was queued."""
 
         def answer() -> object:
@@ -318,7 +318,7 @@ class Dispatcher:
 
         with suppress(StorageError):
             match await self.thread.run(answer):
-                case [Send(content=content)]:
+                case [Send(content=content) | Edit(content=content)]:
                     return content
         return reply.content
 

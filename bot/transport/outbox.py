@@ -90,7 +90,7 @@ class Outbox:
         file_ids: FileIds,
         spawn: Spawn,
         on_event: Callable[[Event], Awaitable[None]],
-        renew: Callable[[Send], Awaitable[Content]],
+        renew: Callable[[Send | Edit], Awaitable[Content]],
     ) -> None:
         """`on_event` is told what sending shows: a post's message id, or that a group has moved or removed the bot.
 
@@ -237,7 +237,7 @@ class Outbox:
         await outgoing.on_done()
 
     async def _deliver(self, reply: Send | Edit, ticket: Ticket) -> None:
-        content = await self._renew(reply) if isinstance(reply, Send) and reply.renewal else reply.content
+        content = await self._renew(reply) if reply.renewal else reply.content
         if content == NOTHING:
             return
         message_id = await self.sender.deliver(reply, content, ticket)

@@ -157,6 +157,7 @@ FEATURE: Feature = (
     Listener(posts.TimeUp, posts.close_on_time),
     Listener(schedule.Due, schedule.post_due),
     Listener(ZoneChanged, schedule.follow_zone),
+    Listener(posts.RedrawPost, lambda context, event: posts.refresh(context, event.puzzle)),
     Listener(posts.NameSolvers, posts.name_solvers),
     Listener(scores.CountTop, scores.count_top),
     Listener(Delivered, posts.note_post),

@@ -6,7 +6,7 @@ from bot.core.buttons import Keyboard, keyboard
 from bot.core.events import Delivered, Event, to_json
 from bot.core.layout import fit_route, fit_routes
 from bot.core.needs import Admins
-from bot.core.replies import MAX_CAPTION, Content, Edit, Replies, Send
+from bot.core.replies import MAX_CAPTION, NOTHING, Content, Edit, Replies, Send
 from bot.core.request import Context
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.spoilers import SolveLink
@@ -46,6 +46,13 @@ class NameSolvers(Event, tag="NameSolvers"):
     """The names go in the caption of the solutions."""
 
 
+@dataclass(frozen=True)
+class RedrawPost(Event, tag="RedrawPost"):
+    """The edit of this puzzle's post is about to be sent."""
+
+    puzzle: int
+
+
 def note_admins(context: Context, group: int) -> None:
     """Remembers a group's admins, to leave them out of scores that are shown without asking Telegram, as a post's."""
     admins = context.fetch(Admins(group))
@@ -63,6 +70,12 @@ def refresh(context: Context, puzzle_id: int) -> Replies:
     if puzzle is None or puzzle.post is None:
         return []
     return [Edit(puzzle.chat, puzzle.post, _content(context, context.store.puzzles.in_set(puzzle.first)), puzzle.first)]
+
+
+def refresh_when_sent(puzzle: Puzzle) -> Replies:
+    """Like `refresh`, but counts only when the edit's turn comes, so that a class shares one count."""
+    renewal = to_json(RedrawPost(puzzle.chat, puzzle.id))
+    return [Edit(puzzle.chat, puzzle.post, NOTHING, puzzle.first, renewal=renewal)] if puzzle.post else []
 
 
 def note_post(context: Context, event: Delivered) -> Replies:

@@ -133,7 +133,7 @@ def open_set(request: Request, puzzle: Puzzle) -> Replies:
 def _refresh_post(request: Request, puzzle: Puzzle) -> Replies:
     """Shows the sender's progress on the set's post. A guest's changes nothing there."""
     is_known = request.store.members.is_known(puzzle.chat.id, request.sender.id)
-    return posts.refresh(request, puzzle.id) if is_known else []
+    return posts.refresh_when_sent(puzzle) if is_known else []
 
 
 def _practise(request: Request, closed: Puzzle) -> Replies:

@@ -23,7 +23,7 @@ def test_after_a_crash_the_answer_is_sent_and_the_effect_is_not_repeated(club, c
 
 
 def test_a_feature_that_fails_half_way_changes_nothing(club, monkeypatch, caplog):
-    monkeypatch.setattr("bot.storage.results.Results.begin", lambda self, *_: self.database.run("SELECT missing"))
+    monkeypatch.setattr("bot.storage.results.Results.begin", lambda self, *_, **__: self.database.run("SELECT missing"))
     club.expect("no such column: missing", APOLOGY)
     assert "Sorry" in text(club.ask("/puzzle"))
     assert "Traceback" in caplog.text

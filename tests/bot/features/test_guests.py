@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.storage.results import Results
 from tests.support.club import button, labels, sentence, text
 
 CONTEST = "/puzzle A1 B3 for 90 min"
@@ -134,3 +135,15 @@ def test_hints_outlive_forget_until_their_set_closes(club, limit):
     club.say("/reveal", club.coach, club.group)
     club.skip()
     assert not club.store.database.run("SELECT * FROM kept_hints")
+
+
+def test_a_class_that_works_at_once_shares_the_counting_for_the_post(club, monkeypatch):
+    post, counts, count_begun = club.ask(CONTEST, club.coach, club.group), [], Results.count_begun
+    monkeypatch.setattr(Results, "count_begun", lambda *given: counts.append(given) or count_begun(*given))
+    children = [club.join(f"Child {number}") for number in range(30)]
+    for message in (f"/start {button(post, 'Solve')['url'].partition('=')[2]}", "B3"):
+        for child in children:
+            club.telegram.say(child, club.private(child), message)
+    club.settle()
+    assert all(part in text(post) for part in (sentence("set.begun", count=30), sentence("count.more", count=20)))
+    assert len(counts) < 15
