@@ -8,6 +8,7 @@ that fits a whole 8×8 tour into a button.
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -58,6 +59,7 @@ def encode_route(board: Board, route: Route) -> str:
     return encode(Question(board, route[:1]), route)
 
 
+@lru_cache(maxsize=256)
 def decode(code: str) -> tuple[Question, Route]:
     """Reads a line back as its question and route. Raises ValueError if `encode` could not have written it."""
     size, numbers, end, flags, obstacles, moves = code.split(";")
