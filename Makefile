@@ -20,7 +20,7 @@ check: .venv/has-checks
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
-bench: .venv/has-bench
+bench: .venv/has-bench .venv/has-test
 	$(BIN)/python -m benchmarks
 
 pictures: .venv/has-bot
