@@ -75,6 +75,8 @@ def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = ()
 
 def is_spoiler(request: Request, task: Task) -> bool:
     """Whether its solution gives away a puzzle that the sender has opened as a pupil. An admin can print that key."""
+    if all(map(request.is_admin, {puzzle.chat for puzzle in request.store.puzzles.opened_by(request.sender.id)})):
+        return False  # A coach's every tap would otherwise compare the whole draft with each open puzzle.
     return not all(request.is_admin(puzzle.chat) for puzzle in spoilers.given_away(request, task))
 
 
