@@ -126,11 +126,13 @@ class Stopwatch:
         self.tapped: dict[tuple[int, Tap[Any] | None], set[str]] = defaultdict(set)
 
     def timed(self, job: Callable[[], object]) -> object:
+        gc.disable()  # A collection would walk the stand-in's objects too.
         began = time.thread_time()
         try:
             return job()
         finally:
             self.longest = max(self.longest, time.thread_time() - began)
+            gc.enable()
 
     @contextmanager
     def timing(self, name: str) -> Iterator[None]:
@@ -216,7 +218,6 @@ def new_club(holds: dict[str, float]) -> Iterator[Stopwatch]:
             return run(pool, watch.timed, work) if pool._most == 1 else run(pool, work)
 
         patch.setattr(Threads, "run", timed_run)
-        gc.freeze()  # The stand-in's and the tests' objects are not the bot's to collect.
         yield watch
 
 
