@@ -8,7 +8,7 @@ from bot.transport.lookups import FILE_RETRIES
 from bot.transport.menu import OWN_DESCRIPTIONS
 from bot.wording import LANGUAGES, Words
 from tests.support.failures import APOLOGY
-from tests.support.faults import objections
+from tests.support.models import HAS_MODELS, objections
 
 
 def upload(club):
@@ -75,5 +75,6 @@ def test_a_later_release_will_know_these_descriptions_as_ours(language, sentence
     "params",
     [{}, {"text": ["x"]}, {"text": "x", "silent": True}, {"text": "x", "reply_parameters": {"message_id": 1, "a": 1}}],
 )
+@pytest.mark.skipif(not HAS_MODELS, reason="aiogram does not support this Python")
 def test_the_second_judge_objects_to_a_malformed_call(params):
     assert objections("sendMessage", {"chat_id": 1} | params, {})
