@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.domain.people import Person
-from bot.storage.database import Database, StorageError, Table, hashed
+from bot.storage.database import DAY, Database, StorageError, Table, hashed
 
 
 class Host:
@@ -32,7 +32,7 @@ class Host:
 
     def claim(self, secret: str, person: Person, date: int) -> bool:
         """Makes the person the host and uses the secret up, if it is the newest and at most a day old."""
-        if not self.is_newest(secret):
+        if not self.is_newest(secret) or abs(date - int(secret[32:] or "0", 16)) > DAY:
             return False
         self._database.run(
             "UPDATE host SET person = ?, language = ?, online = coalesce(online, ?), invitation = NULL",

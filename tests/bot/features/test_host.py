@@ -50,6 +50,16 @@ def test_the_link_may_be_pasted_but_only_in_private(club, address):
     assert text(club.ask(link, club.coach)) == sentence("host.welcome")
 
 
+@pytest.mark.parametrize(("hours", "answer"), [(23, "host.welcome"), (25, "host.link-expired")])
+def test_a_link_lasts_a_day(club, hours, answer):
+    secret = club.store.host.invite()
+    club.skip(hours=hours)
+    if hours > 24:
+        club.say(f"/start host_{secret[:32]}{club.now():x}")  # Its time cannot be forged.
+    assert text(club.ask(f"/start host_{secret}")) == sentence(answer)
+    assert bool(club.store.host.person()) == (hours < 24)
+
+
 def test_a_replaced_host_is_told_once_in_their_language(club):
     for user in (club.ukrainian, club.ukrainian, club.coach, club.coach):
         become_host(club, user)
