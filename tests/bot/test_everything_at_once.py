@@ -4,6 +4,8 @@ The club fails on any logged error, apology or malformed call. For a long run, s
 """
 
 import os
+import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -13,15 +15,15 @@ from bot.dialogue.commands import HostCommand
 from bot.features import FEATURES
 from tests.support.club import rows, sentence, text
 
-STEPS = 350
+TAPS = 300
 POSITION = "4k3/8/8/3p4/8/8/8/1N2K3"
 COMMANDS = {
-    "path": ["A1 D4", "A5", "H8 B8 avoid Qd5", f"{POSITION} d5", "A1 B2 3x3"],
+    "path": ["A1 D4", "A5", "А5 В7", "H8 B8 avoid Qd5", f"{POSITION} d5", "A1 B2 3x3"],
     "tour": ["E4", "A1 5x5", "A1 4x4"],
-    "collect": ["E4 C5 D7", "A1 D4 B3"],
+    "collect": ["E4 C5 D7", "A1 D4 B3", f"d5 {POSITION}"],
     "learn": ["3"],
     "me": [],
-    "puzzle": ["A1 D4", "A1 B3 for 5 min", "A1 B3; A1 C2", "2 first", "fork easy", "E4 C5 D7", "until fri 18:00"],
+    "puzzle": ["A1 D4", "A1 B3 for 5 min", "A1 B3; A1 C2", "2 first", "fork easy", "E4 C5 D7", "until fri at 5"],
     "top": [],
     "reveal": ["A1 D4"],
     "schedule": ["daily 17:00 2 first", "off"],
@@ -50,26 +52,35 @@ def test_every_command_is_in_the_mix():
     assert {command.name for command in (*FEATURES.all(Command), *FEATURES.all(HostCommand))} == set(COMMANDS)
 
 
+def like(key):
+    """A button's label without its square or number, so that a board's keys do not crowd out the other buttons."""
+    return re.sub(r"[A-Z]?\d+", "", key["text"])
+
+
 class Walk:
     def __init__(self, club, seed):
         self.club, self.chance = club, Random(seed)
-        self.people = [club.coach, club.coach, club.pupil, club.ukrainian]
-        self.untyped, self.pressed = [], set()
+        self.people = [club.coach, club.coach, club.pupil, club.ukrainian, club.telegram.add_user("Guest")]
+        self.untyped, self.typed, self.pressed = [], set(), Counter()
         club.ask(f"/start host_{club.store.host.invite()}", club.coach)
 
     def visit(self):
         """Someone does one thing, and then taps on for a while, as people do."""
         person = self.chance.choice(self.people)
-        chat = self.chance.choice([self.club.private(person), self.club.group])
-        self.chance.choices([self.command, self.words, self.tap, self.homework, self.idle], [8, 2, 5, 3, 1])[0](
-            person, chat
-        )
-        while self.chance.random() < 0.55:
-            self.tap(person, self.chance.choice([chat, self.club.private(person)]), latest=1)
+        is_member = person in self.club.group.admins + self.club.group.members
+        chat = self.club.group if is_member and self.chance.random() < 0.5 else self.club.private(person)
+        (deed,) = self.chance.choices([self.command, self.words, self.tap, self.homework, self.idle], [14, 2, 8, 3, 1])
+        deed(person, chat)
+        while self.chance.random() < 0.7:
+            self.tap(person, self.chance.choice([chat, chat, self.club.private(person)]), latest=1)
+        if self.club.group.bot_removed:  # The host made it leave.
+            self.club.telegram.add_bot(self.club.group)
+            self.club.skip()
 
     def command(self, person, chat):
         self.untyped = self.untyped or self.chance.sample(list(COMMANDS), len(COMMANDS))
         name = self.untyped.pop()
+        self.typed.add(name)
         self.type(f"/{name} {self.chance.choice(['', *COMMANDS[name]])}".strip(), person, chat)
 
     def words(self, person, chat):
@@ -101,15 +112,14 @@ class Walk:
         self.club.wait(3)
         return self.club.say(f"/start {link.partition('?start=')[2]}", person)
 
-    def tap(self, person, chat, latest=12):
-        """Presses a button on one of the latest messages, and by preference one whose label is new."""
+    def tap(self, person, chat, latest=30):
+        """Presses a button on one of the latest messages: mostly one whose like has been pressed least."""
         messages = [message for message in self.club.answers(chat) if rows(message)][-latest:]
-        if not messages:
+        keys = [(message, key) for message in messages for row in rows(message) for key in row]
+        if not keys:
             return
-        message = self.chance.choice(messages)
-        keys = [key for row in rows(message) for key in row]
-        (key,) = self.chance.choices(keys, [1 if key["text"] in self.pressed else 6 for key in keys])
-        self.pressed.add(key["text"])
+        (message, key), *_ = self.chance.choices(keys, [(1 + self.pressed[like(key)]) ** -4 for _, key in keys])
+        self.pressed[like(key)] += 1
         if "callback_data" in key:
             self.club.wait(2)
             self.club.press_data(message, key["callback_data"], person)
@@ -123,7 +133,7 @@ class Walk:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
 def test_whatever_was_done_the_scores_each_digest_and_the_report_still_come(club, seed):
     walk = Walk(club, seed)
-    while len(club.telegram.queries) + sum(len(club.private(each).messages) for each in walk.people) < STEPS * 2:
+    while walk.pressed.total() < TAPS or walk.typed != set(COMMANDS):
         walk.visit()
     club.skip(hours=1)
     for chat in (club.group, club.private(club.coach)):
