@@ -21,7 +21,7 @@ NAMES_IN_A_ROW = 50
 GUEST_BUTTONS = 20
 """Any further guests are admitted all at once, or among the pupils."""
 
-Step = Literal["digest", "more", "deadline", "remind", "close", "withdraw", "print", "pupils"]
+Step = Literal["digest", "more", "deadline", "remind", "close", "withdraw", "restore", "print", "pupils"]
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _buttons(request: Request, puzzle: Puzzle, *, more: bool = False) -> Keyboar
         return keyboard(row("deadline", "remind"), row("close", "more"), *guests)
     return keyboard(
         [*row("print"), request.button("manage.post-again", PostAgain(puzzle.key))],
-        row("pupils") if puzzle.is_withdrawn else row("withdraw", "pupils"),
+        row("restore" if puzzle.is_withdrawn else "withdraw", "pupils"),
         [] if puzzle.is_revealed else [back(request, puzzle)],
         *guests,
     )

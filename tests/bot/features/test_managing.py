@@ -134,6 +134,36 @@ def test_a_withdrawn_set_shows_no_solutions_and_counts_nowhere(club):
     assert (top(club), club.store.term(club.group.id).puzzles) == (sentence("top.nobody"), ())
 
 
+@pytest.mark.parametrize("state", ["open", "closed", "uncounted"])
+def test_a_withdrawn_set_is_restored_as_it_stood(club, state):
+    post = posted(club, "for 30 min")
+    if state != "uncounted":
+        club.follow(post, "Solve")
+        club.ask(ANSWER)
+    if state != "open":
+        club.say("/reveal", club.coach, club.group)
+
+    def seen():
+        return text(post), labels(post), top(club), club.store.term(club.group.id), club.store.puzzles.in_set(1)
+
+    before = seen()
+    panel = digest(club, post, *(["More"] if state == "open" else []), "Withdraw", "Yes")
+    assert seen() != before
+    restore = button(panel, "Restore")["callback_data"]
+    for _ in range(2):
+        club.wait(5)
+        club.press_data(panel, restore, club.coach)
+        assert seen() == before
+
+
+def test_a_set_that_is_restored_after_its_deadline_closes(club):
+    panel = digest(club, posted(club, "for 5 min"), "More", "Withdraw", "Yes")
+    club.skip(hours=1)
+    club.press(panel, "Restore", club.coach)
+    club.skip(hours=0)
+    assert sum("→" in text(message) for message in club.answers(club.group)) == 1
+
+
 def test_the_report_outlives_a_withdrawn_set_that_was_opened(club):
     post = posted(club)
     club.follow(post, "Solve")
