@@ -354,7 +354,8 @@ def test_a_version_10_database_goes_on_with_its_race_and_its_tally(club):
 def test_a_version_12_database_knows_its_host_its_link_and_its_groups(club):
     store = restarted_on(club, "database-12.sql").store
     assert (store.host.person(), store.groups.all()) == (Person(club.coach.id, language="uk"), [-7, club.group.id])
-    assert store.host.claim("0123456789abcdef" * 2, Person(5, language="en"), club.now())
+    assert store.host.is_newest(secret := "0123456789abcdef" * 2)
+    assert not store.host.claim(secret, Person(5, language="en"), club.now())  # Its age is unknown.
 
 
 @pytest.mark.parametrize("version", [1, 2, 11])

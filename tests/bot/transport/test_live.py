@@ -48,6 +48,13 @@ def test_everything_is_tried_and_the_tap_is_not_left_for_the_bot(club):
     assert "Running for" in text(club.ask("/status", club.coach))
 
 
+def test_a_host_whom_the_check_replaces_is_told(club):
+    club.ask(f"/start host_{club.store.host.invite()}")
+    club.stop()
+    check(club)
+    assert text(club.last()) == sentence("host.replaced", name="Coach")
+
+
 def test_tapping_only_start_passes_and_says_what_was_skipped(club):
     club.stop()
     findings = check(club, presses=False)
