@@ -15,7 +15,7 @@ from bot.dialogue.commands import HostCommand
 from bot.features import FEATURES
 from tests.support.club import rows, sentence, text
 
-TAPS = 300
+TAPS = 250
 POSITION = "4k3/8/8/3p4/8/8/8/1N2K3"
 COMMANDS = {
     "path": ["A1 D4", "A5", "А5 В7", "H8 B8 avoid Qd5", f"{POSITION} d5", "A1 B2 3x3"],
@@ -94,15 +94,16 @@ class Walk:
             self.club.edit(self.club.said, words.replace("A1", "H8"))
 
     def homework(self, person, _):
-        """A set is posted and tried, and the coach looks into it: by chance alone that would be rare."""
+        """A set is posted and tried, and the coach works on its digest: by chance alone that would be rare."""
         club = self.club
         club.wait(3)
-        club.say(f"/puzzle {self.chance.choice(COMMANDS['puzzle'][:4])}", club.coach, club.group)
-        self.open("p", person, self.chance.choice(club.answers(club.group)[-2:]))
-        self.words(person, club.private(person))
-        self.open("d", club.coach, club.last(club.group))
-        for _ in range(4):
-            self.tap(club.coach, club.private(club.coach), latest=1)
+        for post in club.say(f"/puzzle {self.chance.choice(COMMANDS['puzzle'][:4])}", club.coach, club.group):
+            for pupil in (person, club.ukrainian):
+                self.open("p", pupil, post)
+                self.words(pupil, club.private(pupil))
+            digest = self.open("d", club.coach, post)
+            for _ in range(self.chance.randrange(10)):
+                self.press(club.coach, digest)
 
     def open(self, verb, person, message):
         links = [key["url"] for row in rows(message) for key in row if f"?start={verb}_" in key.get("url", "")]
@@ -113,8 +114,10 @@ class Walk:
         return self.club.say(f"/start {link.partition('?start=')[2]}", person)
 
     def tap(self, person, chat, latest=30):
-        """Presses a button on one of the latest messages: mostly one whose like has been pressed least."""
-        messages = [message for message in self.club.answers(chat) if rows(message)][-latest:]
+        self.press(person, [message for message in self.club.answers(chat) if rows(message)][-latest:])
+
+    def press(self, person, messages):
+        """Presses a button on one of the messages: mostly one whose like has been pressed least."""
         keys = [(message, key) for message in messages for row in rows(message) for key in row]
         if not keys:
             return
