@@ -108,12 +108,6 @@ def _guard_declared_tasks(request: Request, groups: Iterable[int], is_spoiled: C
                 raise request.refusal(guarded.refusal)
 
 
-def given_away(request: Request, shown: Task) -> list[Puzzle]:
-    """The open puzzles that this task's solution would give away, for an answer that leaves it out and goes on."""
-    is_given_away = partial(gives_away, squares=shown.squares)
-    return [puzzle for puzzle in _open_puzzles(request) if _spoils(puzzle.task, shown.board, is_given_away)]
-
-
 def _spoils(task: Task, board: Board, is_given_away: Callable[[Task, Board], bool]) -> bool:
     """Tries the board under both rules for safe squares, so that asking by the other one reveals nothing."""
     return any(
@@ -140,6 +134,6 @@ def _open_puzzles(request: Request) -> list[Puzzle]:
     puzzles = request.store.puzzles
     with suppress(StorageError):  # Routes are answered even with no database.
         if not request.chat.is_group:
-            return puzzles.opened_by(request.sender.id)
+            return puzzles.open_for(request.sender.id)
         return [puzzle for group in sorted(_groups(request)) for puzzle in puzzles.open_in(group)]
     return []

@@ -128,7 +128,7 @@ class Puzzles(Table):
         """The first puzzle of each of the group's newest sets, except those that were withdrawn."""
         return self._all("chat = ? AND id = first AND NOT is_withdrawn ORDER BY id DESC LIMIT ?", group, count)
 
-    def opened_by(self, person: int) -> list[Puzzle]:
+    def open_for(self, person: int) -> list[Puzzle]:
         """The open puzzles of the groups in which this person is a pupil, and any that they opened as an admin."""
         return self._all(
             "chat IN (SELECT chat FROM members WHERE person = ?1) AND revealed = 0 "

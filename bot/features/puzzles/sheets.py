@@ -57,7 +57,7 @@ def follow_link(request: Request, link: SheetLink) -> Replies:
 
 
 def _print_fresh(request: Request, words: Words, selection: Selection) -> Replies:
-    still_open = tuple(puzzle.task for puzzle in request.store.puzzles.opened_by(request.sender.id))
+    still_open = tuple(puzzle.task for puzzle in request.store.puzzles.open_for(request.sender.id))
     try:
         tasks = request.compute(selection.seconds, make_set, selection, repr(request.event), still_open)
     except NoPuzzlesLeftError:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.core.needs import Title
 from bot.core.payloads import StaleButtonError
-from bot.core.request import Context, Request
+from bot.core.request import Context, RefusalError, Request
 from bot.dialogue import spoilers
 from bot.domain.people import Chat
 from bot.domain.puzzles import NoPuzzlesLeftError, Selection, make_set
@@ -64,8 +64,8 @@ def with_choices(context: Context, draft: Draft, other: Draft) -> Draft:
 
 
 def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = ()) -> tuple[Task, ...]:
-    """New puzzles. None is like one of `besides`, or gives away a puzzle that the sender has opened as a pupil."""
-    opened = request.store.puzzles.opened_by(request.sender.id)
+    """New puzzles. None is like one of `besides`, or gives away a puzzle that is open for the sender as a pupil."""
+    opened = request.store.puzzles.open_for(request.sender.id)
     still_open = tuple(puzzle.task for puzzle in opened if not request.is_admin(puzzle.chat))
     try:
         return request.compute(selection.seconds, make_set, selection, repr(request.event), still_open, besides)
@@ -74,10 +74,12 @@ def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = ()
 
 
 def is_spoiler(request: Request, task: Task) -> bool:
-    """Whether its solution gives away a puzzle that the sender has opened as a pupil. An admin can print that key."""
-    if all(map(request.is_admin, {puzzle.chat for puzzle in request.store.puzzles.opened_by(request.sender.id)})):
-        return False  # A coach's every tap would otherwise compare the whole draft with each open puzzle.
-    return not all(request.is_admin(puzzle.chat) for puzzle in spoilers.given_away(request, task))
+    """Whether its solution gives away a puzzle or race of a group in which the sender is a pupil."""
+    try:
+        spoilers.guard_tasks(request, [task], request.chat)
+    except RefusalError:
+        return True
+    return False
 
 
 def has_own(draft: Draft) -> bool:
