@@ -133,7 +133,8 @@ class Puzzles(Table):
         return self._all(
             "chat IN (SELECT chat FROM members WHERE person = ?1) AND revealed = 0 "
             "AND (chat IN (SELECT chat FROM members WHERE person = ?1 AND NOT is_admin) "
-            "OR EXISTS (SELECT 1 FROM results WHERE puzzle = id AND person = ?1))",
+            "OR EXISTS (SELECT 1 FROM results WHERE puzzle = id AND person = ?1)) "
+            "OR first IN (SELECT first FROM kept_hints JOIN puzzles ON id = puzzle WHERE person = ?1 AND revealed = 0)",
             person,
         )
 

@@ -127,6 +127,7 @@ def test_hints_outlive_forget_until_their_set_closes(club, limit):
     for label in ["Hint", "Hint", *([sentence("contest.agree")] if limit else [])]:
         club.press(board, label)
     assert forget() == forget() == ["kept_hints"]
+    assert sentence("puzzle.no-spoilers") in text(club.ask("/path A1 D4"))
     club.follow(post, "Solve")
     club.ask("B3 D4")
     digest = text(club.follow(post, "digest", club.coach))
