@@ -1,6 +1,7 @@
 """`knightbot doctor` and `backup`."""
 
 import asyncio
+import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
@@ -12,7 +13,7 @@ from bot.storage.database import MIGRATIONS, back_up, claimed, inspect
 from bot.transport.checkup import check_database, check_profile, check_settings
 from bot.transport.connection import FatalError
 from bot.transport.live import check_live, host_link
-from bot.transport.profile import fetch_profile
+from bot.transport.profile import Profile, fetch_profile
 from bot.wording import Words
 
 ENGLISH = Words("en")
@@ -56,15 +57,16 @@ def try_live(settings: Settings) -> list[Finding]:
     return findings
 
 
-def print_host_link(settings: Settings, username: str) -> None:
-    """Prints a new link for the host. It may be followed at any time, and the bot may be running."""
+def print_host_link(settings: Settings, profile: Profile) -> None:
+    """Prints a new link for the host. Its day is counted by Telegram's clock. The bot may be running."""
     with ExitStack() as stack:
         try:
             stack.enter_context(claimed(settings.database))
         except StorageError:
             if inspect(settings.database) < len(MIGRATIONS):  # It must not be upgraded under an older bot.
                 raise
-        link = host_link(username, stack.enter_context(closing(Store(settings.database))).host.invite())
+        store = Store(settings.database, lambda: int(time.time() + (profile.clock_offset or 0)))
+        link = host_link(profile.username, stack.enter_context(closing(store)).host.invite())
     print(f"\n{sentence('doctor.host-link')}\n\n    {link}")
 
 

@@ -17,7 +17,7 @@ from bot.program import is_double_clicked, spell
 from bot.settings import ENV_FILE, TOKEN_NAME, SettingsError, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
 from bot.transport.connection import FatalError
-from bot.transport.profile import fetch_profile
+from bot.transport.profile import Profile, fetch_profile
 
 _STD_INPUT_HANDLE, _ENABLE_ECHO_INPUT = -10, 4
 _PASTE_SECONDS = 0.3
@@ -41,7 +41,7 @@ def setup(_: Namespace) -> int:
     write_whole(ENV_FILE, "\n".join([f"{TOKEN_NAME}={token}", *kept, ""]).encode(), mode=0o600)
     print(f"\n{sentence('setup.saved', bot=profile.username)}")
     offer_start_at_login()
-    _find_host(token, profile.username)
+    _find_host(token, profile)
     print(f"\n{sentence('setup.live', live=spell('doctor --live'))}")
     print(sentence("setup.starting") if is_double_clicked() else sentence("setup.start", run=spell("run")))
     print(f"  {sentence('setup.open', between=' / ')}:  https://t.me/{profile.username}")
@@ -49,13 +49,13 @@ def setup(_: Namespace) -> int:
     return ANSWERED
 
 
-def _find_host(token: str, username: str) -> None:
+def _find_host(token: str, profile: Profile) -> None:
     """Offers the live check, or else prints the host's link. The token is saved, so nothing here fails `setup`."""
     try:
         settings = replace(load_settings(), token=token)
         findings = try_live(settings) if answer_to("setup.try") else []
         if not any(finding.is_fine for finding in findings):  # A trial begins by finding the host.
-            print_host_link(settings, username)
+            print_host_link(settings, profile)
     except (SettingsError, StorageError) as error:
         print_finding(Finding(False, f"The host's link could not be made. {error}"))
 
