@@ -101,8 +101,10 @@ _PYTHON = (".py", ".pyw")
 def copy_command(words: Words, command: Sequence[str], folder: Path) -> Program:
     """Copies what a typed command names into an empty folder. Raises NotReadyError."""
     first = shutil.which(command[0]) or command[0]
-    if not os.path.exists(first):  # noqa: PTH110 - Path.exists raises for a long word
-        raise NotReadyError(words("judge.not-found", program=first))
+    sources = [word for word in command[1:] if word.endswith(_CODE) and re.fullmatch(r"[\w./\\][\w./\\-]*", word)]
+    for named in (first, *sources):
+        if not os.path.exists(named):  # noqa: PTH110 - Path.exists raises for a long word
+            raise NotReadyError(words("judge.not-found", program=named))
     paths, places = _paths_in(command), {Path.cwd(): Path()}
 
     def copied(word: str) -> Path:

@@ -504,3 +504,8 @@ def test_folders_nested_too_deep_do_not_stop_the_class(capsys, monkeypatch, tmp_
         assert [row["passed"] for row in marked(capsys, ".").values()] == [0, 1]
     finally:
         subprocess.check_call(["rm", "-rf", scratch])
+
+
+def test_a_mistyped_source_is_named_and_not_scored(capsys):
+    assert main(["judge", "--", sys.executable, "knigt.py"]) == 2
+    assert "knigt.py" in capsys.readouterr().err
