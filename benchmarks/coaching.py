@@ -61,10 +61,12 @@ def report() -> Row:
                 draw(made.table)
 
             total = median(cpu_seconds(whole) for _ in range(5))
-            queries = median(cpu_seconds(lambda: store.term(GROUP.id)) for _ in range(5))
+            holds: list[float] = []
+            store.term(GROUP.id, lambda query, *given: holds.append(cpu_seconds(lambda: query(*given))))
+            holds.append(cpu_seconds(lambda: store.term(GROUP.id, lambda *_: "[]")))
     return Row(
         f"`/report` on {PUPILS * SETS * SET_SIZE:,} results of one group: queries, picture and CSV",
-        f"{duration(total)}, of which the queries take {duration(queries)}",
+        f"{duration(total)}; the longest query takes {duration(max(holds))}",
     )
 
 

@@ -19,6 +19,14 @@ class Job:
 
 
 @dataclass(frozen=True)
+class Query:
+    """One part of a long reading of the database. Other chats get their turns between the parts."""
+
+    work: Callable[..., object]
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True)
 class Admins:
     """The ids of a group's admins."""
 
@@ -90,7 +98,7 @@ class Health(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-Need = Job | Admins | Membership | Title | Download | Departure | Checkup | EarlierClosings | Pause
+Need = Job | Query | Admins | Membership | Title | Download | Departure | Checkup | EarlierClosings | Pause
 
 
 class NeedError(BaseException):

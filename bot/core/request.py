@@ -23,7 +23,7 @@ from renderer import Scene, Theme
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-MOST_JOBS = 4
+MOST_JOBS = 50
 """For one event. A feature that asks for more is passing `compute` something new on each run, and would never end."""
 
 

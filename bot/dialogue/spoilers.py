@@ -7,8 +7,8 @@ declaring `GuardedTasks`.
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import product
+from functools import cached_property
+from itertools import compress, product, starmap
 
 from bot.core.buttons import keyboard
 from bot.core.feature import Declaration
@@ -21,8 +21,10 @@ from bot.domain.puzzles import gives_away
 from bot.domain.questions import Question
 from bot.domain.tasks import Task
 from bot.storage import StorageError, Store
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import Puzzle, stored_task
 from solver import Board, Square
+
+_SECONDS_FOR_A_PUZZLE = 2e-5
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def guard_all_routes(request: Request, question: Question) -> None:
 
 def guard_position(request: Request, question: Question) -> None:
     """Guards an answer that shows no route, but may name a fork."""
-    _guard(request, question.board, lambda task, asked: task.is_given_away_by_position(asked))
+    _guard(request, _Answer(question.board, None))
 
 
 def guard_verdict(request: Request, question: Question) -> None:
@@ -62,38 +64,69 @@ def guard_verdict(request: Request, question: Question) -> None:
     board, route = question.board, question.squares
     is_tour = is_meant_as_tour(question) and 2 * len(set(route)) > board.area - len(board.forbidden)
     if request.chat.is_group and not is_tour:
-        for puzzle in _open_puzzles(request):
-            if puzzle.chat.id == request.chat.id and puzzle.task.may_be_answered_by(board, route):
-                request.fetch(EarlierClosings(request.chat.id))  # It may have just been closed.
-                raise solve_in_private(request, puzzle)
-        _guard_declared_tasks(request, [request.chat.id], lambda task: task.may_be_answered_by(board, route))
+        verdict = _Answer(board, route, is_verdict=True)
+        own = [puzzle for puzzle in _open_puzzles(request) if puzzle.chat.id == request.chat.id]
+        for puzzle in _spoiled(request, own, verdict):
+            request.fetch(EarlierClosings(request.chat.id))  # It may have just been closed.
+            raise solve_in_private(request, puzzle)
+        _guard_declared_tasks(request, [request.chat.id], verdict)
     if not is_tour:
         guard_route(request, question)
 
 
 def guard_squares(request: Request, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> None:
     """Guards an answer about these squares of this board."""
-    named = tuple(squares)
-    _guard(request, board, lambda task, asked: gives_away(task, asked, named, shows_all_routes=shows_all_routes))
+    _guard(request, _Answer(board, tuple(squares), shows_all_routes))
 
 
 def guard_tasks(request: Request, tasks: Sequence[Task], chat: Chat) -> None:
     """Guards the setting, closing or printing of a chat's tasks. Its own open ones are no bar, nor an admin's."""
-
-    def is_spoiled(task: Task) -> bool:
-        return any(_spoils(task, shown.board, partial(gives_away, squares=shown.squares)) for shown in tasks)
-
-    for puzzle in _open_puzzles(request):
-        if puzzle.chat.id != chat.id and is_spoiled(puzzle.task) and not request.is_admin(puzzle.chat):
+    answers = [_Answer(task.board, task.squares) for task in tasks]
+    others = [puzzle for puzzle in _open_puzzles(request) if puzzle.chat.id != chat.id]
+    for puzzle in _spoiled(request, others, *answers):
+        if not request.is_admin(puzzle.chat):
             raise _refusal(request, puzzle)
-    _guard_declared_tasks(request, _groups(request) - {chat.id}, is_spoiled)
+    _guard_declared_tasks(request, _groups(request) - {chat.id}, *answers)
 
 
-def _guard(request: Request, board: Board, is_given_away: Callable[[Task, Board], bool]) -> None:
-    for puzzle in _open_puzzles(request):
-        if _spoils(puzzle.task, board, is_given_away):
-            raise _refusal(request, puzzle)
-    _guard_declared_tasks(request, _groups(request), lambda task: _spoils(task, board, is_given_away))
+@dataclass(frozen=True)
+class _Answer:
+    """What an answer would show: these squares of this board, or with None only the position."""
+
+    board: Board
+    squares: tuple[Square, ...] | None
+    shows_all_routes: bool = False
+    is_verdict: bool = False
+
+    @cached_property
+    def _boards(self) -> tuple[Board, Board]:
+        """The board under both rules for safe squares, so that asking by the other one reveals nothing."""
+        return self.board, replace(self.board, counts_exchanges=not self.board.counts_exchanges)
+
+    def spoils(self, task: Task) -> bool:
+        if self.squares is None:
+            return task.is_given_away_by_position(self.board)
+        if self.is_verdict:
+            return task.may_be_answered_by(self.board, self.squares)
+        return any(
+            gives_away(task, each, self.squares, shows_all_routes=self.shows_all_routes) for each in self._boards
+        )
+
+
+def _guard(request: Request, answer: _Answer) -> None:
+    for puzzle in _spoiled(request, _open_puzzles(request), answer):
+        raise _refusal(request, puzzle)
+    _guard_declared_tasks(request, _groups(request), answer)
+
+
+def _spoiled(request: Request, puzzles: list[Puzzle], *answers: _Answer) -> list[Puzzle]:
+    """Those of the puzzles that an answer gives away. If they are very many, a worker compares them."""
+    seconds, stored = _SECONDS_FOR_A_PUZZLE * len(puzzles) * len(answers), tuple(each.columns for each in puzzles)
+    return list(compress(puzzles, request.compute(seconds, _are_spoiled, stored, answers)))
+
+
+def _are_spoiled(stored: tuple[tuple[str, str, str | None], ...], answers: tuple[_Answer, ...]) -> list[bool]:
+    return [any(answer.spoils(task) for answer in answers) for task in starmap(stored_task, stored)]
 
 
 def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
@@ -101,18 +134,11 @@ def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
     return request.refusal("puzzle.no-spoilers")
 
 
-def _guard_declared_tasks(request: Request, groups: Iterable[int], is_spoiled: Callable[[Task], bool]) -> None:
+def _guard_declared_tasks(request: Request, groups: Iterable[int], *answers: _Answer) -> None:
     for group, guarded in product(groups, request.features.all(GuardedTasks)):
         with suppress(StorageError):  # Routes are answered even with no database.
-            if any(map(is_spoiled, guarded.tasks(request.store, Chat(group)))):
+            if any(answer.spoils(task) for task in guarded.tasks(request.store, Chat(group)) for answer in answers):
                 raise request.refusal(guarded.refusal)
-
-
-def _spoils(task: Task, board: Board, is_given_away: Callable[[Task, Board], bool]) -> bool:
-    """Tries the board under both rules for safe squares, so that asking by the other one reveals nothing."""
-    return any(
-        is_given_away(task, each) for each in (board, replace(board, counts_exchanges=not board.counts_exchanges))
-    )
 
 
 def solve_in_private(request: Request, puzzle: Puzzle | None) -> RefusalError:

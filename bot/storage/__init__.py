@@ -1,10 +1,13 @@
 """Everything that outlives a restart, in one SQLite file, and the changes that cut across its tables."""
 
 import logging
+import operator
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from bot.storage.chats import Chats, Schedules
@@ -20,7 +23,7 @@ from bot.storage.pictures import Pictures
 from bot.storage.puzzles import Puzzles
 from bot.storage.questions import Questions
 from bot.storage.races import Races
-from bot.storage.reports import Reports, Term
+from bot.storage.reports import RESULTS_IN_A_PART, Reports, Term
 from bot.storage.results import Members, Results
 
 __all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
@@ -61,14 +64,18 @@ class Store:
         self.results = Results(database, now)
         self.schedules = Schedules(database, now)
 
-    def term(self, group: int) -> Term:
+    def term(self, group: int, read: Callable[..., str] = operator.call) -> Term:
+        """All that a report is made from. Each part of its results is read by `read(query, *arguments)`."""
         pupils = tuple(
             (pupil, self.lessons.totals(pupil.person) if pupil.is_told else None)
             for pupil in self.members.pupils(group)
         )
         puzzles = self.reports.puzzles(group)
         since = self.reports.oldest_that_fits(puzzles)
-        return Term(pupils, puzzles, since, self.reports.results(group, since), self.reports.seen_before(group, since))
+        ids, step = [each.id for each in puzzles if each.id >= since], RESULTS_IN_A_PART // (len(pupils) + 1) + 1
+        parts = pairwise([since, *ids[step::step], sys.maxsize])
+        results = tuple(read(self.reports.results, group, first, end) for first, end in parts)
+        return Term(pupils, puzzles, since, results, self.reports.seen_before(group, since))
 
     def forget(self, person: int) -> None:
         """Erases a person everywhere, but for their hints in open sets. A private chat's id is its person's."""
@@ -158,7 +165,7 @@ class Store:
         run, now = self.database.run, self.now()
         with self.transaction():
             run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
-            if run("DELETE FROM kept_hints WHERE (SELECT revealed FROM puzzles WHERE id = puzzle) RETURNING 1"):
+            if self.results.drop_kept_hints():
                 self._owe_clean_up()
             run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from bot.domain.codes import decode, encode
@@ -28,7 +29,8 @@ class Puzzle:
     """The random part of the puzzle's link. Whoever has it may take part."""
     chat: Chat
     language: str
-    task: Task
+    columns: tuple[str, str, str | None]
+    """Its task, as it is stored. A group may have thousands open, so that is read only on demand."""
     post: int | None
     is_revealed: bool
     first: int
@@ -39,6 +41,10 @@ class Puzzle:
     is_withdrawn: bool
     copy_of: int | None
     """The id of the first puzzle of the group's closed set that this one repeats, as practice with no score."""
+
+    @cached_property
+    def task(self) -> Task:
+        return stored_task(*self.columns)
 
 
 class Puzzles(Table):
@@ -227,6 +233,5 @@ def stored_task(position: str, kind: str, level: str | None) -> Task:
 def _puzzle(row: Any) -> Puzzle:
     puzzle_id, key, chat, topic, language, position, kind, level, *state = row
     post, revealed, first, deadline, is_contest, created, is_withdrawn, copy_of = state
-    task = stored_task(position, kind, level)
     closing = (bool(revealed), first, deadline, bool(is_contest), created, bool(is_withdrawn))
-    return Puzzle(puzzle_id, key, Chat(chat, topic), language, task, post or None, *closing, copy_of)
+    return Puzzle(puzzle_id, key, Chat(chat, topic), language, (position, kind, level), post or None, *closing, copy_of)

@@ -9,6 +9,7 @@ from bot.storage.results import Pupil
 
 MOST_RESULTS = 120_000
 """A report covers the latest puzzles that have at most so many results in all, which bounds its memory."""
+RESULTS_IN_A_PART = 20_000
 
 
 class PuzzleRow(NamedTuple):
@@ -47,8 +48,8 @@ class Term(NamedTuple):
     puzzles: tuple[PuzzleRow, ...]
     since: int
     """The id of the oldest puzzle whose results are here."""
-    results: str
-    """The result rows as JSON, since one string goes quickly to a worker."""
+    results: tuple[str, ...]
+    """The result rows as lists in JSON, since a string goes quickly to a worker."""
     seen_before: tuple[tuple[int, int], ...]
     """Each person who has only older results, and when they were last active."""
 
@@ -58,7 +59,7 @@ class Term(NamedTuple):
         return [puzzle for puzzle in self.puzzles if puzzle.id >= self.since]
 
     def result_rows(self) -> list[ResultRow]:
-        return list(map(ResultRow._make, json.loads(self.results)))
+        return [ResultRow._make(row) for part in self.results for row in json.loads(part)]
 
 
 class Reports(Table):
@@ -93,14 +94,14 @@ class Reports(Table):
         )
         return tuple(self.database.run(query, group, since)) if since else ()
 
-    def results(self, group: int, since: int) -> str:
-        """The group's results from this puzzle on, as a JSON list, each with the fields of `ResultRow` in order."""
+    def results(self, group: int, first: int, end: int) -> str:
+        """The group's results from puzzle `first` until `end`, as a JSON list of `ResultRow`'s fields."""
         query = (
             "SELECT json_group_array("
             "json_array(person, puzzle, iif(is_aided, NULL, solved), played, attempts, hint_kinds, faults)) "
-            "FROM results WHERE puzzle IN (SELECT id FROM puzzles WHERE chat = ? AND id >= ?)"
+            "FROM results WHERE puzzle IN (SELECT id FROM puzzles WHERE chat = ? AND id >= ? AND id < ?)"
         )
-        return str(self.database.row(query, group, since)[0])
+        return str(self.database.row(query, group, first, end)[0])
 
     def last_moves(self, group: int) -> dict[int, int | None]:
         """When each person last moved in any of the group's puzzles."""

@@ -14,6 +14,9 @@ from bot.storage.puzzles import Puzzle
 _IS_PUPIL = "NOT is_admin AND NOT is_guest AND is_listed"
 """Of a row of `members`: the person may be counted and named in the group."""
 
+_MAY_BE_SOLVED = "(NOT revealed OR is_withdrawn & 2 AND coalesce(deadline, 0) > ?1)"
+"""A puzzle is open, or was withdrawn while open and can still be restored before its deadline."""
+
 
 class Result(NamedTuple):
     person: int
@@ -159,9 +162,14 @@ class Results(Table):
         """Puts aside the hints that the person took in groups' open sets, before their results are erased."""
         self.database.run(
             "REPLACE INTO kept_hints SELECT puzzle, person, hint_kinds FROM results JOIN puzzles ON id = puzzle "
-            "WHERE person = ? AND puzzles.chat < 0 AND NOT revealed AND hint_kinds != ''",
-            person,
+            f"WHERE person = ?2 AND puzzles.chat < 0 AND {_MAY_BE_SOLVED} AND hint_kinds != ''",
+            *(self.now(), person),
         )
+
+    def drop_kept_hints(self) -> bool:
+        """Erases the hints that were put aside for sets that have closed. Returns whether there were any."""
+        query = f"DELETE FROM kept_hints WHERE (SELECT NOT {_MAY_BE_SOLVED} FROM puzzles WHERE id = puzzle) RETURNING 1"
+        return bool(self.database.run(query, self.now()))
 
     def of(self, puzzle: Puzzle, person: int) -> Progress | None:
         """The person's progress on the puzzle, or None if they have not opened it."""

@@ -18,7 +18,7 @@ from telegram.error import TelegramError
 
 from bot.core.events import Action, Delivered, Event, Pressed, Typed, from_json
 from bot.core.handlers import Handler, group_closed_by, handler_of, label_of
-from bot.core.needs import Checkup, EarlierClosings, Job, Need, Pause
+from bot.core.needs import Checkup, EarlierClosings, Job, Need, Pause, Query
 from bot.core.replies import Content, Edit, Later, React, Replies, Send, Toast
 from bot.core.responder import Responder
 from bot.domain.people import Chat
@@ -34,7 +34,7 @@ from bot.transport.outbox import Outbox, Outgoing, Spawn
 from bot.transport.threads import Threads
 from bot.transport.toasts import Toasts
 from bot.transport.workers import Workers
-from bot.wording import Words, escape
+from bot.wording import Words, inert
 from renderer import Animation
 
 log = logging.getLogger(__name__)
@@ -127,7 +127,7 @@ class Dispatcher:
         """Answers a press, and returns the other replies. In private, a toast that is too late becomes a message."""
         chat = case.received.event.chat
         toast = next((reply.text for reply in replies if isinstance(reply, Toast)), "")
-        late = [Send(chat, Content(escape(toast)))] if toast and case.is_acknowledged and not chat.is_group else []
+        late = [Send(chat, Content(inert(toast)))] if toast and case.is_acknowledged and not chat.is_group else []
         self._acknowledge(case, toast)
         return [*(reply for reply in replies if not isinstance(reply, Toast)), *late]
 
@@ -232,6 +232,8 @@ class Dispatcher:
         match need:
             case Job():
                 return await self._work(case, need)
+            case Query():
+                return await self.thread.run(need.work, *need.arguments)
             case Pause():
                 return await asyncio.sleep(1, True)
             case EarlierClosings():

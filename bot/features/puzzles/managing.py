@@ -75,7 +75,8 @@ def _restore(request: Request, puzzle: Puzzle) -> Replies:
     puzzles.restore(puzzle.first)
     if puzzles.count_open_sets(puzzle.chat.id) > limits.OPEN_SETS:
         raise request.refusal("set.too-many-open", most=limits.OPEN_SETS)
-    return posts.refresh(request, puzzle.id) + digest.redraw(request, puzzle)
+    closing = posts.close_on_time(request, posts.TimeUp(puzzle.chat, puzzle.first))
+    return (closing or posts.refresh(request, puzzle.id)) + digest.redraw(request, puzzle)
 
 
 FEATURE: Feature = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.buttons import keyboard
 from bot.core.layout import pages
-from bot.core.needs import Title
+from bot.core.needs import Query, Title
 from bot.core.payloads import Payload, require
 from bot.core.replies import Later, Replies, TextFile
 from bot.core.request import Request
@@ -41,7 +41,8 @@ def report(request: Request, puzzle: Puzzle) -> Replies:
     """Sends the report of this puzzle's group. The queries are made now, and the rest is left to a worker."""
     store, words, group = request.store, request.words, _own_group(request, puzzle)
     title = request.fetch(Title(group))
-    term, zone = store.term(group), store.chats.choices(group).zone_or_utc
+    term = store.term(group, lambda query, *arguments: request.fetch(Query(query, arguments)))
+    zone = store.chats.choices(group).zone_or_utc
     if not term.pupils:
         return request.say(words("report.no-pupils"))
     if not term.puzzles:

@@ -138,6 +138,17 @@ def test_hints_outlive_forget_until_their_set_closes(club, limit):
     assert not club.store.database.run("SELECT * FROM kept_hints")
 
 
+def test_hints_outlive_forget_while_a_withdrawn_contest_can_be_restored(club):
+    post = club.ask("/puzzle A1 D4 for 90 min", club.coach, club.group)
+    club.press(club.follow(post, "Solve"), "Hint")
+    club.store.puzzles.withdraw(1)
+    club.press(club.ask("/forget"), "Yes")
+    club.skip()
+    club.store.puzzles.restore(1)
+    club.follow(post, "Solve")
+    assert sentence("digest.hint-aim") in text(club.follow(post, "digest", club.coach))
+
+
 def test_a_class_that_works_at_once_shares_the_counting_for_the_post(club, monkeypatch):
     post, counts, count_begun = club.ask(CONTEST, club.coach, club.group), [], Results.count_begun
     monkeypatch.setattr(Results, "count_begun", lambda *given: counts.append(given) or count_begun(*given))

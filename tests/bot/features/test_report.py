@@ -134,11 +134,13 @@ def test_with_nothing_to_report_it_says_what_to_do(club):
     assert sentence("report.no-pupils") in text(club.follow(club.ask("/report", chat=club.group), "📊", club.coach))
 
 
-def test_the_queries_are_made_once(club, offer, monkeypatch):
-    calls, read = [], club.store.term
-    monkeypatch.setattr(club.store, "term", lambda group: calls.append(group) or read(group))
-    assert len(get_report(club, offer)) == 3
-    assert calls == [club.group.id]
+def test_the_results_are_read_in_parts_and_each_once(club, offer, monkeypatch):
+    club.follow(club.ask("/puzzle 3 easy", club.coach, club.group), "Solve")
+    whole, calls, read = rows_of(club, get_report(club, offer)[2]), [], club.store.reports.results
+    monkeypatch.setattr("bot.storage.RESULTS_IN_A_PART", 1)
+    monkeypatch.setattr(club.store.reports, "results", lambda *part: calls.append(part) or read(*part))
+    assert rows_of(club, get_report(club, offer)[2]) == whole
+    assert len(set(calls)) == len(calls) > 3
 
 
 def test_a_coach_names_a_pupil_until_it_is_taken_off_or_forgotten(club, offer):

@@ -10,7 +10,8 @@ from multiprocessing import active_children
 import pytest
 
 from bot.core.needs import Job
-from bot.domain.kinds import StarsTask
+from bot.domain.kinds import StarsTask, TargetTask
+from bot.domain.people import Chat
 from bot.domain.tasks import Outcome, attempt
 from bot.transport.workers import Process, Workers
 from solver import Board
@@ -89,3 +90,14 @@ def test_a_scheduled_set_is_made_by_a_worker(club, monkeypatch):
 def test_marking_the_first_moves_solves_nothing(monkeypatch):
     monkeypatch.setattr("bot.domain.kinds._collect", out_of_memory)
     assert attempt(StarsTask(Board(), 0, tuple(range(50, 60))), (0, 17)).outcome is Outcome.UNDER_WAY
+
+
+def test_a_worker_guards_very_many_open_puzzles(club):
+    far, near = TargetTask(Board(), 0, (63,)), TargetTask(Board(), 1, (35,))
+    club.store.puzzles.add(Chat(club.group.id), "en", [far] * 1500 + [near])
+    with club.slow_workers():
+        club.telegram.say(club.pupil, club.group, "/path B1 D5")
+        club.wait(2)
+        assert not club.answers(club.group)
+    club.settle()
+    assert text(club.last(club.group)) == sentence("puzzle.no-spoilers")
