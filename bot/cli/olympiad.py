@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_output
 from bot.domain.solutions import solve_path
-from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, mark, solution_text
+from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE, mark, solution_text
 from bot.judge.cases import in_any_case
 from bot.reading import MAX_FILE_BYTES, Mistake, read_task
 from bot.settings import load_language

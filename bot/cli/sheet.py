@@ -10,8 +10,8 @@ from bot.cli.console import ANSWERED, InputError, write_output
 from bot.domain.kinds import ForkTask
 from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, make_set
 from bot.domain.tasks import Task
-from bot.features.puzzles.own import check_own, is_own, refusal_text, split_own
-from bot.features.puzzles.sheets import make_sheet
+from bot.features.sets.own import check_own, is_own, refusal_text, split_own
+from bot.features.sets.sheets import make_sheet
 from bot.program import spell
 from bot.reading import Mistake
 from bot.reading.lists import names_start_and_goal

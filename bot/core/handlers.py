@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from enum import Flag, auto
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from bot.core.buttons import Button
 from bot.core.events import Delivered, Event, Pressed, Typed, Uploaded
-from bot.core.feature import Declaration, Features
+from bot.core.feature import Declaration, Decorator, Features
 from bot.core.payloads import (
     ForGroup,
     Link,
@@ -25,12 +25,12 @@ from bot.core.request import Context, RefusalError, Request
 from bot.reading import split_command
 from bot.reading.wishes import Wish
 from bot.storage import Store
-from bot.wording.words import command_words
+from bot.wording.words import command_words, table
 
 E = TypeVar("E")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False)
 class Handler(Declaration):
     """The options that commands, buttons and uploads share."""
 
@@ -73,7 +73,7 @@ class Menu(Flag):
     ALL = PRIVATE | MEMBERS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Command(Handler):
     """What the menu and /help know of a command. `bot.dialogue.commands` has the kinds of command."""
 
@@ -83,6 +83,8 @@ class Command(Handler):
     """The page of /help that lists it."""
     menu: Menu
     example: str = ""
+    in_private: str = ""
+    """The command that is run in its place in a private chat."""
     has_button: bool = False
     """A button may run it."""
     ignores_edits: bool = False
@@ -101,19 +103,12 @@ class Command(Handler):
         return f"/{self.name} {self.example}".strip()
 
 
-@dataclass(frozen=True, eq=False)
-class Tap(Handler, Generic[P]):
+@dataclass(eq=False)
+class Tap(Handler, Decorator[Callable[[Request, P], Replies]]):
     """Answers the buttons, or the start links, that carry one class of payload."""
 
     payload: type[P]
-    answer: Callable[[Request, P], Replies]
     _: KW_ONLY
-    on_reply: Callable[[Request, P, str], Replies | None] | None = None
-    """Answers text that is sent in reply to a message with this button. Returning None passes the text on."""
-    takes_any_reply: bool = False
-    """In a group, such a reply is read even if it holds no squares."""
-    takes_time: bool = False
-    """In private, `on_reply` also gets a day or a time that is typed while this button's message asks for one."""
     wishes: tuple[Wish, ...] = ()
     """Typed requests, such as "hint", that press this button if the person's current exercise has it."""
 
@@ -126,48 +121,54 @@ class Tap(Handler, Generic[P]):
         return [("link" if issubclass(self.payload, Link) else "button", self.payload.verb)]
 
 
-@dataclass(frozen=True)
-class OldButton(Declaration):
-    """Reads a button that is no longer made as one of today's: `OldButton("gh|{}", "hint|game|{}|1")`."""
+@dataclass(eq=False)
+class OnReply(Decorator[Callable[[Request, Any, str], Replies | None]]):
+    """Answers text that is sent in reply to a message with this payload. Returning None passes the text on."""
 
-    old: str
-    new: str
+    payload: type[Payload]
+    _: KW_ONLY
+    takes_any_reply: bool = False
+    """In a group, such a reply is read even if it holds no squares."""
+    takes_time: bool = False
+    """In private, it also gets a day or a time that is typed while this button's message asks for one."""
 
     def names(self) -> Iterable[object]:
-        return [(self.old.partition("|")[0], self.old.count("{}"))]
+        return [self.payload]
 
 
-@dataclass(frozen=True, eq=False)
-class MessageHandler(Handler):
+@dataclass(eq=False)
+class OldButtons(Declaration):
+    """Reads buttons that are no longer made as today's: `OldButtons({"gh|{}": "hint|game|{}|1"})`."""
+
+    forms: dict[str, str]
+
+    def names(self) -> Iterable[object]:
+        return self.forms
+
+
+@dataclass(eq=False)
+class MessageHandler(Handler, Decorator[Callable[[Request, Any], Replies]]):
     """Answers every typed message, or every uploaded file."""
 
     event: type[Typed | Uploaded]
-    answer: Callable[[Request, Any], Replies]
 
     def names(self) -> Iterable[object]:
         return [self.event]
 
 
-@dataclass(frozen=True)
-class Listener(Declaration, Generic[E]):
+@dataclass(eq=False)
+class Listener(Decorator[Callable[[Context, E], Replies]]):
     """Answers an event that nobody typed or tapped, or news that another feature announces."""
 
     event: type[E]
-    answer: Callable[[Context, E], Replies]
 
 
-@dataclass(frozen=True)
-class Timer(Declaration):
+class Timer(Decorator[Callable[[Store], Iterable[Event]]]):
     """A timed job. Every few seconds, `due` is asked for the events whose time has come."""
 
-    due: Callable[[Store], Iterable[Event]]
 
-
-@dataclass(frozen=True)
-class WayOn(Declaration):
+class WayOn(Decorator[Callable[[Request], Button]]):
     """Gives the button for a private answer that would otherwise be words alone, as most refusals would."""
-
-    button: Callable[[Request], Button]
 
 
 def announce(context: Context, event: object) -> Replies:
@@ -180,6 +181,17 @@ def find_tap(features: Features, data: str) -> Tap[Any] | None:
     """Who answers this button's data, or this start link."""
     name = ("button", _upgraded_data(features, data)[0]) if "|" in data else ("link", data.partition("_")[0])
     return features.find(Tap, name)
+
+
+def find_on_reply(features: Features, data: str) -> OnReply | None:
+    """Who answers a reply to the message with this button or link."""
+    tap = find_tap(features, data)
+    return features.find(OnReply, tap.payload) if tap else None
+
+
+def listed_commands(features: Features) -> list[Command]:
+    """The commands in the order of the menus and of /help, which is that of their sentences."""
+    return [command for name in table("en", "command") if (command := features.find(Command, name))]
 
 
 def read_payload(request: Request, data: str) -> tuple[Tap[Any], Payload]:
@@ -204,8 +216,9 @@ def press(request: Request, data: str) -> Replies:
 def _upgraded_data(features: Features, data: str) -> tuple[str, list[str]]:
     """The verb and fields of a button's data, converted to the current form if an older version made it."""
     verb, fields = split_data(data)
-    if old := features.find(OldButton, (verb, len(fields))):
-        verb, *fields = old.new.format(*fields).split("|")
+    form = verb + "|{}" * len(fields)
+    if old := features.find(OldButtons, form):
+        verb, *fields = old.forms[form].format(*fields).split("|")
     return verb, fields
 
 

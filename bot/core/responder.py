@@ -120,7 +120,7 @@ class Responder(Context):
         match made:
             case [Send(content=content) as send] if isinstance(event, Typed | Uploaded) and not event.chat.is_group:
                 if not (content.keyboard or content.scene or content.file):
-                    buttons = [way.button(self._request(event, {})) for way in self.features.all(WayOn)]
+                    buttons = [way.answer(self._request(event, {})) for way in self.features.all(WayOn)]
                     return [replace(send, content=replace(content, keyboard=keyboard(buttons)))]
         return made
 

@@ -5,14 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.core.feature import Feature
 from bot.core.handlers import Command, Tap
 from bot.core.layout import add_button
 from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import MAX_CAPTION, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker
-from bot.dialogue.commands import BareCommand, InPrivate, QuestionCommand, Run, WordsCommand, example_line
+from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line
 from bot.domain.positions import with_capture, without_attacks
 from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
@@ -35,8 +34,8 @@ class Ask(Payload, verb="ask"):
 
 def run(request: Request, command: Command, text: str) -> Replies:
     """Answers a command with these words after it. A mistake in them is refused, with an example."""
-    if not request.chat.is_group and (other := request.features.find(InPrivate, command)):
-        return run(request, other.run, text)
+    if not request.chat.is_group and (other := request.features.find(Command, command.in_private)):
+        return run(request, other, text)
     command.admit(request)
     if command.ignores_edits and request.chat.is_group and _has_acted(request):
         raise request.refusal("problem.already-done")
@@ -176,15 +175,14 @@ def command_for(request: Request, name: str, question: Question) -> QuestionComm
     return command
 
 
+@Tap(Ask)
 def _press_ask(request: Request, payload: Ask) -> Replies:
     return ask(request, command_for(request, payload.command, payload.question), payload.question)
 
 
+@Tap(Run)
 def _press_run(request: Request, payload: Run) -> Replies:
     command = request.features.find(Command, payload.command)
     if command is None or not command.has_button:
         raise StaleButtonError
     return run(request, command, payload.words)
-
-
-FEATURE: Feature = (Tap(Ask, _press_ask), Tap(Run, _press_run))

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.core.buttons import Button, Keyboard, keyboard
-from bot.core.feature import Declaration
-from bot.core.handlers import find_tap, press
+from bot.core.feature import Decorator
+from bot.core.handlers import WayOn, find_tap, press
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import other_boards, playing
@@ -19,12 +19,11 @@ from bot.storage import StorageError
 GOING_ON = (Wish.NEXT, Wish.CONTINUE)
 
 
-@dataclass(frozen=True)
-class WishHandler(Declaration):
+@dataclass(eq=False)
+class WishHandler(Decorator[Callable[[Request, Exercise | None], Replies]]):
     """Answers a wish for which there is no button in sight. It is given the exercise in hand, if there is one."""
 
     wish: Wish
-    answer: Callable[[Request, Exercise | None], Replies]
 
     def names(self) -> Iterable[object]:
         return [self.wish]
@@ -47,6 +46,7 @@ def answer(request: Request, wish: Wish | None, exercise: Exercise | None, *, wa
     return _point_the_way(request, wish, exercise)
 
 
+@WayOn()
 def way_on(request: Request) -> Button:
     """The button under words that have none of their own: back to the board in front, or else to /help."""
     with suppress(StorageError):

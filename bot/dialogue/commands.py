@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 
-from bot.core.feature import Declaration, Features
+from bot.core.feature import Decorator, Features
 from bot.core.handlers import Command
 from bot.core.payloads import Payload
 from bot.core.replies import Replies
@@ -13,27 +13,22 @@ from bot.reading import read_question
 from bot.wording.words import command_words
 
 
-@dataclass(frozen=True, eq=False)
-class BareCommand(Command):
+class BareCommand(Command, Decorator[Callable[[Request], Replies]]):
     """A command that takes no words."""
 
-    answer: Callable[[Request], Replies]
 
-
-@dataclass(frozen=True, eq=False)
-class WordsCommand(Command):
+@dataclass(eq=False)
+class WordsCommand(Command, Decorator[Callable[[Request, str], Replies]]):
     """A command that reads its own words. It may raise Mistake."""
 
-    answer: Callable[[Request, str], Replies]
     _: KW_ONLY
     may_take_squares: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class QuestionCommand(Command):
+@dataclass(eq=False)
+class QuestionCommand(Command, Decorator[Callable[[Request, Question], Replies]]):
     """A command whose words are a question about a board. It is answered once the question has enough squares."""
 
-    answer: Callable[[Request, Question], Replies]
     form: Form
     _: KW_ONLY
     fewest_squares: int
@@ -54,26 +49,14 @@ class QuestionCommand(Command):
         return *super().names(), *([self.form] if self.is_implied else [])
 
 
-@dataclass(frozen=True)
-class HostCommand(Declaration):
+@dataclass(eq=False)
+class HostCommand(Decorator[Callable[[Request], Replies]]):
     """A command for the host's private chat. It is no `Command`, so everywhere else it is simply unknown."""
 
     name: str
-    answer: Callable[[Request], Replies]
 
     def names(self) -> Iterable[object]:
         return self.name, *command_words(self.name)
-
-
-@dataclass(frozen=True)
-class InPrivate(Declaration):
-    """Runs another command in place of one that is only for groups, when that is sent in private."""
-
-    sent: Command
-    run: Command
-
-    def names(self) -> Iterable[object]:
-        return [self.sent]
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,7 @@ from dataclasses import replace
 
 from bot.core.buttons import Keyboard, keyboard
 from bot.core.events import Typed
-from bot.core.feature import Feature
-from bot.core.handlers import Command, MessageHandler, WayOn, find_tap, read_payload
+from bot.core.handlers import Command, MessageHandler, find_on_reply, read_payload
 from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
@@ -49,6 +48,7 @@ History = list[tuple[Opened, Exercise]]
 """A person's exercises, the latest first."""
 
 
+@MessageHandler(Typed)
 def answer(request: Request, event: Typed) -> Replies:
     """Answers any typed message."""
     if typed := split_command(event.text):
@@ -82,9 +82,9 @@ def _as_time(request: Request, event: Typed) -> Replies | None:
     """Gives a day or a time to the message that it is a reply to, or else to the one that last asked for it."""
     prompt = _awaited(request, event)
     for data in (event.about, prompt.command if prompt and prompt.is_for_time else ""):
-        if (tap := find_tap(request.features, data)) and tap.takes_time and tap.on_reply:
+        if (on_reply := find_on_reply(request.features, data)) and on_reply.takes_time:
             request.set_memo(Memo(prompt=Prompt(data)))
-            return tap.on_reply(request, read_payload(request, data)[1], event.text)
+            return on_reply.answer(request, read_payload(request, data)[1], event.text)
     return None
 
 
@@ -122,7 +122,7 @@ def _answer_chatter(request: Request, event: Typed, history: History) -> Replies
 def _answer_squares(request: Request, event: Typed, history: History) -> Replies:
     """Gives the squares to the first that takes them, by the rules at the top of this file."""
     text = event.text
-    replied = find_tap(request.features, event.about)
+    replied = find_on_reply(request.features, event.about)
     if has_position(text) and not _is_prompted(request) and not (replied and replied.takes_any_reply):
         return _as_whole_route(request, history, text) or _as_question(request, text)
     if (replies := _as_reply(request, event)) is not None:
@@ -172,10 +172,11 @@ def _as_reply(request: Request, event: Typed) -> Replies | None:
         elsewhere = exercise.progress.is_over and _as_whole_route(request, _history(request), event.text)
         return elsewhere or typed_moves.play(exercise, event.text)
     with suppress(StaleButtonError):
-        tap, payload = read_payload(request, event.about)
+        _, payload = read_payload(request, event.about)
         if isinstance(payload, Pick | Cancel) and _passes_by(request, payload.command, event.text):
             return None
-        return tap.on_reply(request, payload, event.text) if tap.on_reply else None
+        on_reply = find_on_reply(request.features, event.about)
+        return on_reply.answer(request, payload, event.text) if on_reply else None
     return None
 
 
@@ -291,9 +292,3 @@ def _check_in_an_exercise(request: Request, text: str) -> Replies | None:
     if active and not active.task.covers_board and typed_moves.squares_in(active, text)[:1] == (active.task.start,):
         return typed_moves.play(active, text)
     return None
-
-
-FEATURE: Feature = (
-    MessageHandler(Typed, answer),
-    WayOn(chatter.way_on),
-)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Button, Keyboard, in_rows, keyboard
-from bot.core.feature import Declaration, Feature
+from bot.core.feature import Decorator
 from bot.core.handlers import Tap, find_tap, read_payload
 from bot.core.payloads import Link, Payload, StaleButtonError, pack_link
 from bot.core.replies import Replies
@@ -12,11 +12,8 @@ from bot.core.request import Request
 from bot.wording import LANGUAGES, Words
 
 
-@dataclass(frozen=True)
-class Offer(Declaration):
+class Offer(Decorator[Callable[[Request], list[Button]]]):
     """A feature's buttons for someone who does not know what to do."""
-
-    buttons: Callable[[Request], list[Button]]
 
 
 @dataclass(frozen=True)
@@ -31,12 +28,13 @@ class ChooseLanguage(Payload, verb="speak"):
 
 def offered_buttons(request: Request) -> Keyboard:
     """Every feature's offer: the main one first, then single buttons three to a row, then whole rows."""
-    rows = [offer.buttons(request) for offer in request.features.all(Offer)]
+    rows = [offer.answer(request) for offer in request.features.all(Offer)]
     singles = [row[0] for row in rows if len(row) == 1 and not row[0].is_main]
     first = [row for row in rows if row and row[0].is_main]
     return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1))
 
 
+@Offer()
 def language_buttons(request: Request) -> list[Button]:
     """A choice of languages for someone whose Telegram is in none of ours. Others get no buttons."""
     is_unsure = request.sender.is_language_guessed and not request.store.chats.choices(request.chat.id).language
@@ -63,10 +61,8 @@ def follow_link(request: Request, text: str) -> Replies | None:
     return tap.answer(request, link) or None
 
 
+@Tap(FollowLink)
 def _press_link(request: Request, payload: FollowLink) -> Replies:
     if (replies := follow_link(request, payload.link)) is None:
         raise StaleButtonError
     return replies
-
-
-FEATURE: Feature = (Tap(FollowLink, _press_link),)

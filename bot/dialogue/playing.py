@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.core.buttons import Button, Keyboard, keyboard
-from bot.core.feature import Feature
 from bot.core.handlers import Tap
 from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Content, Replies
@@ -174,6 +174,7 @@ def _existing(request: Request, exercise_id: ExerciseId) -> Exercise:
     return exercise
 
 
+@Tap(Move, redraws=True)
 def _press_move(request: Request, payload: Move) -> Replies:
     """Makes a move. A button from another position, such as the second half of a double tap, only redraws."""
     exercise = _existing(request, payload.exercise)
@@ -187,10 +188,12 @@ def _press_move(request: Request, payload: Move) -> Replies:
     return request.redraw(_after(after, made, route)) + news
 
 
+@Tap(Undo, redraws=True, wishes=(Wish.UNDO,))
 def _press_undo(request: Request, payload: Undo) -> Replies:
     return request.redraw(_view(_take_back(_existing(request, payload.exercise), payload.so_far, payload.keep)))
 
 
+@Tap(TakeBack, redraws=True)
 def _press_take_back(request: Request, payload: TakeBack) -> Replies:
     require(payload.hint in _HINTS.values())
     exercise = _take_back(_existing(request, payload.exercise), payload.so_far, payload.keep)
@@ -210,6 +213,7 @@ def _take_back(exercise: Exercise, so_far: int, keep: int | None) -> Exercise:
     return _save(exercise, progress)[0]
 
 
+@Tap(Restore, redraws=True, wishes=(Wish.UNDO,))
 def _press_restore(request: Request, payload: Restore) -> Replies:
     exercise = _existing(request, payload.exercise)
     progress = exercise.progress
@@ -218,6 +222,7 @@ def _press_restore(request: Request, payload: Restore) -> Replies:
     return request.redraw(_view(exercise))
 
 
+@Tap(Restart, redraws=True, wishes=(Wish.RESTART,))
 def _press_restart(request: Request, payload: Restart) -> Replies:
     """Goes back to the start. Hints stay taken, and only a lesson can be played again once it is solved."""
     exercise = _existing(request, payload.exercise)
@@ -228,6 +233,8 @@ def _press_restart(request: Request, payload: Restart) -> Replies:
     return request.redraw(_view(exercise))
 
 
+@Tap(Hint, redraws=True, wishes=(Wish.HINT,))
+@Tap[Any](HintAnyway, redraws=True)
 def _press_hint(request: Request, payload: Hint | HintAnyway) -> Replies:
     require(payload.kind in _HINTS)
     exercise = _existing(request, payload.exercise)
@@ -265,6 +272,7 @@ def _hinted(exercise: Exercise, kind: str, *, is_warned: bool = False) -> Conten
     return _view(exercise, note, scene, TakeBack(*exercise.id, len(route), len(route) - back, kind) if back else None)
 
 
+@Tap(Leave, wishes=(Wish.LEAVE,))
 def _press_leave(request: Request, payload: Leave) -> Replies:
     require(find_source(request, payload.source))
     request.store.conversations.set_state(request.sender.id, payload.exercise, "left")
@@ -339,14 +347,6 @@ def buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     )
 
 
-FEATURE: Feature = (
-    Tap(Move, _press_move, redraws=True),
-    Tap(Undo, _press_undo, redraws=True, wishes=(Wish.UNDO,)),
-    Tap(Restore, _press_restore, redraws=True, wishes=(Wish.UNDO,)),
-    Tap(TakeBack, _press_take_back, redraws=True),
-    Tap(Hint, _press_hint, redraws=True, wishes=(Wish.HINT,)),
-    Tap(HintAnyway, _press_hint, redraws=True),
-    Tap(Restart, _press_restart, redraws=True, wishes=(Wish.RESTART,)),
-    Tap(Leave, _press_leave, wishes=(Wish.LEAVE,)),
-    Tap(Resume, lambda request, payload: begin(request, payload.exercise)),
-)
+@Tap(Resume)
+def _press_resume(request: Request, payload: Resume) -> Replies:
+    return begin(request, payload.exercise)

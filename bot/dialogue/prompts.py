@@ -6,8 +6,7 @@ A prompt keeps a fragment: what was said so far. Each answer adds words to it, a
 from dataclasses import replace
 
 from bot.core.events import Typed
-from bot.core.feature import Feature
-from bot.core.handlers import Tap
+from bot.core.handlers import OnReply, Tap
 from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -90,6 +89,7 @@ def _first_tap(request: Request, payload: Pick | Cancel, keyboard_id: int | None
     return carried[0] if carried else None
 
 
+@Tap(Pick)
 def _press_square(request: Request, payload: Pick) -> Replies:
     command, question, square = _prompted_command(request, payload), payload.question, payload.square
     board = question.board
@@ -114,6 +114,8 @@ def _take_back_tap(request: Request, command: QuestionCommand, question: Questio
     return [request.toast("picker.cancelled"), *picker.redraw(request, command, question)]
 
 
+@OnReply(Pick)
+@OnReply(Cancel)
 def _reply_to_prompt(request: Request, payload: Pick | Cancel, text: str) -> Replies | None:
     assert isinstance(request.event, Typed)
     command, replied = _prompted_command(request, payload), request.event.reply_to
@@ -121,6 +123,7 @@ def _reply_to_prompt(request: Request, payload: Pick | Cancel, text: str) -> Rep
     return answer_prompt(request, prompt, text)
 
 
+@Tap(Cancel)
 def _press_cancel(request: Request, payload: Cancel) -> Replies:
     """Takes back the sender's first tap on a keyboard. Where there can be none, it withdraws their prompt."""
     command, question = _prompted_command(request, payload), payload.question
@@ -133,9 +136,3 @@ def _press_cancel(request: Request, payload: Cancel) -> Replies:
     if conversations.prompt(*asker) == Prompt(command.name, question):
         conversations.withdraw_prompt(*asker)
     return [request.toast("picker.cancelled")]
-
-
-FEATURE: Feature = (
-    Tap(Pick, _press_square, on_reply=_reply_to_prompt),
-    Tap(Cancel, _press_cancel, on_reply=_reply_to_prompt),
-)

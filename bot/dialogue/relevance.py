@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.feature import Features
-from bot.core.handlers import Command, find_tap
+from bot.core.handlers import Command, find_on_reply, find_tap
 from bot.dialogue.commands import HostCommand, implied_form, takes_squares
 from bot.dialogue.exercises import OnExercise
 from bot.domain.questions import Form
@@ -20,7 +20,10 @@ GLANCE = 300
 def identifying_button(features: Features, buttons: Iterable[str]) -> str:
     """The first of a message's buttons and links that identifies its exercise or prompt. Empty if none does."""
     taps = ((data, find_tap(features, data)) for data in buttons)
-    return next((data for data, tap in taps if tap and (tap.on_reply or issubclass(tap.payload, OnExercise))), "")
+    return next(
+        (data for data, tap in taps if tap and (find_on_reply(features, data) or issubclass(tap.payload, OnExercise))),
+        "",
+    )
 
 
 def text_to_keep(
@@ -44,7 +47,7 @@ def text_to_keep(
                 return f"/{command.name} {words}"
         return text
     if in_group:
-        tap = find_tap(features, replied_button) if replied_button else None
+        tap = find_on_reply(features, replied_button) if replied_button else None
         return text if replied_button is not None and ((tap and tap.takes_any_reply) or _has_squares(text)) else None
     return _private_text_to_keep(features, text, username)
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import compress, product, starmap
 
 from bot.core.buttons import keyboard
-from bot.core.feature import Declaration
+from bot.core.feature import Decorator
 from bot.core.needs import EarlierClosings
 from bot.core.payloads import Link
 from bot.core.request import RefusalError, Request
@@ -34,12 +34,10 @@ class SolveLink(Link, verb="p"):
     key: str
 
 
-@dataclass(frozen=True)
-class GuardedTasks(Declaration):
-    """A feature's tasks that are no puzzles, and that the guards keep from being solved all the same."""
+@dataclass(eq=False)
+class GuardedTasks(Decorator[Callable[[Store, Chat], list[Task]]]):
+    """Gives a group's tasks that are no puzzles, and that the guards keep from being solved all the same."""
 
-    tasks: Callable[[Store, Chat], Iterable[Task]]
-    """Those of one group."""
     refusal: str
     """The key of the sentence that says why there is no answer."""
 
@@ -137,7 +135,7 @@ def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
 def _guard_declared_tasks(request: Request, groups: Iterable[int], *answers: _Answer) -> None:
     for group, guarded in product(groups, request.features.all(GuardedTasks)):
         with suppress(StorageError):  # Routes are answered even with no database.
-            if any(answer.spoils(task) for task in guarded.tasks(request.store, Chat(group)) for answer in answers):
+            if any(answer.spoils(task) for task in guarded.answer(request.store, Chat(group)) for answer in answers):
                 raise request.refusal(guarded.refusal)
 
 

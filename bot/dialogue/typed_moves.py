@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.core.buttons import in_rows, keyboard
-from bot.core.feature import Feature
 from bot.core.handlers import Tap
 from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import Edit, Replies
@@ -131,6 +130,7 @@ def _ask_which(choices: list[Exercise], text: str) -> Replies:
     return request.say(lines(request.words("chatter.which-board"), *rows), keyboard(*in_rows(buttons, 3)))
 
 
+@Tap(PlayRoute)
 def _press_play_route(request: Request, payload: PlayRoute) -> Replies:
     wanted = ExerciseId(payload.source, payload.number)
     unopened = (exercise for exercise in exercises.unopened(request) if exercise.id == wanted)
@@ -163,6 +163,3 @@ def say_ended(exercise: Exercise, text: str) -> Replies:
             ask = asking.Ask(command.name, command.read(text))
             return asking.with_button(request, replies, request.words(f"button.ask-{command.name}"), ask)
     return replies
-
-
-FEATURE: Feature = (Tap(PlayRoute, _press_play_route), Tap(unscored.Mark, unscored.press_mark))

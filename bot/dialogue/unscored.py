@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.core.handlers import Tap
 from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -27,6 +28,7 @@ def as_typed(exercise: Exercise, squares: Route) -> Question:
     return Question(Board(exercise.task.board.files, exercise.task.board.ranks), squares)
 
 
+@Tap(Mark)
 def press_mark(request: Request, payload: Mark) -> Replies:
     if (exercise := load(request, ExerciseId(payload.source, payload.number))) is None:
         raise StaleButtonError

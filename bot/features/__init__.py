@@ -1,47 +1,6 @@
-"""The features. Each declares itself once, and is registered here, in the order of the menu."""
+"""The features. Every declaration in these packages is found, so a new module needs no line here."""
 
-from bot.core.feature import Features
-from bot.dialogue import asking, conversation, offers, playing, prompts, typed_moves
-from bot.dialogue.commands import InPrivate
-from bot.features import (
-    check,
-    course,
-    duel,
-    game,
-    help,
-    host,
-    olympiad,
-    privacy,
-    puzzles,
-    race,
-    routes,
-    search,
-    settings,
-    teaching,
-)
-from bot.features.puzzles import homework
+from bot.core.feature import Features, declared_under
 
-FEATURES = Features(
-    routes.FEATURE,
-    course.FEATURE,
-    puzzles.FEATURE,
-    homework.FEATURE,
-    race.FEATURE,
-    duel.FEATURE,
-    game.FEATURE,
-    check.FEATURE,
-    teaching.FEATURE,
-    search.FEATURE,
-    olympiad.FEATURE,
-    settings.FEATURE,
-    privacy.FEATURE,
-    help.FEATURE,
-    host.FEATURE,
-    conversation.FEATURE,
-    typed_moves.FEATURE,
-    asking.FEATURE,
-    prompts.FEATURE,
-    offers.FEATURE,
-    playing.FEATURE,
-    (InPrivate(sent=puzzles.TOP, run=course.ME),),
-)
+_IN_THE_ORDER_OF_THEIR_OFFERS = ("routes", "course", "sets", "games", "chat")
+FEATURES = Features(*declared_under(*(f"{__name__}.{name}" for name in _IN_THE_ORDER_OF_THEIR_OFFERS), "bot.dialogue"))

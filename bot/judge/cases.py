@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path, PureWindowsPath
 
-from bot.features.olympiad import SOLUTION_FILE, TASK_FILE, mark
+from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE, mark
 from bot.judge.excerpts import SHOWN_WIDTH, error_lines, excerpt, rows_of
 from bot.judge.processes import MEGABYTE, Confinement, Ending, Limits, Stop, new_cell, run
 from bot.judge.programs import NotReadyError, Program

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from bot.features.olympiad import SOLUTION_FILE, TASK_FILE
+from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE
 from bot.judge.excerpts import UTF_16_MARKS, error_lines, printable
 from bot.judge.processes import MEGABYTE, Cell, Confinement, Limits, run
 from bot.wording import Words

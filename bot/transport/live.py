@@ -23,7 +23,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.core.events import Pressed, Typed
 from bot.core.needs import Finding
 from bot.core.payloads import pack_link
-from bot.features.host import BecomeHost
+from bot.features.chat.host import BecomeHost
 from bot.program import spell
 from bot.settings import Settings
 from bot.storage import StorageError, Store

@@ -7,7 +7,7 @@ from functools import partial
 from telegram import Bot, BotCommandScope
 from telegram.error import TelegramError
 
-from bot.core.handlers import Command, Menu
+from bot.core.handlers import Menu, listed_commands
 from bot.features import FEATURES
 from bot.storage.database import hashed
 from bot.wording import LANGUAGES, Words, plain
@@ -32,7 +32,7 @@ SCOPES: dict[str, tuple[Menu, ...]] = {
 
 def menu_rows(scope: str, language: str) -> list[tuple[str, str]]:
     """Each command of a scope's menu, with what it does."""
-    names = [command.name for menu in SCOPES[scope] for command in FEATURES.all(Command) if menu in command.menu]
+    names = [command.name for menu in SCOPES[scope] for command in listed_commands(FEATURES) if menu in command.menu]
     return [(name, plain(Words(language)(f"command.{name}"))) for name in names]
 
 

@@ -31,7 +31,7 @@ async def keep_time(
     connection: Connection, store: Store, dispatcher: Dispatcher, catch_up: Callable[[int], Awaitable[None]]
 ) -> None:
     """Opens the events that fall due, but only once the backlog is read, so that answers sent in time come first."""
-    timers = [timer.due for timer in FEATURES.all(Timer)]
+    timers = [timer.answer for timer in FEATURES.all(Timer)]
     issued: TTLCache[Event, bool] = TTLCache(inf, RETRY_AFTER, asyncio.get_running_loop().time)
     while True:
         with suppress(StorageError):  # The database logs its own troubles.

@@ -10,7 +10,7 @@ import pytest
 from bot.core import events, replies
 from bot.domain.course import LESSONS
 from bot.domain.people import Person
-from bot.features.puzzles.homework import drafts
+from bot.features.sets.homework import drafts
 from bot.storage import Store
 from renderer import draw
 from tests.support.club import labels, route, sentence, text

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import Pressed
+from bot.core.handlers import Menu, Tap
 from bot.core.payloads import Link, Payload, require
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import playing
+from bot.dialogue.commands import BareCommand
 from bot.dialogue.exercises import Exercise, ExerciseSource
-from bot.dialogue.offers import language_buttons, link_button
+from bot.dialogue.offers import Offer, language_buttons, link_button
 from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
 from bot.domain.tasks import Progress
@@ -36,6 +38,7 @@ class ListChapters(Payload, verb="chapters"):
     pass
 
 
+@BareCommand("learn", page="main", menu=Menu.PRIVATE)
 def learn(request: Request) -> Replies:
     if request.chat.is_group:
         return request.say(request.words("course.in-private"), keyboard(offers(request)))
@@ -46,6 +49,7 @@ def learn(request: Request) -> Replies:
     return choice + _open(request, _FIRST)
 
 
+@Tap(OpenLesson)
 def press_lesson(request: Request, payload: OpenLesson) -> Replies:
     """Opens a lesson at the end of the chat. The button may be far above that, so a toast says where to look."""
     require(not request.chat.is_group and payload.id in LESSONS)
@@ -54,6 +58,7 @@ def press_lesson(request: Request, payload: OpenLesson) -> Replies:
     return _open(request, lesson) + ([toast] if isinstance(request.event, Pressed) else [])
 
 
+@Offer()
 def offers(request: Request) -> list[Button]:
     with suppress(StorageError):  # /start is answered even with no database.
         if not request.chat.is_group and (lesson := _resumed(request)):
@@ -151,3 +156,11 @@ def _milestone(words: Words, lesson: Lesson, stars: dict[int, int]) -> str:
         if lesson in chapter and all(stars.get(each.id) for each in chapter):
             return words("course.chapter-done", chapter=words(f"chapter.{name}"))
     return ""
+
+
+@Tap(LearnLink)
+def _follow_link(request: Request, _: LearnLink) -> Replies:
+    return learn(request)
+
+
+LESSON_SOURCE = Lessons()

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from bot.core.buttons import in_rows, keyboard
+from bot.core.handlers import Menu, Tap
 from bot.core.payloads import Link, Payload, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
+from bot.dialogue.commands import BareCommand
 from bot.dialogue.offers import link_button
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, number
 from bot.features.course.lessons import ListChapters, OpenLesson, offers
+from bot.reading.wishes import Wish
 from bot.wording import lines, plain
 from renderer import ProgressCard
 
@@ -24,6 +27,7 @@ class ShowChapter(Payload, verb="chapter"):
     """With none, it shows the list of chapters."""
 
 
+@BareCommand("me", page="learn", menu=Menu.NONE)
 def me(request: Request) -> Replies:
     """Shows the card of one's progress. A group gets a link, since that is the child's own to show."""
     store, words, person = request.store, request.words, request.sender
@@ -45,10 +49,12 @@ def me(request: Request) -> Replies:
     return request.say(caption, keyboard([*offers(request), request.button("course.chapters", ListChapters())]), card)
 
 
+@Tap(ListChapters, wishes=(Wish.CHAPTERS,))
 def press_chapters(request: Request, _: ListChapters) -> Replies:
     return request.send(_chapters(request))
 
 
+@Tap(ShowChapter, redraws=True)
 def press_chapter(request: Request, payload: ShowChapter) -> Replies:
     words, name = request.words, payload.name
     if not name:
@@ -75,3 +81,8 @@ def _chapters(request: Request) -> Content:
 def _totals(request: Request) -> str:
     done, stars = request.store.lessons.totals(request.sender.id)
     return request.words("course.totals", done=done, total=len(LESSONS), stars=stars, most=MOST_STARS * len(LESSONS))
+
+
+@Tap(CardLink)
+def _follow_link(request: Request, _: CardLink) -> Replies:
+    return me(request)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.events import Event, Uploaded
-from bot.core.feature import Declaration, Features
+from bot.core.feature import Declaration, Features, declared_in
 from bot.core.handlers import Menu, MessageHandler, Tap
 from bot.core.payloads import Link, Payload
 from bot.core.replies import require_tags
@@ -18,7 +18,7 @@ from bot.core.request import MOST_JOBS
 from bot.dialogue.commands import BareCommand, QuestionCommand
 from bot.domain.questions import Form
 from bot.features import FEATURES
-from bot.features.game import Games
+from bot.features.games.tour import Games
 from bot.wording.words import catalogue
 from renderer import Scene, Theme
 from tests.support.club import text
@@ -28,7 +28,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/architecture.md").read_text(encoding
 
 
 def extended(*feature):
-    return Features(tuple(FEATURES.all(Declaration)), feature)
+    return Features(*FEATURES.all(Declaration), *feature)
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_the_manuals_example_works(club, add, monkeypatch):
     exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], module)
     for name, sentences in tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]).items():
         monkeypatch.setitem(catalogue("en"), name, catalogue("en").get(name, {}) | sentences)
-    add(*module["FEATURE"])
+    add(*declared_in(module))
     panel = club.ask("/lamp", chat=club.group)
     assert "admins" in club.press(panel, "Switch")
     club.press(panel, "Switch", club.coach)
@@ -51,23 +51,25 @@ def test_the_manuals_example_works(club, add, monkeypatch):
 
 def test_a_job_that_changes_on_each_run_is_stopped(club, add):
     runs = count()
-    add(
-        BareCommand(
-            "restless", lambda request: request.say(request.compute(1, str, next(runs))), page="chat", menu=Menu.NONE
-        )
-    )
+
+    @BareCommand("restless", page="chat", menu=Menu.NONE)
+    def restless(request):
+        return request.say(request.compute(1, str, next(runs)))
+
+    add(*restless.declarations)
     club.expect("change from run to run", APOLOGY)
     club.ask("/restless", chat=club.group)
     assert next(runs) == MOST_JOBS + 1
 
 
 def test_catching_every_exception_does_not_swallow_a_need(club, add):
+    @BareCommand("careless", page="chat", menu=Menu.NONE)
     def careless(request):
         with suppress(Exception):
             return request.say(request.compute(1, str, 42))
         return request.say("swallowed")
 
-    add(BareCommand("careless", careless, page="chat", menu=Menu.NONE))
+    add(*careless.declarations)
     assert text(club.ask("/careless")) == "42"
 
 
@@ -84,14 +86,14 @@ class SecondLink(Link, verb="learn"):
 @pytest.mark.parametrize(
     "twin",
     [
-        BareCommand("path", print, page="chat", menu=Menu.NONE),
-        BareCommand("шлях", print, page="chat", menu=Menu.NONE),
-        BareCommand("route", print, page="chat", menu=Menu.NONE),
-        QuestionCommand("other", print, Form.PAIR, fewest_squares=2, page="chat", menu=Menu.NONE, is_implied=True),
-        Tap(SecondUndo, print),
-        Tap(SecondLink, print),
+        BareCommand("path", page="chat", menu=Menu.NONE),
+        BareCommand("шлях", page="chat", menu=Menu.NONE),
+        BareCommand("route", page="chat", menu=Menu.NONE),
+        QuestionCommand("other", Form.PAIR, fewest_squares=2, page="chat", menu=Menu.NONE, is_implied=True),
+        Tap(SecondUndo),
+        Tap(SecondLink),
         Games(),
-        MessageHandler(Uploaded, print),
+        MessageHandler(Uploaded),
     ],
 )
 def test_a_second_declaration_of_a_name_is_refused(twin):
@@ -112,7 +114,7 @@ def test_a_payload_that_a_button_cannot_hold_is_refused():
         weight: float | None
 
     with pytest.raises(TypeError, match="cannot hold"):
-        Tap(Weighed, print)
+        Tap(Weighed)
 
 
 def test_a_scene_with_no_tag_is_refused():

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.features.puzzles import posts
-from bot.features.puzzles.roster import PUPILS_ON_A_PAGE
+from bot.features.sets import posts
+from bot.features.sets.roster import PUPILS_ON_A_PAGE
 from bot.transport.flood import DOUBLE_TAP
 from tests.support.club import button, labels, sentence, text
 from tests.support.faults import MESSAGES

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.features.puzzles.own import check_own, split_own
+from bot.features.sets.own import check_own, split_own
 from bot.reading import Mistake
 from bot.wording import Words
 from tests.support.checker import check_path

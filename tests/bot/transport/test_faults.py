@@ -291,7 +291,7 @@ def test_a_reply_that_telegram_chokes_on_is_given_up_but_not_for_an_outage(club,
     assert "text" in club.ask("/help")
 
 
-@pytest.mark.parametrize("dies_in", ["bot.features.search.search_tour", "bot.transport.sender.draw"])
+@pytest.mark.parametrize("dies_in", ["bot.features.routes.search.search_tour", "bot.transport.sender.draw"])
 def test_a_worker_that_dies_costs_one_apology(club, monkeypatch, dies_in):
     def die(*_):
         raise BrokenProcessPool

@@ -20,6 +20,7 @@ class Step(Payload, verb="step-of-a-test"):
     number: int
 
 
+@Tap(Step, redraws=True, is_game=True)
 def step(request, payload):
     content = request.content(f"Step {payload.number}")
     effects = {"toast": [Toast(content.text)], "edit": request.redraw(content), "send": request.send(content)}
@@ -28,7 +29,7 @@ def step(request, payload):
 
 @pytest.fixture
 def tap(club, monkeypatch):
-    features = Features(tuple(FEATURES.all(Declaration)), (Tap(Step, step, redraws=True, is_game=True),))
+    features = Features(*FEATURES.all(Declaration), *step.declarations)
     monkeypatch.setattr(FEATURES, "__dict__", vars(features))
     return lambda user, message, effect, number: club.telegram.press(
         user, club.group, message, f"1|{Step.verb}|{effect}|{number}"

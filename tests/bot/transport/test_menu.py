@@ -2,7 +2,7 @@ from itertools import product
 
 from bot.core.handlers import Command
 from bot.features import FEATURES
-from bot.features.help import PAGES
+from bot.features.chat.help import PAGES
 from bot.transport.menu import SCOPES
 from bot.wording import LANGUAGES
 

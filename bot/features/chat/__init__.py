@@ -1,0 +1,1 @@
+"""The bot itself: help, settings, privacy, and what its host can ask."""

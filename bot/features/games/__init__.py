@@ -1,0 +1,1 @@
+"""Games to play: a tour by hand, the duel and the race."""

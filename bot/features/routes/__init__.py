@@ -1,0 +1,1 @@
+"""Questions about a board: routes, tours, waves, searches, verdicts and olympiad files."""

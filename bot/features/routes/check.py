@@ -1,0 +1,55 @@
+"""/check: the person's own route, drawn and marked."""
+
+from contextlib import suppress
+
+from bot.core.handlers import Menu
+from bot.core.layout import fit_route
+from bot.core.replies import Replies
+from bot.core.request import Request
+from bot.dialogue import spoilers
+from bot.dialogue.commands import QuestionCommand
+from bot.domain.marking import judge
+from bot.domain.proofs import illegal_move_picture
+from bot.domain.questions import Form, Question
+from bot.storage import StorageError
+from bot.wording import lines
+from bot.wording.problems import verdict_position, verdict_text
+from bot.wording.routes import fight_for
+from renderer import RoutePicture
+
+
+@QuestionCommand(
+    "check",
+    Form.ROUTE,
+    fewest_squares=2,
+    page="learn",
+    menu=Menu.MEMBERS,
+    example="A5 B3 D4 B5 C7",
+    guard=spoilers.guard_verdict,
+    prefers_exchanges=True,
+    is_implied=True,
+)
+def check(request: Request, question: Question) -> Replies:
+    words, board, verdict = request.words, question.board, judge(question)
+    if wrong := verdict.wrong_move:
+        picture = RoutePicture(board, wrong.before, tour=verdict.is_tour, mistake=wrong.square)
+    else:
+        is_ring = verdict.is_tour and verdict.is_right and verdict.closes
+        picture = RoutePicture(board, verdict.route, tour=verdict.is_tour, closed=is_ring)
+    credit = _how_to_get_credit(request) if verdict.is_right and not verdict.is_tour else ""
+    fight = fight_for(words, board, wrong.square if wrong else verdict.route[-1])
+    footer = lines(fight, verdict_position(words, question), credit)
+    caption, overflow = fit_route(words, picture, verdict_text(words, verdict), footer)
+    scene = (illegal_move_picture(board, wrong) if wrong else None) or picture
+    return request.send(request.content(caption, scene=scene), *overflow)
+
+
+def _how_to_get_credit(request: Request) -> str:
+    """A line for someone whose route may be homework that they never opened.
+
+    It does not depend on the route, so a stranger learns nothing about any group's puzzles.
+    """
+    with suppress(StorageError):  # Routes are marked even with no database.
+        if not request.chat.is_group and request.store.puzzles.any_unknown_to(request.sender.id):
+            return request.words("check.no-credit")
+    return ""

@@ -1,0 +1,207 @@
+"""/path, /tour and /collect, and the buttons under their answers."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from bot.core.buttons import Button, Keyboard, keyboard
+from bot.core.handlers import Menu, OldButtons, Tap
+from bot.core.layout import fit_route, step_buttons, with_fallback_picture
+from bot.core.payloads import ANIMATED, Back, Forward, Payload, QuestionWithRoute, Step, require
+from bot.core.replies import Content, Replies
+from bot.core.request import Request
+from bot.dialogue import spoilers
+from bot.dialogue.commands import QuestionCommand, Run
+from bot.dialogue.offers import Offer
+from bot.domain.questions import MAX_STARS, Form, Question
+from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
+from bot.storage import StorageError
+from bot.wording import Words, lines, paragraphs
+from bot.wording.routes import LONGEST_CHAIN, chain, heading, position_of, remarks
+from renderer import RouteAnimation, WavePicture
+
+_MOST_ROUTES = 10**15
+"""The number of the last route must fit a button, for the first to lead back to it."""
+
+
+@dataclass(frozen=True)
+class ShowPath(Payload, verb="path"):
+    """Shows a shortest route, which its question and its number among them fix."""
+
+    index: int
+    step: Step
+    question: Question
+
+
+@dataclass(frozen=True)
+class ShowTour(Payload, verb="tour"):
+    """Shows a tour. The route is carried, so that a retuned solver cannot change it."""
+
+    index: Literal[0]
+    step: Step
+    solved: QuestionWithRoute
+
+
+@dataclass(frozen=True)
+class ShowStars(ShowTour, verb="stars"):
+    """Shows a route that collects stars."""
+
+
+@dataclass(frozen=True)
+class ShowWhy(ShowPath, verb="why"):
+    """Shows why no route is shorter. Its fields are the view to go back to."""
+
+
+@QuestionCommand(
+    "path",
+    Form.PAIR,
+    fewest_squares=2,
+    page="main",
+    menu=Menu.ALL,
+    example="A5 C7",
+    guard=spoilers.guard_route,
+    prefers_exchanges=True,
+    is_implied=True,
+    has_button=True,
+    is_read_only=True,
+)
+def path(request: Request, question: Question) -> Replies:
+    return request.send(*messages(request, solve_path(question)))
+
+
+@QuestionCommand(
+    "tour",
+    Form.TOUR,
+    fewest_squares=1,
+    page="main",
+    menu=Menu.ALL,
+    example="E4",
+    is_implied=True,
+    is_heavy=True,
+    is_read_only=True,
+)
+def tour(request: Request, question: Question) -> Replies:
+    return request.send(*messages(request, request.compute(tour_seconds(question.board), solve_tour, question)))
+
+
+@QuestionCommand(
+    "collect",
+    Form.STARS,
+    fewest_squares=2,
+    page="learn",
+    menu=Menu.NONE,
+    example="E4 C5 D7 G2",
+    guard=spoilers.guard_route,
+    prefers_exchanges=True,
+    is_heavy=True,
+    is_read_only=True,
+)
+def collect(request: Request, question: Question) -> Replies:
+    return request.send(*messages(request, request.compute(stars_seconds(question), solve_stars, question)))
+
+
+@Tap(ShowPath, redraws=True, is_read_only=True)
+def press_path(request: Request, payload: ShowPath) -> Replies:
+    return _show(request, _carried_path(request, payload), payload.step)
+
+
+@Tap(ShowTour, redraws=True, is_read_only=True)
+def press_tour(request: Request, payload: ShowTour) -> Replies:
+    require(payload.solved.route)
+    return _show(request, Solution(Kind.TOUR, payload.solved.question, payload.solved.route), payload.step)
+
+
+@Tap(ShowStars, redraws=True, is_read_only=True)
+def press_stars(request: Request, payload: ShowStars) -> Replies:
+    question, route = payload.solved.question, payload.solved.route
+    require(route and len(question.squares) <= 1 + MAX_STARS)
+    spoilers.guard_route(request, question)
+    return _show(request, Solution(Kind.STARS, question, route), payload.step)
+
+
+@Tap(ShowWhy, redraws=True, is_read_only=True)
+def press_why(request: Request, payload: ShowWhy) -> Replies:
+    """Shows the wave, which is the proof that no route is shorter."""
+    solution, words, question = _carried_path(request, payload), request.words, payload.question
+    board, step = question.board, payload.step
+    require(not isinstance(step, int) or step < len(solution.route))
+    start, end = map(board.name, question.squares)
+    text = words("route.why", start=start, end=end, number=solution.moves)
+    back = request.button("button.back-to-route", ShowPath(solution.index, step, question))
+    scene = WavePicture(board, solution.route[0], rings=solution.moves, route=solution.route)
+    return request.redraw(request.content(paragraphs(text, position_of(words, question)), keyboard([back]), scene))
+
+
+def _carried_path(request: Request, payload: ShowPath) -> Solution:
+    require(len(payload.question.squares) == 2)
+    spoilers.guard_route(request, payload.question)
+    return solve_path(payload.question, payload.index)
+
+
+def _show(request: Request, solution: Solution, step: Step) -> Replies:
+    """Redraws the route whole, at one step, or animated."""
+    if not isinstance(step, int):
+        return request.redraw(messages(request, solution, animated=step == ANIMATED)[0])
+    require(step < len(solution.route))
+    return request.redraw(messages(request, solution, step)[0])
+
+
+def messages(request: Request, solution: Solution, step: int | None = None, *, animated: bool = False) -> list[Content]:
+    """The picture with its caption and buttons, then the route's text if the caption cannot hold it."""
+    words, picture = request.words, solution.picture(step)
+    notes = remarks(words, solution) if step is None and not animated else position_of(words, solution.question)
+    try:
+        buttons = _buttons(request, solution, step, animated)
+    except StorageError:
+        buttons, notes = (), lines(notes, words("problem.no-buttons"))
+    title = heading(words, solution) if step is None else _step_line(words, solution, step)
+    caption, overflow = fit_route(words, picture, title, notes)
+    if step is not None and (overflow or (len(solution.route) > LONGEST_CHAIN and step < len(solution.route) - 1)):
+        caption = title
+    if animated:
+        return [with_fallback_picture(words, request.content(caption, buttons, RouteAnimation(picture)), picture)]
+    return [request.content(caption, buttons, picture), *overflow]
+
+
+def _step_line(words: Words, solution: Solution, step: int) -> str:
+    move = chain(solution.question.board, solution.route[max(step - 1, 0) : step + 1])
+    if solution.kind is Kind.TOUR:
+        return words("route.at-square", number=step + 1, total=len(solution.route), move=move)
+    return words("route.at-move" if step else "route.at-start", number=step, total=solution.moves, move=move)
+
+
+def _buttons(request: Request, solution: Solution, step: int | None, animated: bool) -> Keyboard:
+    if not solution.moves:
+        return ()
+    index, question = solution.index, solution.question
+    label = "button.picture" if animated else "button.animate"
+    more = [request.button(label, _showing(solution, None if animated else ANIMATED))]
+    if solution.kind is Kind.PATH:
+        why = ShowWhy(index, ANIMATED if animated else step, question)
+        more.append(request.button("button.why", why, number=solution.moves))
+    others = []
+    if (total := solution.total) > 1:
+        earlier = (index - 1) % total if total < _MOST_ROUTES else max(index - 1, 0)
+        previous, following = (
+            ShowPath(Back(earlier), None, question),
+            ShowPath(Forward((index + 1) % total), None, question),
+        )
+        here = request.button("button.another", following, number=index + 1, total=total)
+        others = [request.labelled("←", previous), here, request.labelled("→", following)]
+    return keyboard(step_buttons(request, step, len(solution.route) - 1, partial(_showing, solution)), others, more)
+
+
+def _showing(solution: Solution, step: Step) -> Payload:
+    """The payload that shows this solution at this step."""
+    if solution.kind is Kind.PATH:
+        return ShowPath(solution.index, step, solution.question)
+    payload = ShowTour if solution.kind is Kind.TOUR else ShowStars
+    return payload(0, step, QuestionWithRoute(solution.question, solution.route))
+
+
+@Offer()
+def _offer(request: Request) -> list[Button]:
+    return [request.button("button.route", Run("path"))]
+
+
+OLD_BUTTONS = OldButtons({"why|{}|{}": "why|{}||{}"})

@@ -1,0 +1,237 @@
+"""/puzzle: one fresh puzzle, a set of them or the coach's own, with a time limit if it is asked for."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bot.core.buttons import keyboard
+from bot.core.events import Typed
+from bot.core.handlers import OnReply, Tap
+from bot.core.payloads import Payload, StaleButtonError, require
+from bot.core.replies import Replies
+from bot.core.request import RefusalError, Request
+from bot.dialogue import asking, spoilers
+from bot.dialogue.group_games import race_offer
+from bot.dialogue.offers import link_button
+from bot.dialogue.spoilers import SolveLink
+from bot.domain.people import Chat
+from bot.domain.proofs import prove
+from bot.domain.puzzles import MOST_IN_A_SET, PuzzleKind, Selection, make_set
+from bot.domain.questions import MAX_STARS, Form, Level, Question
+from bot.domain.tasks import Task
+from bot.features.sets import clarifying, deadline_picker, own, posts, solving
+from bot.features.sets.links import DigestLink, PracticeLink
+from bot.features.sets.posts import note_admins
+from bot.reading import Cause, Mistake, guess_form, read_level
+from bot.reading.choices import read_kind
+from bot.reading.deadlines import Limit, split_limit
+from bot.reading.durations import LONGEST_CONTEST
+from bot.reading.fen import has_position
+from bot.reading.lists import read_puzzle, split_puzzles
+from bot.reading.mistakes import LONGEST_QUOTE
+from bot.reading.selections import read_selection, split_selection
+from bot.storage import limits
+from bot.storage.conversations import Memo
+from bot.storage.puzzles import Puzzle
+from bot.wording import lines
+from bot.wording.problems import mistake_text
+from solver import NoRoute
+
+CONTEST_KEEPS = 10 * 60
+"""Seconds. A contest that was asked for earlier than that has missed its lesson."""
+
+
+class Timing(NamedTuple):
+    """A contest's length, or homework's deadline. Both are 0 for a set that waits for /reveal."""
+
+    minutes: int = 0
+    deadline: int = 0
+
+
+@dataclass(frozen=True)
+class SetOtherReading(Payload, verb="own"):
+    misread: int
+    """The puzzle that was set by the first reading, or 0 if that had no route."""
+    minutes: int
+    deadline: int
+    question: Question
+
+
+def set_puzzle(request: Request, text: str) -> Replies:
+    if not request.is_admin(request.chat):
+        level = next(filter(None, map(read_level, text.split())), Level.EASY)
+        link = link_button(request, "button.practise", PracticeLink.to(level, _kind_named(text)))
+        return request.say(lines(request.words("puzzle.admins-set"), race_offer(request)), keyboard([link]))
+    try:
+        limit, rest = split_limit(text)
+        timing, edits = _timing(request, limit)
+    except Mistake as mistake:
+        is_contest = mistake.cause in (Cause.DURATION_LIMITS, Cause.UNCLEAR_DURATION)
+        example = "for 15 min" if is_contest else "until fri 18:00"
+        raise _refusal(request, mistake, f"5 easy {example}") from None
+    return _set(request, rest, timing) + edits
+
+
+def _set(request: Request, rest: str, timing: Timing) -> Replies:
+    """Sets what the words besides the time limit ask for: a list of own puzzles, one of them, or fresh ones."""
+    try:
+        if len(split_puzzles(rest)) > 1:
+            return _shown(
+                request, add_set(request, request.chat, own.all_or_none(request, rest, MOST_IN_A_SET), timing)
+            )
+        if split_selection(rest)[1] or guess_form(rest):
+            return _set_own(request, _own_question(request, rest), timing)
+        selection = read_selection(rest, Selection(1, Level.EASY), MOST_IN_A_SET)
+    except Mistake as mistake:
+        if mistake.suggestion:
+            raise
+        raise _refusal(request, mistake, _example(rest, mistake)) from None
+    # The event is the seed, so that the work is the same each time that this is run.
+    tasks = request.compute(selection.seconds, make_set, selection, repr(request.event))
+    return _shown(request, add_set(request, request.chat, tasks, timing))
+
+
+def _kind_named(text: str) -> PuzzleKind:
+    """The kind that a pupil asked for, in a text that need not be readable otherwise."""
+    return next(filter(None, map(read_kind, text.split())), PuzzleKind.ROUTE)
+
+
+def _refusal(request: Request, mistake: Mistake, example: str) -> RefusalError:
+    words = request.words
+    return RefusalError(lines(mistake_text(words, mistake), words("problem.example", example=f"/puzzle {example}")))
+
+
+def _own_question(request: Request, text: str) -> Question:
+    selection, other = split_selection(text)
+    own.refuse_selection(request.words, text)
+    if selection and not (guess_form(text) or guess_form(other)):
+        if _may_be_a_limit(selection, other):
+            raise request.refusal("set.unread-limit", text=other[:LONGEST_QUOTE])
+        raise Mistake(Cause.UNKNOWN_WORD, text=other.split()[0])
+    return read_puzzle(text)
+
+
+def _may_be_a_limit(selection: str, other: str) -> bool:
+    """Whether the words after a selection are about time: they name a day, or a number comes with them."""
+    if any(map(str.isdigit, other)) or re.search(r"\s\S*[0-9]$", selection):
+        return True
+    try:
+        split_limit(f"until {other} 18:00")
+    except Mistake:
+        return False
+    return True
+
+
+def _example(text: str, mistake: Mistake) -> str:
+    """An example of the same kind as what was attempted."""
+    if has_position(text):
+        return "B1 F6 7k/8/4p3/3p4/8/2P5/3P4/1N6"
+    if form := None if mistake.cause is Cause.COUNT_LIMITS else guess_form(text):
+        return "E4 C5 D7 G2" if form is Form.ROUTE else "H8 B8 avoid Qd5"
+    return "5 easy" if any(map(str.isdigit, text)) else "easy"
+
+
+def _timing(request: Request, limit: Limit | None) -> tuple[Timing, Replies]:
+    """When a set is to close, and the edits that follow if the group gets its first zone.
+
+    A contest runs from its post, and a time of day counts from the command.
+    """
+    store, chat = request.store, request.chat
+    if limit is None:
+        return Timing(), []
+    if not chat.is_group:
+        raise request.refusal("set.groups-only")
+    if isinstance(limit, int):
+        if store.now() - request.event.date > CONTEST_KEEPS:
+            raise request.refusal("set.contest-missed")
+        return Timing(minutes=limit), []
+    deadline, edits = clarifying.settle_deadline(request, limit)
+    return Timing(deadline=deadline), edits
+
+
+def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timing) -> list[Puzzle]:
+    """Stores the tasks as a set of that chat. Raises RefusalError if it is overdue, a spoiler or one too many."""
+    store = request.store
+    if timing.deadline and timing.deadline <= store.now():
+        raise request.refusal("set.is-past")
+    if chat.is_group:
+        _require_room(request, chat, len(tasks))
+        note_admins(request, chat.id)
+        spoilers.guard_tasks(request, [task for task in tasks if not task.level], chat)
+    deadline = store.now() + 60 * timing.minutes if timing.minutes else timing.deadline or None
+    return store.puzzles.add(chat, request.words.language, tasks, deadline, is_contest=bool(timing.minutes))
+
+
+def _require_room(request: Request, chat: Chat, count: int) -> None:
+    """Raises RefusalError if the group is at a limit, since none of its puzzles is ever dropped to make room."""
+    if not request.store.puzzles.has_room_for(chat.id, count):
+        raise request.refusal("set.group-is-full", most=limits.GROUP_PUZZLES)
+    if request.store.puzzles.count_open_sets(chat.id) >= limits.OPEN_SETS:
+        raise request.refusal("set.too-many-open", most=limits.OPEN_SETS)
+
+
+def _shown(request: Request, puzzles: list[Puzzle]) -> Replies:
+    """Opens a new set in private, or posts it in a group."""
+    if not request.chat.is_group:
+        return solving.open_set(request, puzzles[0])
+    if isinstance(request.event, Typed):  # So that /reveal in reply finds the set, and an edit sets no second one.
+        memo = Memo(solving.exercise_id(puzzles[0]))
+        request.set_memo(memo)
+    return posts.post(request, puzzles, request.quoted)
+
+
+def _own_task(request: Request, question: Question) -> Task:
+    """The task of a coach's own puzzle. Raises NoRoute if it cannot be solved."""
+    if not own.is_whole(question):
+        raise request.refusal("puzzle.needs-two-squares")
+    if not request.chat.is_group:  # A private copy of a group's puzzle would give its solution.
+        spoilers.guard_squares(request, question.board, question.squares)
+    return own.solved_task(question)
+
+
+def _set_own(request: Request, question: Question, timing: Timing) -> Replies:
+    try:
+        puzzles = add_set(request, request.chat, (_own_task(request, question),), timing)
+    except NoRoute as error:
+        replies, puzzle_id = asking.say_no(request, prove(question, error, tour=False)), 0
+    else:
+        replies, puzzle_id = _shown(request, puzzles), puzzles[0].id
+    return asking.with_other_reading(request, question, replies, partial(SetOtherReading, puzzle_id, *timing))
+
+
+@Tap(SetOtherReading, for_admins=True)
+def press_other_reading(request: Request, payload: SetOtherReading) -> Replies:
+    """Sets the puzzle that was meant. In a group it takes the place of the one that was not, in the same post."""
+    store, question, timing = request.store, payload.question, Timing(payload.minutes, payload.deadline)
+    require(
+        2 <= len(question.squares) <= 1 + MAX_STARS
+        and timing.minutes <= LONGEST_CONTEST
+        and timing.deadline < deadline_picker.LAST_MOMENT
+    )
+    misread = store.puzzles.with_id(payload.misread)
+    if not request.chat.is_group or not payload.misread:
+        return _set_own(request, question, timing)
+    if misread is None or misread.chat.id != request.chat.id:
+        raise StaleButtonError
+    if misread.is_revealed or store.results.all_of(misread):
+        raise request.refusal("set.already-begun")
+    try:
+        (meant,) = add_set(request, request.chat, (_own_task(request, question),), timing)
+    except NoRoute as error:
+        return asking.say_no(request, prove(question, error, tour=False))
+    store.puzzles.remove(misread.id)
+    store.puzzles.set_post(meant.id, request.chat.id, request.event.message_id)
+    return posts.refresh(request, meant.id)
+
+
+@OnReply(SolveLink)
+@OnReply(DigestLink)
+def reply_to_post(request: Request, link: SolveLink | DigestLink, _: str) -> Replies | None:
+    """Sends to the private chat whoever answers a post in the group, where a route would give the puzzle away."""
+    puzzle = request.store.puzzles.with_key(link.key)
+    if puzzle is None or not request.chat.is_group:
+        return None
+    if puzzle.is_revealed:
+        return []
+    raise spoilers.solve_in_private(request, puzzle)

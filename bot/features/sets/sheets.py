@@ -1,0 +1,117 @@
+"""/sheet: puzzles to print. The file holds the key, so it goes only to a private chat."""
+
+from dataclasses import replace
+
+from bot.core.buttons import keyboard
+from bot.core.events import Typed
+from bot.core.handlers import Menu, Tap
+from bot.core.payloads import Link
+from bot.core.replies import Replies
+from bot.core.request import Request
+from bot.dialogue import spoilers
+from bot.dialogue.commands import WordsCommand
+from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, NoPuzzlesLeftError, Selection, make_set
+from bot.domain.tasks import Task
+from bot.features.sets import own, revealing
+from bot.features.sets.links import PrintLink, SheetLink, linked
+from bot.reading.selections import read_selection
+from bot.storage.puzzles import Puzzle
+from bot.wording import Words, lines, plain
+from bot.wording.tasks import filled, level_of, obstacle_rules
+from bot.wording.words import LANGUAGES
+from renderer import Sheet, SheetPuzzle
+
+_LEGEND = ("start", "goal", "star", "attacked", "wall")
+
+
+@WordsCommand("sheet", page="club", menu=Menu.ADMINS, example="6 medium")
+def sheet(request: Request, text: str) -> Replies:
+    event, words = request.event, request.words
+    if isinstance(event, Typed) and event.reply_to and not text:
+        if (puzzle := revealing.replied_to(request, event)) is None:
+            raise request.refusal("sheet.which-set")
+        if not request.chat.is_group:
+            return print_set(request, puzzle)
+        _require_admin(request, puzzle)
+        return _offer(request, "sheet.of-this-set", PrintLink(puzzle.key))
+    if own.is_own(text):
+        if request.chat.is_group:
+            raise request.refusal("own.sheet-in-private")
+        return send_sheet(request, words, own.all_or_none(request, text, MOST_ON_A_SHEET))
+    selection = read_selection(text, USUAL_SHEET, MOST_ON_A_SHEET)
+    if request.chat.is_group:
+        return _offer(request, "sheet.in-private", SheetLink(selection.count, selection.name, words.language))
+    return _print_fresh(request, words, selection)
+
+
+def _offer(request: Request, key: str, link: Link) -> Replies:
+    return request.say(request.words(key), keyboard([request.link(request.words("sheet.button"), link)]))
+
+
+@Tap(SheetLink)
+def follow_link(request: Request, link: SheetLink) -> Replies:
+    """Makes a sheet. Everyone gets different puzzles, so a pupil's key is no use on the coach's sheet."""
+    try:
+        selection = Selection.named(link.count, link.name)
+    except ValueError:
+        raise request.refusal("problem.stale-link") from None
+    if link.language not in LANGUAGES or not 1 <= selection.count <= MOST_ON_A_SHEET:
+        raise request.refusal("problem.stale-link")
+    return _print_fresh(request, Words(link.language), selection)
+
+
+def _print_fresh(request: Request, words: Words, selection: Selection) -> Replies:
+    still_open = tuple(puzzle.task for puzzle in request.store.puzzles.open_for(request.sender.id))
+    try:
+        tasks = request.compute(selection.seconds, make_set, selection, repr(request.event), still_open)
+    except NoPuzzlesLeftError:
+        raise request.refusal("own.none-left") from None
+    return send_sheet(request, words, tasks)
+
+
+def print_set(request: Request, puzzle: Puzzle) -> Replies:
+    """Sends this puzzle's set as a sheet, unless its key would give away a puzzle that is open in another chat."""
+    _require_admin(request, puzzle)
+    tasks = tuple(each.task for each in request.store.puzzles.in_set(puzzle.first))
+    spoilers.guard_tasks(request, tasks, puzzle.chat)
+    return send_sheet(request, request.words_for(puzzle.chat, puzzle.language), tasks)
+
+
+def _require_admin(request: Request, puzzle: Puzzle) -> None:
+    if not request.is_admin(puzzle.chat):
+        raise request.refusal("sheet.admins-only")
+
+
+def send_sheet(request: Request, words: Words, tasks: tuple[Task, ...]) -> Replies:
+    caption = lines(f"🖨 <b>{_title(request.words, tasks)}</b>", request.words("sheet.caption"))
+    return request.say(caption, scene=make_sheet(words, tasks))
+
+
+def make_sheet(words: Words, tasks: tuple[Task, ...]) -> Sheet:
+    title = _title(words, tasks)
+    legend = tuple(words(f"sheet.{mark}") for mark in _LEGEND)
+    puzzles = tuple(_sheet_puzzle(words, task) for task in tasks)
+    return Sheet(title, words("sheet.name"), legend, words("sheet.key", title=title), puzzles)
+
+
+def _title(words: Words, tasks: tuple[Task, ...]) -> str:
+    if not all(task.level for task in tasks):
+        return words("own.sheet-title" if tasks[1:] else "sheet.own-title")
+    return words("sheet.title", level=level_of(words, tasks))
+
+
+def _sheet_puzzle(words: Words, task: Task) -> SheetPuzzle:
+    board = task.board
+    rule = filled(words, task, task.sentences.sheet_rule)
+    rules = [words("sheet.rule-unmarked")] if task.hides_attacks and board.pieces else obstacle_rules(words, board)
+    route = " – ".join(map(board.name, task.solution))
+    return SheetPuzzle(
+        replace(task.picture(task.solution), hides_attacks=task.hides_attacks),
+        plain(" ".join([rule, *rules])),
+        f"{words.moves(task.optimum)}: {route}",
+    )
+
+
+@Tap(PrintLink)
+def _follow_print_link(request: Request, link: PrintLink) -> Replies:
+    return print_set(request, linked(request, link.key))

@@ -1,0 +1,227 @@
+"""A puzzle as an exercise: working through a set, and practice that follows the pupil."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.buttons import Button, Keyboard, keyboard
+from bot.core.events import earliest_date
+from bot.core.handlers import OldButtons, Tap
+from bot.core.needs import EarlierClosings, Membership
+from bot.core.payloads import StaleButtonError
+from bot.core.replies import Replies
+from bot.core.request import Request
+from bot.dialogue import exercises, playing, spoilers
+from bot.dialogue.exercises import Exercise, ExerciseSource, OnExercise
+from bot.dialogue.offers import link_button, offered_buttons
+from bot.domain import hints
+from bot.domain.puzzles import PuzzleKind
+from bot.domain.questions import Level
+from bot.domain.scores import CLEAN_RUN, next_level
+from bot.domain.tasks import Progress
+from bot.features.sets import posts
+from bot.features.sets.links import PracticeLink, linked
+from bot.reading.wishes import Wish
+from bot.storage.conversations import ExerciseId
+from bot.storage.puzzles import Puzzle
+from bot.wording import lines
+from bot.wording.routes import recent_moves
+from bot.wording.tasks import reminder, statement
+
+
+@dataclass(frozen=True)
+class Skip(OnExercise, verb="skip"):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowAnswer(OnExercise, verb="answer"):
+    pass
+
+
+class Puzzles(ExerciseSource):
+    name = "puzzle"
+
+    def load(self, request: Request, number: int) -> Progress | None:
+        """The sender's progress. Only following the puzzle's link begins it, so a guessed id opens nothing."""
+        puzzle = request.store.puzzles.with_id(number)
+        progress = request.store.results.of(puzzle, request.sender.id) if puzzle else None
+        return replace(progress, is_closed=True) if puzzle and progress and _is_late(request, puzzle) else progress
+
+    def save(self, exercise: Exercise) -> Replies:
+        request, puzzle = exercise.request, _puzzle(exercise)
+        if puzzle.chat.is_group:
+            request.fetch(EarlierClosings(puzzle.chat.id))
+        request.store.results.save(exercise.id.number, request.sender.id, exercise.progress, request.event.date)
+        if puzzle.is_contest and hints.MOVE in exercise.progress.hints:
+            request.store.results.note_aid(exercise.id.number, request.sender.id)
+        is_news = exercise.progress.is_solved and (puzzle.is_contest or not _following(request, puzzle))
+        return _refresh_post(request, puzzle) if is_news else []
+
+    def hint_warning(self, exercise: Exercise, kind: str) -> str:
+        is_first_move_shown = kind == hints.MOVE and kind not in exercise.progress.hints
+        return exercise.request.words("contest.warning") if is_first_move_shown and _puzzle(exercise).is_contest else ""
+
+    def heading(self, exercise: Exercise, *, is_fresh: bool) -> str:
+        words, puzzle = exercise.request.words, _puzzle(exercise)
+        puzzles = exercise.request.store.puzzles.in_set(puzzle.first)
+        place = {"number": puzzles.index(puzzle) + 1, "total": len(puzzles)}
+        if is_fresh:
+            return statement(words, exercise.task, words("set.place", **place) if len(puzzles) > 1 else "")
+        return (f"{words('set.short-place', **place)} " if len(puzzles) > 1 else "") + reminder(words, exercise.task)
+
+    def finale(self, exercise: Exercise) -> tuple[str, Keyboard]:
+        request, task, puzzle = exercise.request, exercise.task, _puzzle(exercise)
+        words, results = request.words, [progress for _, progress in _results(request, puzzle)]
+        solved = sum(progress.is_solved for progress in results)
+        tally = words("set.all-solved" if solved == len(results) else "set.progress", solved=solved, total=len(results))
+        text = lines(
+            words("puzzle.solved", moves=words.moves(task.optimum)),
+            recent_moves(task.board, exercise.progress.route),
+            reminder(words, task),
+            tally if len(results) > 1 else "",
+            words("contest.not-counted") if request.store.results.is_aided(puzzle.id, request.sender.id) else "",
+            words("unscored.note") if puzzle.copy_of else "",
+        )
+        return text, keyboard(sequel(request, puzzle))
+
+    def following(self, exercise: Exercise) -> ExerciseId | None:
+        puzzle = _following(exercise.request, _puzzle(exercise))
+        return exercise_id(puzzle) if puzzle else None
+
+    def unopened(self, request: Request) -> list[Exercise]:
+        return [
+            Exercise(request, self, exercise_id(puzzle), Progress(puzzle.task, (puzzle.task.start,)))
+            for puzzle in request.store.puzzles.waiting_for(request.sender.id)
+            if not _is_late(request, puzzle)
+        ]
+
+    def open(self, exercise: Exercise) -> Replies:
+        request, puzzle = exercise.request, _puzzle(exercise)
+        if request.store.results.of(puzzle, request.sender.id):
+            return []
+        notice = _begin_set(request, puzzle)
+        return (request.say(notice) if notice else []) + _refresh_post(request, puzzle)
+
+    def extras(self, exercise: Exercise) -> list[Button]:
+        request, puzzle = exercise.request, _puzzle(exercise)
+        skip = [request.button("button.skip", Skip(*exercise.id))] if len(_results(request, puzzle)) > 1 else []
+        return skip if puzzle.chat.is_group else [*skip, request.button("button.answer", ShowAnswer(*exercise.id))]
+
+
+def exercise_id(puzzle: Puzzle) -> ExerciseId:
+    return ExerciseId(Puzzles.name, puzzle.id)
+
+
+def _is_late(request: Request, puzzle: Puzzle) -> bool:
+    """Whether the event was sent after the deadline. When the bot got to read it does not matter."""
+    sent = earliest_date(request.event)
+    return puzzle.deadline is not None and sent >= puzzle.deadline
+
+
+def open_set(request: Request, puzzle: Puzzle) -> Replies:
+    """Opens a set at the first puzzle that the person has yet to solve. A group's closed set opens as practice."""
+    if puzzle.is_withdrawn:
+        raise request.refusal("set.withdrawn")
+    if puzzle.chat.is_group and (puzzle.is_revealed or _is_late(request, puzzle)):
+        return _practise(request, puzzle)
+    store, person = request.store, request.sender.id
+    was_counted = store.results.of(puzzle, person) and store.members.is_known(puzzle.chat.id, person)
+    notice = "" if puzzle.is_revealed else _begin_set(request, puzzle)
+    if not (results := _results(request, puzzle)):
+        raise request.refusal("puzzle.is-over")
+    shown = next((each for each, progress in results if not progress.is_solved), results[-1][0])
+    return playing.begin(request, exercise_id(shown), notice) + ([] if was_counted else _refresh_post(request, puzzle))
+
+
+def _refresh_post(request: Request, puzzle: Puzzle) -> Replies:
+    """Shows the sender's progress on the set's post. A guest's changes nothing there."""
+    is_known = request.store.members.is_known(puzzle.chat.id, request.sender.id)
+    return posts.refresh_when_sent(puzzle) if is_known else []
+
+
+def _practise(request: Request, closed: Puzzle) -> Replies:
+    """Opens the person's own copy of a closed set: the one that they have not finished, or else a new one."""
+    store, person = request.store, request.sender.id
+    puzzles = store.puzzles.in_set(closed.first)
+    if closed.is_revealed:  # It may have been posted again.
+        for each in puzzles:
+            spoilers.guard_squares(request, each.task.board, each.task.squares)
+    copy = store.puzzles.latest_copy(person, closed.first)
+    if copy is None or all(progress.is_over for _, progress in _results(request, copy)):
+        copy = store.puzzles.copy_for(person, puzzles)[0]
+    _begin_set(request, copy)
+    shown = next(each for each, progress in _results(request, copy) if not progress.is_over)
+    return playing.begin(request, exercise_id(shown), request.words("set.as-practice"))
+
+
+def _begin_set(request: Request, puzzle: Puzzle) -> str:
+    """Lets the sender answer each puzzle of the set. Returns the notice that a guest or a new pupil is owed."""
+    store, person, group = request.store, request.sender, puzzle.chat.id
+    is_guest = puzzle.chat.is_group and not (
+        store.members.is_known(group, person.id) or request.fetch(Membership(group, person.id))
+    )
+    for each in store.puzzles.in_set(puzzle.first):
+        store.results.begin(each, person, is_guest=is_guest)
+        store.conversations.add_unseen(person.id, exercise_id(each))
+    is_new = puzzle.chat.is_group and store.members.tell(group, person.id)
+    return lines(
+        request.words("guests.notice") if is_guest else "", request.words("set.seen-by-admins") if is_new else ""
+    )
+
+
+@Tap(Skip, wishes=(Wish.NEXT,))
+def press_skip(request: Request, payload: Skip) -> Replies:
+    """Goes on to the next puzzle of the set that is still to be solved, and round again after the last."""
+    if payload.source != Puzzles.name or (exercise := exercises.load(request, payload.exercise)) is None:
+        raise StaleButtonError
+    puzzle = _puzzle(exercise)
+    return playing.begin(request, exercise_id(_following(request, puzzle) or puzzle))
+
+
+def _results(request: Request, puzzle: Puzzle) -> list[tuple[Puzzle, Progress]]:
+    store = request.store
+    results = ((each, store.results.of(each, request.sender.id)) for each in store.puzzles.in_set(puzzle.first))
+    return [(each, progress) for each, progress in results if progress]
+
+
+def _following(request: Request, puzzle: Puzzle) -> Puzzle | None:
+    waiting = [each for each, progress in _results(request, puzzle) if not progress.is_over and each.id != puzzle.id]
+    return min(waiting, key=lambda each: (each.id < puzzle.id, each.id), default=None)
+
+
+def sequel(request: Request, puzzle: Puzzle) -> list[Button]:
+    if _following(request, puzzle):
+        return [request.button("button.next-in-set", Skip(*exercise_id(puzzle)), is_main=True)]
+    return _more_practice(request, puzzle)
+
+
+def _puzzle(exercise: Exercise) -> Puzzle:
+    puzzle = exercise.request.store.puzzles.with_id(exercise.id.number)
+    assert puzzle
+    return puzzle
+
+
+def _more_practice(request: Request, puzzle: Puzzle) -> list[Button]:
+    """Buttons for another puzzle of this kind: of the level that its last few results suggest, and of this level."""
+    store, level, kind = request.store, puzzle.task.level or Level.EASY, PuzzleKind.of(puzzle.task)
+    latest = store.puzzles.latest_in(request.sender.id, CLEAN_RUN)
+    earlier = [each for each in latest if each.id < puzzle.id and PuzzleKind.of(each.task) is kind]
+    results = [progress for each in (puzzle, *earlier) if (progress := store.results.of(each, request.sender.id))]
+    suggested = next_level(results) if puzzle.task.level else level
+    same = link_button(request, "button.next-puzzle", PracticeLink.to(level, kind), is_main=suggested is level)
+    if suggested is level:
+        return [same]
+    if suggested is None:
+        return [*(button for row in offered_buttons(request) for button in row if button.is_main), same]
+    name = request.words(f"level.{suggested}")
+    return [link_button(request, "button.level", PracticeLink.to(suggested, kind), is_main=True, level=name), same]
+
+
+@Tap(spoilers.SolveLink)
+def _follow_link(request: Request, link: spoilers.SolveLink) -> Replies:
+    return open_set(request, linked(request, link.key))
+
+
+SOURCE = Puzzles()
+OLD_BUTTONS = OldButtons(
+    {"pm|{}|{}|{}": "move|puzzle|{}|{}|{}", "pu|{}|{}": "undo|puzzle|{}|{}|", "ph|{}|{}": "hint|puzzle|{}|{}"}
+)
