@@ -29,7 +29,7 @@ from solver import Board, find_tour
 from tests.support.club import Club, labels, sentence
 from tests.support.club import rows as keyboard_rows
 
-LONGEST_HOLD = 0.05
+LONGEST_STALL = 0.05
 MOST_GROWTH = 20
 """For ten times the input. The rest is room for the noise in a time of under a millisecond."""
 MOST_VARIANTS = 40
@@ -270,7 +270,7 @@ def rows() -> Iterator[Row]:
         elif large[name] > MOST_GROWTH * usual[name]:
             yield Row(f"❌ {name}", f"grows from {duration(usual[name])} to {duration(large[name])}")
     for name, seconds in (*usual.items(), *large.items(), *limits.items()):
-        if seconds > LONGEST_HOLD:
+        if seconds > LONGEST_STALL:
             yield Row(f"❌ {name}", f"holds the thread for {duration(seconds)}")
 
 

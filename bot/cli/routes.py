@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_output
-from bot.domain.marking import first_wrong_move, judge
+from bot.domain.marking import first_wrong_move, mark_route
 from bot.domain.proofs import prove
 from bot.domain.rules import exchanges_would_help
 from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
@@ -65,7 +65,7 @@ def check(arguments: Namespace) -> int:
     typed = _typed(words, arguments) or _with_file(words, "", sys.stdin.buffer)
     try:
         question = _read(words, arguments, typed, MAX_PICTURE_SIDE)
-        verdict = judge(question)
+        verdict = mark_route(question)
     except Mistake as wrong_answer:
         return _say_no(arguments, "wrong", mistake_text(words, wrong_answer))
     text = lines(verdict_text(words, verdict), verdict_position(words, question), notes_text(words, question))

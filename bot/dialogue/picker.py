@@ -68,7 +68,7 @@ def tapped(command: QuestionCommand, fragment: Question, square: Square) -> Ques
 def _starts(command: QuestionCommand, fragment: Question) -> list[Square]:
     """The few squares that the knight can have begun on, if the question narrows them down."""
     board, question = fragment.board, completed(command, fragment)
-    offered = all_knights(board) if fragment.is_real else []
+    offered = all_knights(board) if fragment.is_from_fen else []
     if fragment.names_black or fragment.names_white:
         offered = knights(board if board.knight_is_black == fragment.names_black else turned(board))
     if question.lacks_start and command.form is Form.ROUTE:
@@ -93,9 +93,9 @@ def prompt(request: Request, command: QuestionCommand, fragment: Question) -> Re
         request.store.conversations.set_prompt(request.chat.id, request.sender.id, Prompt(command.name, fragment))
     if starts := _starts(command, fragment):
         buttons = [request.labelled(fragment.board.name(at), Pick(command.name, at, (), fragment)) for at in starts]
-        text = request.words("picker.which-knight" if fragment.is_real else "picker.where-from")
+        text = request.words("picker.which-knight" if fragment.is_from_fen else "picker.where-from")
         return request.say(
-            text, keyboard(*in_rows(buttons, 4)), PositionPicture(fragment.board) if fragment.is_real else None
+            text, keyboard(*in_rows(buttons, 4)), PositionPicture(fragment.board) if fragment.is_from_fen else None
         )
     if not has_keyboard(command, fragment):
         cancel = keyboard([_cancel(request, command, fragment)])
@@ -148,7 +148,7 @@ def _keyboard(
 
 def _scene(question: Question) -> Scene | None:
     """The picture for a request to type. Only a position that was given as FEN has one, since FEN is hard to read."""
-    if not question.is_real:
+    if not question.is_from_fen:
         return None
     is_placed = question.squares and not question.lacks_start
     return RoutePicture(question.board, question.squares[:1]) if is_placed else PositionPicture(question.board)

@@ -228,7 +228,7 @@ def _press_restart(request: Request, payload: Restart) -> Replies:
     exercise = _existing(request, payload.exercise)
     if not exercise.progress.is_solved:
         exercise, _ = _save(exercise, exercise.progress.with_route((exercise.task.start,)))
-    elif exercise.task.is_lenient:  # That is, a lesson.
+    elif exercise.task.is_lesson:
         exercise = again(exercise)
     return request.redraw(_view(exercise))
 
@@ -314,7 +314,7 @@ def _view(
     words, is_fresh = request.words, len(route) == 1 and not note
     if not choices(exercise.progress):
         prompt = words("play.stuck")
-    elif task.is_lenient or (is_fresh and task.hides_attacks):  # A harder puzzle needs the line to list its pieces.
+    elif task.is_lesson or (is_fresh and task.hides_attacks):  # A harder puzzle needs the line to list its pieces.
         prompt = ""
     else:
         prompt = words("puzzle.how-to-move" if is_fresh else "puzzle.your-move", square=task.board.name(route[-1]))

@@ -51,7 +51,7 @@ def with_words(command: QuestionCommand, fragment: Question, text: str) -> Quest
 
     A second position begins a new question, and squares that are too many to add replace the earlier ones.
     """
-    if fragment.is_real and has_position(text):
+    if fragment.is_from_fen and has_position(text):
         return command.read(text, "strict" if fragment.names_strict else "")
     square = read_lone_square(text, fragment.board) if picker.completed(command, fragment).lacks_start else None
     if square is not None and (command.form is Form.ROUTE or square in all_knights(fragment.board)):

@@ -74,7 +74,7 @@ def is_meant_for(exercise: Exercise, text: str) -> bool:
 def play(exercise: Exercise, text: str) -> Replies:
     """Plays the text as moves. A whole route begins a solved lesson again; anything else that is over says so."""
     squares = squares_in(exercise, text)
-    if exercise.progress.is_solved and exercise.task.is_lenient and squares and is_whole_route(exercise.task, squares):
+    if exercise.progress.is_solved and exercise.task.is_lesson and squares and is_whole_route(exercise.task, squares):
         exercise = playing.again(exercise)
     if exercise.progress.is_over:
         return say_ended(exercise, text)
@@ -93,7 +93,7 @@ def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: 
     if not (fitting := [exercise for exercise in candidates if _fits(exercise, text)]):
         return None
     unfinished = [exercise for exercise in fitting if not exercise.progress.is_over]
-    solved = [each for each in unfinished if not each.task.is_lenient and _outcome(each, text) is Outcome.SOLVED]
+    solved = [each for each in unfinished if not each.task.is_lesson and _outcome(each, text) is Outcome.SOLVED]
     if active and not active.progress.is_over:
         outcome = _outcome(active, text)
         if active in fitting or outcome is Outcome.SOLVED or (outcome is Outcome.UNDER_WAY and not solved):
@@ -105,7 +105,7 @@ def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: 
 def _fits(exercise: Exercise, text: str) -> bool:
     """Whether the text leads from the exercise's start to its goal. One square would do that in too many lessons."""
     typed = squares_in(exercise, text)
-    return len(typed) > exercise.task.is_lenient and is_whole_route(exercise.task, typed)
+    return len(typed) > exercise.task.is_lesson and is_whole_route(exercise.task, typed)
 
 
 def _outcome(exercise: Exercise, text: str) -> Outcome | None:

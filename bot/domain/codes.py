@@ -20,7 +20,7 @@ _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)
 _QUESTION_FLAGS = {
     "c": "closed",
     "t": "is_tour",
-    "r": "is_real",
+    "r": "is_from_fen",
     "m": "lacks_start",
     "u": "is_unordered",
     "s": "is_sized",
@@ -70,7 +70,7 @@ def decode(code: str) -> tuple[Question, Route]:
     for square in (*squares, question.end or 0):
         board.require(square)
     # Only the fragment of a prompt may have a piece on its first square.
-    is_unlifted = question.is_real and (question.is_unordered or len(squares) == 1) and not moves
+    is_unlifted = question.is_from_fen and (question.is_unordered or len(squares) == 1) and not moves
     if (squares and squares[0] in board.occupied and not (question.lacks_start or is_unlifted)) or (
         moves and not squares
     ):

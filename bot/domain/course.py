@@ -31,23 +31,23 @@ def _board(side: int, pieces: str = "", own: str = "") -> Board:
 def _stars(board: Board, squares: str) -> Task:
     """A task to start on the first square and collect stars on the others."""
     start, *goals = map(board.square, squares.split())
-    return StarsTask(board, start, tuple(goals), is_lenient=True)
+    return StarsTask(board, start, tuple(goals), is_lesson=True)
 
 
 def _capture(board: Board, squares: str) -> Task:
     """A task to start on the first square and take the piece on the second."""
     start, prey = map(board.square, squares.split())
-    return TargetTask(board.capturing(prey), start, (prey,), is_lenient=True)
+    return TargetTask(board.capturing(prey), start, (prey,), is_lesson=True)
 
 
 def _fork(board: Board, squares: str) -> Task:
     """A task to start on the first square and fork the pieces on the other two."""
     start, one, other = map(board.square, squares.split())
-    return ForkTask(board, start, forking_squares(board, one, other), is_lenient=True)
+    return ForkTask(board, start, forking_squares(board, one, other), is_lesson=True)
 
 
 def _tour(board: Board) -> Task:
-    return TourTask(board, board.square("A1"), is_lenient=True)
+    return TourTask(board, board.square("A1"), is_lesson=True)
 
 
 def _drill(ranks: int) -> Task:
@@ -55,7 +55,7 @@ def _drill(ranks: int) -> Task:
     board = _board(8, "QD5")
     rows = [range(rank * 8, rank * 8 + 8)[:: -1 if rank % 2 else 1] for rank in range(7, 7 - ranks, -1)]
     start, *goals = (square for row in rows for square in row if square not in board.forbidden)
-    return InTurnTask(board, start, tuple(goals), is_lenient=True)
+    return InTurnTask(board, start, tuple(goals), is_lesson=True)
 
 
 def _guided(task: Task) -> Task:

@@ -26,13 +26,13 @@ def next_hint(progress: Progress) -> str:
     """The hint to give next: the attacked squares if they are hidden, then where to aim, and from then on the move."""
     task = progress.task
     ladder = [DANGER] if task.hides_attacks and task.board.attackers else []
-    ladder += [] if task.is_lenient else [AIM]
+    ladder += [] if task.is_lesson else [AIM]
     return next((hint for hint in ladder if hint not in progress.hints), MOVE)
 
 
 def costs_a_star(progress: Progress) -> bool:
     """Whether a hint would cost a star now: the first one in a lesson does, unless arrows show the way already."""
-    return progress.task.is_lenient and not progress.task.is_guided and not progress.hints
+    return progress.task.is_lesson and not progress.task.is_guided and not progress.hints
 
 
 def advice(progress: Progress) -> Advice:
@@ -53,6 +53,6 @@ def _can_pass(progress: Progress, route: Route) -> bool:
     if progress.task.is_finished_by(route):
         return False
     try:
-        return bool(progress.task.completed(route)) if progress.task.is_lenient else progress.task.is_on_course(route)
+        return bool(progress.task.completed(route)) if progress.task.is_lesson else progress.task.is_on_course(route)
     except NoRoute:
         return False

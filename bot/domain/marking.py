@@ -106,7 +106,7 @@ def is_meant_as_tour(question: Question) -> bool:
     return covers_most and (bool(first_wrong_move(board, route)) or len(route) - 1 > _fewest(board, route))
 
 
-def judge(question: Question) -> Verdict:
+def mark_route(question: Question) -> Verdict:
     """Marks the question's squares as a tour or as a shortest path, whichever they are meant to be."""
     board, route = question.board, question.squares
     if not is_meant_as_tour(question):

@@ -29,7 +29,7 @@ def with_start_implied(question: Question, form: Form) -> Question:
     If only one knight could be meant, its square is the start. If several could, the start is left to be asked for.
     """
     board, squares, candidates = question.board, question.squares, knights(question.board)
-    if not question.is_real:
+    if not question.is_from_fen:
         return question
     if squares and not question.lacks_start and (not question.is_unordered or squares[0] in all_knights(board)):
         return question
@@ -54,7 +54,7 @@ def placed(question: Question, form: Form) -> Question:
     capture, an enemy piece on the last square becomes the one to take.
     """
     board, squares = question.board, question.squares
-    if not question.is_real or question.lacks_start or not squares:
+    if not question.is_from_fen or question.lacks_start or not squares:
         return question
     if board.piece_at(squares[0]) is Piece.KNIGHT:
         if squares[0] in dict(board.pieces):

@@ -52,7 +52,7 @@ class Question:
     closed: bool = False
     is_tour: bool = False
     """Whether the squares are a route that is to be marked as a tour."""
-    is_real: bool = False
+    is_from_fen: bool = False
     """Whether it is a real chess position, where the knight on the start moves and a piece on the target is taken."""
     lacks_start: bool = False
     """Whether the start is still to be asked for. If so, `squares` holds only those that come after it."""

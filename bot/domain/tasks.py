@@ -42,9 +42,8 @@ class Task(ABC):
     start: Square
     goals: tuple[Square, ...] = ()
     level: Level | None = None
-    """None for a puzzle that a coach composed."""
-    is_lenient: bool = False
-    """Any legal route passes, and not only a shortest."""
+    is_lesson: bool = False
+    """In a lesson any legal route passes, and not only a shortest."""
     is_guided: bool = False
     """Arrows show the way."""
 
@@ -151,6 +150,11 @@ class Task(ABC):
         return (self.start, *self.goals)
 
     @property
+    def is_own(self) -> bool:
+        """Whether it is a puzzle that a coach composed, which has no level."""
+        return self.level is None and not self.is_lesson
+
+    @property
     def hides_attacks(self) -> bool:
         """Whether attacked squares are left unmarked, as they are above the easy level."""
         return self.level in (Level.MEDIUM, Level.HARD)
@@ -251,10 +255,10 @@ def attempt(task: Task, route: Route) -> Attempt:
         return Attempt(Outcome.WRONG_MOVE, kept, wrong_move)
     moves = len(route) - 1
     if task.is_finished_by(route):
-        return Attempt(Outcome.SOLVED if moves == task.optimum or task.is_lenient else Outcome.TOO_LONG, route)
+        return Attempt(Outcome.SOLVED if moves == task.optimum or task.is_lesson else Outcome.TOO_LONG, route)
     # The optimum may be slow to find, and a short route does not need it.
-    is_astray = moves > SPARE_MOVES and moves > (MAX_ROUTE if task.is_lenient else task.optimum + SPARE_MOVES)
-    has_run_past = not task.is_lenient and task.is_overshot_by(route)
+    is_astray = moves > SPARE_MOVES and moves > (MAX_ROUTE if task.is_lesson else task.optimum + SPARE_MOVES)
+    has_run_past = not task.is_lesson and task.is_overshot_by(route)
     return Attempt(Outcome.TOO_LONG if is_astray or has_run_past else Outcome.UNDER_WAY, route)
 
 
@@ -278,7 +282,7 @@ def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:
 
 def _return(task: Task, so_far: Route, typed: Route) -> Route | None:
     """The route cut back to the first typed square, where no detour can be meant: a shortest route to one goal."""
-    allows_detours = task.is_lenient or not task.ends_at_first_goal
+    allows_detours = task.is_lesson or not task.ends_at_first_goal
     if allows_detours or typed[0] not in so_far or typed[1] not in task.board.jumps(typed[0]):
         return None
     return so_far[: max(place for place, square in enumerate(so_far) if square == typed[0])] + typed

@@ -97,7 +97,7 @@ def _read_words(
                 before + tokens,
                 form,
                 board,
-                is_real=bool(position),
+                is_from_fen=bool(position),
                 is_numbered=is_numbered,
                 prefers_exchanges=prefers_exchanges,
             ),
@@ -194,10 +194,10 @@ def read_board(text: str, max_side: int = MAX_SIDE, usual: Board | None = None) 
 
 
 def _question(
-    tokens: list[Token], form: Form, board: Board, *, is_real: bool, is_numbered: bool, prefers_exchanges: bool
+    tokens: list[Token], form: Form, board: Board, *, is_from_fen: bool, is_numbered: bool, prefers_exchanges: bool
 ) -> Question:
     """Builds the question and its fragment. `is_numbered` says that the text opens with a move number."""
-    _refuse_options(tokens, _OPTIONS_OF_FORM[form], is_real=is_real)
+    _refuse_options(tokens, _OPTIONS_OF_FORM[form], is_from_fen=is_from_fen)
     walls, clauses = walls_in_ranges(tokens, board), read_clauses(tokens, board)
     walls.update(square for square, piece in clauses.obstacles.items() if piece is None)
     pieces = {square: piece for square, piece in clauses.obstacles.items() if piece}
@@ -207,11 +207,11 @@ def _question(
     board = _with_rule(clauses, board, prefers_exchanges)
     roles = [role for role, _ in clauses.squares]
     captures_first = clauses.begins_with_a_capture and roles[0] is not Role.START
-    if form is Form.PAIR and captures_first and (is_real or len(roles) == 1):
+    if form is Form.PAIR and captures_first and (is_from_fen or len(roles) == 1):
         roles[0], clauses.takes = Role.END, True
         clauses.squares[0] = (Role.END, clauses.squares[0][1])
     as_pasted = board
-    if is_real:
+    if is_from_fen:
         board = _with_side(clauses, board)
     elif clauses.side and len(roles) < (1 if form in (Form.TOUR, Form.SQUARE) else 2):
         # A prompt could not keep it: without a position the knight has no side.
@@ -231,12 +231,12 @@ def _question(
         question,
         closed=question.closed or clauses.closed,
         is_tour=form is Form.ROUTE and clauses.is_tour and not clauses.closed,
-        is_real=is_real,
+        is_from_fen=is_from_fen,
         lacks_start=form is Form.ROUTE and opens_with_a_move and not (clauses.is_tour or _ends_with_start(clauses)),
         is_unordered=bool(question.squares) and Role.START not in roles,
         warnsdorff=any(token.meaning is Keyword.WARNSDORFF for token in tokens),
     )
-    side = clauses.side.meaning if clauses.side and is_real else None
+    side = clauses.side.meaning if clauses.side and is_from_fen else None
     fragment = replace(
         question,
         board=as_pasted,
@@ -285,12 +285,12 @@ def _with_capture(clauses: Clauses, board: Board) -> Board:
     return board.capturing(target)
 
 
-def _refuse_options(tokens: list[Token], allowed: set[Keyword], *, is_real: bool = False) -> None:
+def _refuse_options(tokens: list[Token], allowed: set[Keyword], *, is_from_fen: bool = False) -> None:
     """Raises Mistake for an option that is not allowed here, or a colour that describes no piece."""
     for place, token in enumerate(tokens):
         neighbours = tokens[max(place - 1, 0) : place + 2]
         is_of_obstacle = token.meaning is Keyword.BLACK and any(map(_is_obstacle, neighbours))
-        is_stray_colour = token.meaning in (Keyword.BLACK, Keyword.WHITE) and not (is_real or is_of_obstacle)
+        is_stray_colour = token.meaning in (Keyword.BLACK, Keyword.WHITE) and not (is_from_fen or is_of_obstacle)
         if token.meaning in _OPTIONS - allowed or is_stray_colour:
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
 

@@ -3,7 +3,7 @@
 1. One person's events in one chat are decided in order, and answered in order. But one that waits for a worker steps
    aside, and so does a private one that Telegram keeps waiting.
 2. A group's closing is decided after the earlier events of that group and of its pupils, so answers in time count.
-3. A later move on that group's puzzles waits for the closing, but no longer than `LONGEST_HOLD`.
+3. A later move on that group's puzzles waits for the closing, but no longer than `LONGEST_TURN_WAIT`.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from bot.core.events import Action, Delivered, Event, Migrated, Pressed, Removed
 
-LONGEST_HOLD = 5
+LONGEST_TURN_WAIT = 5
 """Seconds for which an event may hold up other people's."""
 QUICK_WORK = 0.25
 """Seconds from its arrival in which an event keeps its place even at a worker, so that quick answers stay in order."""
@@ -57,7 +57,7 @@ class Turn:
     def note_lookup(self) -> None:
         """Notes that it waits for Telegram. In private it may not do so for long, since moves may be behind it."""
         if not self.event.chat.is_group:
-            asyncio.get_running_loop().call_later(LONGEST_HOLD, self.step_aside)
+            asyncio.get_running_loop().call_later(LONGEST_TURN_WAIT, self.step_aside)
 
 
 class Order:
@@ -138,10 +138,10 @@ def line_of(event: Event) -> int:
 
 
 async def _pass(turns: Iterable[Turn]) -> None:
-    """Waits until each may be passed, or has been in hand for `LONGEST_HOLD`."""
+    """Waits until each may be passed, or has been in hand for `LONGEST_TURN_WAIT`."""
     for turn in turns:
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(turn.arrived + LONGEST_HOLD):
+            async with asyncio.timeout_at(turn.arrived + LONGEST_TURN_WAIT):
                 await turn.may_be_passed.wait()
 
 

@@ -14,7 +14,7 @@ from bot.transport.outbox import Spawn
 LONGEST_TOAST = 80
 """A longer note would vanish before it is read, so it is shown as an alert."""
 TRIES = 3
-LONGEST_HOLD = 3
+LONGEST_TOAST_WAIT = 3
 """Seconds for which a stuck call may hold up that person's next toast."""
 
 
@@ -32,7 +32,7 @@ class Toasts:
         # Calls that are made at once may overtake one another, so each waits for the answer to the last.
         async with self._turns.setdefault(press.sender.id, asyncio.Lock()):
             self._spawn(self._call(press.query_id, toast, ended))
-            timer = asyncio.get_running_loop().call_later(LONGEST_HOLD, ended.set)
+            timer = asyncio.get_running_loop().call_later(LONGEST_TOAST_WAIT, ended.set)
             await ended.wait()
             timer.cancel()
 

@@ -30,7 +30,7 @@ HEARTBEAT = 20
 """Seconds between calls that tell whether Telegram is in reach and the token still good."""
 OLD = 10
 """Seconds. A message that took longer to arrive is part of a backlog."""
-LONGEST_HOLD = 120
+LONGEST_BACKLOG_PAUSE = 120
 """Seconds. If no update arrives for so long, held events are answered even though Telegram says that it has more."""
 
 
@@ -144,7 +144,7 @@ class Webhook:
         """Passes the held events on if Telegram has no more. Returns the webhook's address as Telegram has it."""
         was_catching_up, was_held = self._is_catching_up, bool(self._held)
         info = await self._connection.insist(self._connection.bot.get_webhook_info)
-        is_stuck = asyncio.get_running_loop().time() - self._arrived_at > LONGEST_HOLD
+        is_stuck = asyncio.get_running_loop().time() - self._arrived_at > LONGEST_BACKLOG_PAUSE
         if was_held and (is_stuck or not info.pending_update_count):
             self._dispatcher.open(sorted(self._held, key=lambda each: int(each.id) if each.id.isdigit() else inf))
             self._held = []

@@ -62,14 +62,14 @@ def guard_on(words: Words, board: Board, square: Square) -> dict[str, str]:
     }
 
 
-def position(words: Words, board: Board, knight: Square | None = None, *, is_real: bool = False) -> str:
+def position(words: Words, board: Board, knight: Square | None = None, *, is_from_fen: bool = False) -> str:
     """Says how the board differs from an empty chessboard: its size, pieces and walls. A FEN includes the knight."""
     pieces = listed(words, (piece_on(words, board, square) for square, _ in board.pieces))
     whole = board if knight is None or knight in board.occupied else board.with_own_pieces({knight: Piece.KNIGHT})
     return lines(
         words("board.size", size=size(board)) if (board.files, board.ranks) != (8, 8) else "",
         words("board.fen", fen=fen(whole))
-        if is_real or _needs_fen(board)
+        if is_from_fen or _needs_fen(board)
         else pieces and words("board.pieces", pieces=pieces),
         words("board.walls", walls=names(words, board, sorted(board.walls))) if board.walls else "",
         words("board.unguarded") if board.ignores_attacks else "",
@@ -81,7 +81,7 @@ def position_of(words: Words, question: Question) -> str:
     knight = question.squares[0] if question.squares and not question.lacks_start else None
     board = question.board
     rule = words("board.exchanges" if board.counts_exchanges else "board.strict") if has_choice_of_rule(board) else ""
-    return lines(position(words, board, knight, is_real=question.is_real), rule)
+    return lines(position(words, board, knight, is_from_fen=question.is_from_fen), rule)
 
 
 def fight_for(words: Words, board: Board, target: Square) -> str:
@@ -145,7 +145,7 @@ def spelled(question: Question) -> str:
     """Writes the question as a person would type it after a command."""
     board = question.board
     is_capture = question.takes or board.prey is not None
-    has_fen = question.is_real or _needs_fen(board)
+    has_fen = question.is_from_fen or _needs_fen(board)
     pieces = () if has_fen else board.pieces
     obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
     parts = [

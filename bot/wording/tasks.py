@@ -14,7 +14,7 @@ from solver.hints import Hint
 
 
 def set_title(words: Words, tasks: Sequence[Task]) -> str:
-    if not all(task.level for task in tasks):
+    if any(task.is_own for task in tasks):
         return words("own.title", number=len(tasks))
     return words("set.title", number=len(tasks), level=level_of(words, tasks))
 

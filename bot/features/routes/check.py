@@ -8,7 +8,7 @@ from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import spoilers
 from bot.dialogue.commands import QuestionCommand
-from bot.domain.marking import judge
+from bot.domain.marking import mark_route
 from bot.domain.proofs import illegal_move_picture
 from bot.domain.questions import Form, Question
 from bot.storage import StorageError
@@ -30,7 +30,7 @@ from renderer import RoutePicture
     is_implied=True,
 )
 def check(request: Request, question: Question) -> Replies:
-    words, board, verdict = request.words, question.board, judge(question)
+    words, board, verdict = request.words, question.board, mark_route(question)
     if wrong := verdict.wrong_move:
         picture = RoutePicture(board, wrong.before, tour=verdict.is_tour, mistake=wrong.square)
     else:

@@ -44,7 +44,7 @@ class ShowMap(Payload, verb="map"):
 def moves(request: Request, question: Question) -> Replies:
     words, board, start = request.words, question.board, question.squares[0]
     squares = first_moves(board, start)
-    prey = tuple(square for square in board.jumps(start) if question.is_real and square in dict(board.pieces))
+    prey = tuple(square for square in board.jumps(start) if question.is_from_fen and square in dict(board.pieces))
     prey = tuple(square for square in prey if is_king_safe_after(board, start, square))
     text = words(
         "wave.moves" if squares else "wave.only-captures" if prey else "wave.no-moves",
@@ -52,10 +52,10 @@ def moves(request: Request, question: Question) -> Replies:
         count=words.squares(len(squares)),
         squares=names(words, board, squares),
     )
-    tactics = threats(words, board, start, {*squares, *prey}) if question.is_real else ""
+    tactics = threats(words, board, start, {*squares, *prey}) if question.is_from_fen else ""
     captures = words("wave.captures", squares=names(words, board, prey)) if prey else ""
     text = lines(text, pin_or_check(words, board, start), captures, tactics)
-    scene = MovesPicture(board, start, prey, shows_forks=question.is_real)
+    scene = MovesPicture(board, start, prey, shows_forks=question.is_from_fen)
     return request.say(paragraphs(text, position_of(words, question)), scene=scene)
 
 
@@ -103,7 +103,7 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     else:
         cut_off = tour_length(board, start) - len(wave.distance)
         progress = lines(
-            good_squares(words, board, wave) if question.is_real else "",
+            good_squares(words, board, wave) if question.is_from_fen else "",
             words("wave.farthest", moves=words.moves(last), squares=newest) if last else "",
             words("wave.unreachable", squares=words.squares(cut_off)) if cut_off else "",
         )
@@ -116,7 +116,7 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     steps = step_buttons(request, ring, last, lambda target: ShowMap(target, parents, question))
     label = "button.hide-parents" if parents else "button.show-parents"
     toggle = request.button(label, ShowMap(ring, not parents, question))
-    shows_tactics = question.is_real and finish is None and ring is None
+    shows_tactics = question.is_from_fen and finish is None and ring is None
     routes = _route_buttons(request, question, wave) if shows_tactics else []
     buttons = keyboard(routes, steps, [toggle]) if last else ()
     scene = WavePicture(board, start, last if route else ring, parents, route, finish, shows_tactics)

@@ -158,7 +158,7 @@ def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timin
     if chat.is_group:
         _require_room(request, chat, len(tasks))
         note_admins(request, chat.id)
-        spoilers.guard_tasks(request, [task for task in tasks if not task.level], chat)
+        spoilers.guard_tasks(request, [task for task in tasks if task.is_own], chat)
     deadline = store.now() + 60 * timing.minutes if timing.minutes else timing.deadline or None
     return store.puzzles.add(chat, request.words.language, tasks, deadline, is_contest=bool(timing.minutes))
 

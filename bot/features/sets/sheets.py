@@ -95,7 +95,7 @@ def make_sheet(words: Words, tasks: tuple[Task, ...]) -> Sheet:
 
 
 def _title(words: Words, tasks: tuple[Task, ...]) -> str:
-    if not all(task.level for task in tasks):
+    if any(task.is_own for task in tasks):
         return words("own.sheet-title" if tasks[1:] else "sheet.own-title")
     return words("sheet.title", level=level_of(words, tasks))
 

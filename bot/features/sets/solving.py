@@ -206,7 +206,7 @@ def _more_practice(request: Request, puzzle: Puzzle) -> list[Button]:
     latest = store.puzzles.latest_in(request.sender.id, CLEAN_RUN)
     earlier = [each for each in latest if each.id < puzzle.id and PuzzleKind.of(each.task) is kind]
     results = [progress for each in (puzzle, *earlier) if (progress := store.results.of(each, request.sender.id))]
-    suggested = next_level(results) if puzzle.task.level else level
+    suggested = level if puzzle.task.is_own else next_level(results)
     same = link_button(request, "button.next-puzzle", PracticeLink.to(level, kind), is_main=suggested is level)
     if suggested is level:
         return [same]

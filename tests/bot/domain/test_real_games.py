@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.domain.codes import decode, encode
-from bot.domain.marking import Fault, first_wrong_move, judge
+from bot.domain.marking import Fault, first_wrong_move, mark_route
 from bot.domain.proofs import illegal_move_picture, picture, prove
 from bot.domain.questions import Question
 from bot.domain.solutions import solve_path, solve_stars, solve_tour
@@ -32,10 +32,10 @@ def refuted(question, solve=solve_path):
 @pytest.mark.parametrize(("fen", "route"), [(RUY_LOPEZ, "B1 D2 F1 G3 F5"), (IN_CHECK, "C3 E2 F4 D5")])
 def test_a_route_over_contested_squares_is_right_unless_the_rule_is_strict(fen, route):
     question = asked(fen, route)
-    assert judge(question).is_right
+    assert mark_route(question).is_right
     assert decode(encode(question, question.squares)) == (question, question.squares)
     strict = replace(question, board=replace(question.board, counts_exchanges=False))
-    assert judge(strict).wrong_move.fault is Fault.ATTACKED
+    assert mark_route(strict).wrong_move.fault is Fault.ATTACKED
     assert decode(encode(strict)) == (strict, ())
 
 
@@ -49,7 +49,7 @@ def test_a_route_over_contested_squares_is_right_unless_the_rule_is_strict(fen, 
     ],
 )
 def test_a_wrong_move_names_its_cause(fen, route, fault, named, language):
-    verdict = judge(asked(fen, route))
+    verdict = mark_route(asked(fen, route))
     assert verdict.wrong_move.fault is fault
     assert all(square in verdict_text(Words(language), verdict) for square in named.split())
     drawn = illegal_move_picture(verdict.board, verdict.wrong_move)

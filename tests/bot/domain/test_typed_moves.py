@@ -13,7 +13,7 @@ from tests.support.checker import point
 LESSON_TASKS = {lesson.name: lesson.task for lesson in LESSONS.values()}
 TASKS = {name: LESSON_TASKS[name] for name in ("corner", "five-stars", "take-queen", "tour", "short-drill", "drill")}
 TASKS |= {
-    f"{name}-as-puzzle": replace(LESSON_TASKS[name], is_lenient=False) for name in ("take-queen", "five-stars", "tour")
+    f"{name}-as-puzzle": replace(LESSON_TASKS[name], is_lesson=False) for name in ("take-queen", "five-stars", "tour")
 }
 
 
@@ -44,7 +44,7 @@ def type_in(progress, typed):
 def is_retyping(task, so_far, piece):
     """The three cases in which the manual reads legal moves as a route that is typed again."""
     afresh = piece if piece[0] == task.start else (task.start, *piece)
-    returns = not task.is_lenient and len(task.goals) == 1 and piece[0] in so_far
+    returns = not task.is_lesson and len(task.goals) == 1 and piece[0] in so_far
     solves = attempt(task, afresh).outcome is Outcome.SOLVED
     return len(piece) > 1 and len(so_far) > 1 and (solves or afresh[: len(so_far)] == so_far or returns)
 

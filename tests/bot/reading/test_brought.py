@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from bot.domain.marking import judge
+from bot.domain.marking import mark_route
 from bot.reading import Cause, Form, Mistake, guess_form, read_question, with_file
 from tests.support.checker import check_tour
 
@@ -89,7 +89,7 @@ def test_a_grid_twice_with_no_gap_and_rows_of_steps():
 
 def test_an_illegal_move_comes_before_a_later_repeat():
     question = read_question("10 5 8\n7 3 11\n4 9 6\n1 11 2", Form.ROUTE)
-    assert named(question, [judge(question).wrong_move.square]) == ["C1"]
+    assert named(question, [mark_route(question).wrong_move.square]) == ["C1"]
     assert notes(question) == {"number-twice"}
 
 

@@ -3,7 +3,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from bot.domain.marking import judge
+from bot.domain.marking import mark_route
 from bot.reading import Cause, Form, Mistake, guess_form, read_question
 from bot.wording import Words, plain
 from bot.wording.problems import other_reading_text
@@ -51,7 +51,7 @@ def test_a_grid_is_read_however_it_is_printed(typed):
     question = read_question(typed, Form.ROUTE)
     assert named(question) == TOUR
     check_tour(named(question), "A1", 3, 4)
-    assert judge(question).is_right
+    assert mark_route(question).is_right
     assert guess_form(typed) is Form.ROUTE
 
 
@@ -82,7 +82,7 @@ def test_a_faulty_grid_gets_its_cause(typed, cause, details):
 def test_an_unfinished_grid_is_an_unfinished_tour(blank):
     question = read_question("_ 5 8;7 2 _;4 9 6;1 _ 3".replace("_", blank), Form.ROUTE)
     assert named(question) == TOUR[:9]
-    assert not judge(question).is_right
+    assert not mark_route(question).is_right
 
 
 @pytest.mark.parametrize("typed", ["(1,1) (2,2)", "[1; 1] -> [2; 2]", "from (1 1) to (2 2)", "1,1 2,2", "a1 (2,2)"])

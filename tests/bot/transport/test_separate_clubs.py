@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.events import Removed, Typed
 from bot.domain.people import Chat, Person
-from bot.transport.order import LONGEST_HOLD, QUICK_WORK, Order
+from bot.transport.order import LONGEST_TURN_WAIT, QUICK_WORK, Order
 from tests.support.clock import SimulatedLoop
 from tests.support.club import button, sentence, text
 from tests.support.faults import EDITS, MESSAGES, Fault
@@ -93,7 +93,7 @@ def test_a_stuck_admin_check_holds_up_only_its_own_groups_moves_and_not_for_long
     assert is_solved_within(club, 0.2)
     assert len(club.answers(other)) == 2
     assert "🎉" not in text(club.last(club.private(club.ukrainian)))
-    club.wait(LONGEST_HOLD)
+    club.wait(LONGEST_TURN_WAIT)
     assert "🎉" in text(club.last(club.private(club.ukrainian)))
     club.settle()
     assert "Учень 2" in text(club.last(other))
@@ -208,7 +208,7 @@ def test_clubs_never_wait_for_each_other_and_an_answer_in_time_counts(seed):
     assert len(log) == 80
     for place, (number, club, kind, person) in enumerate(log):
         if kind == "move" or (club != 1 and kind != "sheet"):
-            assert waits[number] < 0.1 + (LONGEST_HOLD if club == 1 else QUICK_WORK)
+            assert waits[number] < 0.1 + (LONGEST_TURN_WAIT if club == 1 else QUICK_WORK)
         passed = [each for each in log[place:] if each[0] < number and each[1] == club]
         if kind in ("reveal", "deadline"):
             assert not [each for each in passed if each[2] == "move"]

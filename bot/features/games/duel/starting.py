@@ -50,7 +50,7 @@ def start(request: Request, text: str) -> Replies:
 def _start_of(request: Request, question: Question) -> Square:
     """The start that was named, or else one from which the first mover can win. Raises RefusalError."""
     board = question.board
-    if question.is_real or board.pieces:
+    if question.is_from_fen or board.pieces:
         raise request.refusal("duel.no-pieces")
     for named in question.squares:
         if not board.moves(named):

@@ -122,10 +122,10 @@ def swap(request: Request, payload: buttons.Swap) -> Replies:
         return preview.show_with_toast(request, draft, "homework.changed", "swap")
     require(place < len(draft.tasks))
     old = draft.tasks[place]
-    like = Selection(1, old.level, PuzzleKind.of(old)) if old.level else replace(draft.selection, count=1)
+    like = replace(draft.selection, count=1) if old.is_own else Selection(1, old.level, PuzzleKind.of(old))
     (new,) = drafts.fresh(request, like, besides=draft.tasks)
     shown = preview.show(request, replace(draft, tasks=(*draft.tasks[:place], new, *draft.tasks[place + 1 :])), "swap")
-    if old.level:
+    if not old.is_own:
         return shown
     undo = buttons.PutBack(draft.id, drafts.task_hash(draft, new), Question(old.board, old.squares))
     said = lines(request.words("homework.swapped-own"), reminder(request.words, old))

@@ -48,7 +48,7 @@ def filled(request: Request, draft: Draft) -> Draft:
 
 def remade(request: Request, draft: Draft, size: int) -> Draft:
     """The draft with all its own puzzles, and as many new fresh ones as bring it up to this size."""
-    own = tuple(task for task in draft.tasks if not task.level)
+    own = tuple(task for task in draft.tasks if task.is_own)
     more = fresh(request, replace(draft.selection, count=size - len(own)), own) if size > len(own) else ()
     return replace(draft, tasks=own + more)
 
@@ -83,7 +83,7 @@ def is_spoiler(request: Request, task: Task) -> bool:
 
 
 def has_own(draft: Draft) -> bool:
-    return not all(task.level for task in draft.tasks)
+    return any(task.is_own for task in draft.tasks)
 
 
 def zone_of(context: Context, draft: Draft) -> str | None:

@@ -198,7 +198,7 @@ def _numbered(request: Request, draft: Draft, sign: str, payload: type[buttons.S
 def _digest_link(request: Request, first: Puzzle) -> Button:
     words, tasks = request.words, [puzzle.task for puzzle in request.store.puzzles.in_set(first.id)]
     day = local(first.created, request.store.chats.choices(first.chat.id).zone_or_utc)
-    level = level_of(words, tasks) if all(task.level for task in tasks) else words("homework.own")
+    level = words("homework.own") if any(task.is_own for task in tasks) else level_of(words, tasks)
     key = "homework.closed-set" if first.is_revealed else "homework.open-set"
     return request.link(
         words(key, day=format_date(day, "d MMM", locale(words.language)), number=len(tasks), level=level),
