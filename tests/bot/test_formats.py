@@ -203,36 +203,62 @@ def test_the_flags_of_a_question_mean_what_they_did(club):
     press_each(club, "buttons-with-flags.tsv")
 
 
-def test_a_version_3_database_keeps_the_moves_that_were_taken_back(club):
-    store = restarted_on(club, "database-3.sql").store
+def opened(sample):
+    with closing(sqlite3.connect("old.db")) as connection:
+        connection.executescript((SAMPLES / sample).read_text(encoding="utf-8"))
+    return closing(Store(Path("old.db")))
+
+
+@pytest.fixture
+def store():
+    """The complete sample of version 12, upgraded, with no bot running on it."""
+    with opened("database-12.sql") as store:
+        yield store
+
+
+@pytest.fixture
+def released(club):
+    """The club, restarted on the complete sample of version 12. It also holds a class, with its teacher and pupils."""
+    telegram = club.telegram
+    club.teacher, *club.pupils = map(telegram.add_user, ("Teacher", "Pupil A", "Учень Б"))
+    club.school = telegram.add_group("Class", [club.teacher], club.pupils)
+    for user in (club.teacher, *club.pupils):
+        club.private(user).started = True
+        club.private(user).last_message_id = club.school.last_message_id = 100
+    club.epoch += 60
+    return restarted_on(club, "database-12.sql")
+
+
+def test_what_waits_in_a_version_12_database_is_sent_once(released):
+    club = released
+    posts = "\n".join(map(text, club.answers(club.school)))
+    assert (len(club.answers(club.school)), posts.count("D4 to H7"), posts.count("Race")) == (3, 1, 1)
+    assert [route(answer)[-1] for answer in club.answers(club.private(club.pupils[0]))] == ["C7"]
+    assert ["з A1 на H8" in text(board) for board in club.answers(club.private(club.pupils[1]))] == [True]
+
+
+def test_a_version_12_database_keeps_the_moves_that_were_taken_back(club, store):
     assert store.results.of(store.puzzles.with_id(7), club.ukrainian.id).former_route == (0, 10)
     assert store.lessons.get(club.pupil.id, LESSONS[2]).former_route == (18, 7)
     assert store.games.get(club.ukrainian.id, 1).former_route == (0, 7, 4)
 
 
-def test_a_version_4_database_knows_who_asked_and_what_made_room(club, monkeypatch):
-    store = restarted_on(club, "database-4.sql").store
+def test_a_version_12_database_knows_who_asked_and_what_made_room(club, store, monkeypatch):
     assert store.results.count_solved(club.ukrainian.id) == 41
     monkeypatch.setattr("bot.storage.limits.QUESTIONS", 1)
     store.questions.put("9x9;0;;;;", club.ukrainian.id)
     assert store.database.run("SELECT position FROM questions ORDER BY 1") == [("7x7;0;;;;",), ("9x9;0;;;;",)]
 
 
-def test_a_version_5_database_knows_the_pictures_that_telegram_has():
-    with closing(sqlite3.connect("old.db")) as connection:
-        connection.executescript((SAMPLES / "database-5.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.db"))) as store:
-        assert store.pictures.load("8DeU_OoZWhpaaEsK") == {"7lXQm-CO0zcXJnV_": "stored-photo"}
+def test_a_version_12_database_knows_the_pictures_that_telegram_has(store):
+    assert store.pictures.load("8DeU_OoZWhpaaEsK") == {"7lXQm-CO0zcXJnV_": "stored-photo"}
 
 
-def test_a_version_6_database_knows_the_kinds_of_its_puzzles_and_schedules():
-    with closing(sqlite3.connect("old.db")) as connection:
-        connection.executescript((SAMPLES / "database-6.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.db"))) as store:
-        tasks = [store.puzzles.with_id(number).task for number in (1, 2, 3)]
-        assert [type(task).__name__ for task in tasks] == ["TargetTask", "StarsTask", "ForkTask"]
-        assert (tasks[2].solution, tasks[2].forked) == ((35, 50), (56, 60))
-        assert store.schedules.get(-1).selection.typed == "3 fork hard"
+def test_a_version_12_database_knows_the_kinds_of_its_puzzles_and_schedules(store):
+    tasks = [store.puzzles.with_id(number).task for number in (1, 2, 3)]
+    assert [type(task).__name__ for task in tasks] == ["TargetTask", "StarsTask", "ForkTask"]
+    assert (tasks[2].solution, tasks[2].forked) == ((35, 50), (56, 60))
+    assert store.schedules.get(-1).selection.typed == "3 fork hard"
 
 
 def test_puzzles_from_before_version_6_keep_their_kinds():
@@ -271,33 +297,25 @@ def test_a_stored_delivery_keeps_its_date_and_replies_their_renewal_language_and
     assert draw(lesson.content.scene, lesson.content.theme).startswith(b"\x89PNG")
 
 
-def test_a_version_7_database_knows_its_coaches_and_their_drafts():
-    with closing(sqlite3.connect("old.db")) as connection:
-        connection.executescript((SAMPLES / "database-7.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.db"))) as store:
-        draft, group = store.drafts.latest(5), store.chats.choices(-1)
-        assert (draft.group, draft.selection.typed, str(draft.due)) == (-1, "3 fork hard", "2027-03-26 18:00:00")
-        assert draft.tasks == tuple(store.puzzles.with_id(number).task for number in (1, 2, 3))
-        assert (store.coaches.groups(5), store.chats.with_key("4" * 24)) == ([-1], -1)
-        assert (group.title, group.topic) == ("Club", 9)
+def test_a_version_12_database_knows_its_coaches_and_their_drafts(store):
+    draft, group = store.drafts.latest(5), store.chats.choices(-1)
+    assert (draft.group, draft.selection.typed, str(draft.due)) == (-1, "3 fork hard", "2027-03-26 18:00:00")
+    assert draft.tasks == tuple(store.puzzles.with_id(number).task for number in (1, 2, 3))
+    assert (store.coaches.groups(5), store.chats.with_key("4" * 24)) == ([-1], -1)
+    assert (group.title, group.topic) == ("Club", 9)
 
 
-def test_a_version_8_database_knows_what_was_done_with_its_sets():
-    with closing(sqlite3.connect("old.db")) as connection:
-        connection.executescript((SAMPLES / "database-8.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.db"))) as store:
-        assert [store.puzzles.with_id(number).is_withdrawn for number in (4, 5)] == [False, True]
-        assert (store.puzzles.latest_copy(11, 4).id, store.results.is_aided(4, 11)) == (6, True)
-        assert (store.members.reminded(4), store.members.language_of(11)) == ({11}, "uk")
-        assert [pupil.person for pupil in store.members.pupils(-1, listed=False)] == [12]
+def test_a_version_12_database_knows_what_was_done_with_its_sets(store):
+    assert [store.puzzles.with_id(number).is_withdrawn for number in (4, 5)] == [False, True]
+    assert (store.puzzles.latest_copy(11, 4).id, store.results.is_aided(4, 11)) == (6, True)
+    assert (store.members.reminded(4), store.members.language_of(11)) == ({11}, "uk")
+    assert [pupil.person for pupil in store.members.pupils(-1, listed=False)] == [12]
 
 
-@pytest.mark.parametrize(("version", "has_games"), [(8, True), (9, False)])
-def test_a_groups_games_are_on_unless_its_database_says_otherwise(version, has_games):
-    with closing(sqlite3.connect("old.db")) as connection:
-        connection.executescript((SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8"))
-    with closing(Store(Path("old.db"))) as store:
-        assert store.chats.choices(-1).has_games is has_games
+@pytest.mark.parametrize(("version", "group", "has_games"), [(2, -1000000001004, True), (12, -1, False)])
+def test_a_groups_games_are_on_unless_its_database_says_otherwise(version, group, has_games):
+    with opened(f"database-{version}.sql") as store:
+        assert store.chats.choices(group).has_games is has_games
 
 
 def test_an_admin_whom_an_old_database_knows_has_their_group_in_homework(in_term):
@@ -311,9 +329,9 @@ def test_the_buttons_of_a_draft_do_what_they_did(club):
     press_each(club, "buttons-of-a-draft.tsv")
 
 
-def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_memos(club):
+def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_memos(released):
+    club = released
     club.group.admins.append(club.pupil)
-    restarted_on(club, "memos-on-database-8.sql")
     reading, put_back = (SAMPLES / "buttons-on-memos.txt").read_text(encoding="utf-8").splitlines()
     assert "Friday, 26 March, 18:30" in text(club.ask("18:30"))
     club.press_data(club.ask("/privacy"), put_back)
@@ -324,8 +342,8 @@ def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_
     assert all(part in text(club.last(club.group)) for part in ("2 puzzles: medium", "26 March, 17:00 (Kyiv)"))
 
 
-def test_a_version_11_database_goes_on_with_its_duels(club):
-    restarted_on(club, "database-11.sql")
+def test_a_version_12_database_goes_on_with_its_duels(released):
+    club = released
     join, secret, rematch, resume, move, give_up, time_up, typed = (
         (SAMPLES / "duel.txt").read_text("utf-8").splitlines()
     )
@@ -340,8 +358,8 @@ def test_a_version_11_database_goes_on_with_its_duels(club):
     assert (events.from_json(time_up).duel, events.from_json(typed).replied_person.name) == (1, "Учень 2")
 
 
-def test_a_version_10_database_goes_on_with_its_race_and_its_tally(club):
-    restarted_on(club, "database-10.sql")
+def test_a_version_12_database_goes_on_with_its_race_and_its_tally(released):
+    club = released
     key, another, time_up = (SAMPLES / "race.txt").read_text(encoding="utf-8").splitlines()
     post = club.ask("/privacy", chat=club.group)
     assert club.press_data(post, key).endswith("A1 → B3 → D4")
@@ -351,14 +369,14 @@ def test_a_version_10_database_goes_on_with_its_race_and_its_tally(club):
     assert events.from_json(time_up).race == 2
 
 
-def test_a_version_12_database_knows_its_host_its_link_and_its_groups(club):
-    store = restarted_on(club, "database-12.sql").store
-    assert (store.host.person(), store.groups.all()) == (Person(club.coach.id, language="uk"), [-7, club.group.id])
+def test_a_version_12_database_knows_its_host_its_link_and_its_groups(club, store):
+    assert store.host.person() == Person(club.coach.id, language="uk")
+    assert store.groups.all() == [-7, club.group.id, -1000000001008]
     assert store.host.is_newest(secret := "0123456789abcdef" * 2)
     assert not store.host.claim(secret, Person(5, language="en"), club.now())  # Its age is unknown.
 
 
-@pytest.mark.parametrize("version", [1, 2, 11])
+@pytest.mark.parametrize("version", [1, 2])
 def test_the_groups_of_an_older_database_are_known(club, version):
     with closing(sqlite3.connect("old.db")) as connection:
         connection.executescript((SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8"))
