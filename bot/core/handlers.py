@@ -88,7 +88,7 @@ class Command(Handler):
     has_button: bool = False
     """A button may run it."""
     ignores_edits: bool = False
-    """In a group, editing the message does not run it again once it has stored a `Memo` for that message."""
+    """In a group, editing the message does not run it again once it has stored an `Effect` for that message."""
     takes_replied_person: bool = False
     """In a group, it is told whose message it was sent in reply to."""
 

@@ -7,6 +7,7 @@ Each verb is a frozen dataclass. Its fields are written in order, and are read b
 
     str, int, bool, Literal, StrEnum   as themselves; None is empty, and a union is the first of its types that fits
     Question, QuestionWithRoute        encoded by `domain.codes`, or "#" and a database key if 64 bytes are too few
+    Text                               as itself, or in the same way by a key
     tuple[int, ...]                    as many fields as the others leave over
 """
 
@@ -70,6 +71,12 @@ class QuestionWithRoute:
     route: Route
 
 
+class Text(str):
+    """Words of any length, without a "|" or a leading "#", as the last field of a payload."""
+
+    __slots__ = ()
+
+
 class Back(int):
     """The step before. Pressed twice in quick succession, such a button goes back two."""
 
@@ -97,7 +104,8 @@ def pack(payload: Payload, store_code: Callable[[str], str] | None = None) -> st
     """A button's data. A question that does not fit goes to `store_code`, which returns its key."""
     fields = _write_fields(payload)
     data = "|".join([VERSION, payload.verb, *fields])
-    if len(data) > MAX_BYTES and store_code and isinstance([*vars(payload).values()][-1], Question | QuestionWithRoute):
+    is_too_long = len(data.encode()) > MAX_BYTES
+    if is_too_long and store_code and isinstance([*vars(payload).values()][-1], Question | QuestionWithRoute | Text):
         return "|".join([VERSION, payload.verb, *fields[:-1], f"#{store_code(fields[-1])}"])
     return data
 
@@ -112,7 +120,7 @@ def split_data(data: str) -> tuple[str, list[str]]:
     """The verb and the fields of a button's data. The verb is empty if the data is in no known format."""
     version, _, rest = data.partition("|")
     verb, *fields = rest.split("|")
-    return verb if version == VERSION and len(data) <= MAX_BYTES else "", fields
+    return verb if version == VERSION else "", fields
 
 
 def unpack(kind: type[P], fields: list[str], find_code: Callable[[str], str | None]) -> P:
@@ -172,8 +180,12 @@ def _read(field_type: Any, text: str, find_code: Callable[[str], str | None]) ->
 
 
 def _read_as(field_type: Any, text: str, find_code: Callable[[str], str | None]) -> Any:
-    if field_type in (Question, QuestionWithRoute):
-        question, route = decode((find_code(text[1:]) or "") if text.startswith("#") else text)
+    if field_type in (Question, QuestionWithRoute, Text):
+        if (code := find_code(text[1:]) if text.startswith("#") else text) is None:
+            raise ValueError(text)
+        if field_type is Text:
+            return Text(code)
+        question, route = decode(code)
         return question if field_type is Question else QuestionWithRoute(question, route)
     if field_type is int:
         digits = text.lstrip("<>")

@@ -16,7 +16,7 @@ from bot.core.payloads import Link, Payload, pack, pack_link
 from bot.core.replies import Content, Edit, Replies, Send, Toast
 from bot.domain.people import Chat, Person
 from bot.storage import StorageError, Store
-from bot.storage.conversations import Memo
+from bot.storage.conversations import Effect
 from bot.wording import Words, lines, plain
 from renderer import Scene, Theme
 
@@ -113,13 +113,13 @@ class Request(Context):
         """A toast with this sentence."""
         return Toast(plain(self.words(key, **values)))
 
-    def memo(self) -> Memo | None:
+    def effect(self) -> Effect | None:
         """What this message did before it was edited, if that was noted."""
-        return self.store.conversations.memo(self.chat.id, self.event.message_id)
+        return self.store.conversations.effect(self.chat.id, self.event.message_id)
 
-    def set_memo(self, memo: Memo) -> None:
+    def set_effect(self, effect: Effect) -> None:
         """Notes what this message did, for when it is edited."""
-        self.store.conversations.set_memo(self.chat.id, self.event.message_id, self.sender.id, memo)
+        self.store.conversations.set_effect(self.chat.id, self.event.message_id, self.sender.id, effect)
 
     def content(self, text: str, keyboard: Keyboard = (), scene: Scene | None = None) -> Content:
         """A message in this chat's theme."""

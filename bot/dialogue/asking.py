@@ -46,9 +46,9 @@ def run(request: Request, command: Command, text: str) -> Replies:
 
 
 def _has_acted(request: Request) -> bool:
-    """Whether this message did something before it was edited. A command that acts leaves a memo to say so."""
-    memo = request.memo()
-    return memo is not None and not memo.prompt
+    """Whether this message did something before it was edited. A command that acts leaves an effect to say so."""
+    effect = request.effect()
+    return effect is not None and not effect.prompt
 
 
 def _answer_words(request: Request, command: Command, text: str) -> Replies:
@@ -77,7 +77,7 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     if question.warnsdorff and not command.takes_warnsdorff:
         raise request.refusal("search.only-here")
     if picker.missing(command, question) > 0:
-        prompt = picker.prompt(request, command, picker.fragment_of(question))
+        prompt = picker.prompt(request, command, question)
         return with_other_reading(request, question, prompt, partial(Ask, command.name))
     if request.can_save:
         request.store.conversations.withdraw_prompt(request.chat.id, request.sender.id)
@@ -167,7 +167,7 @@ def with_button(request: Request, replies: Replies, label: str, payload: Payload
 
 
 def command_for(request: Request, name: str, question: Question) -> QuestionCommand:
-    """The command that a button or a stored prompt names. Raises StaleButtonError if it takes no such question."""
+    """The command that a button names. Raises StaleButtonError if it takes no such question."""
     if (command := request.features.find(QuestionCommand, name)) is None:
         raise StaleButtonError
     most = {Form.PAIR: 2, Form.STARS: 1 + MAX_STARS, Form.ROUTE: MAX_ROUTE}.get(command.form, 1)

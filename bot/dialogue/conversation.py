@@ -23,9 +23,8 @@ from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import asking, chatter, exercises, other_boards, playing, prompts, typed_moves
-from bot.dialogue.commands import HostCommand, QuestionCommand, WordsCommand, implied_command, implied_form
+from bot.dialogue.commands import HostCommand, implied_command, implied_form
 from bot.dialogue.exercises import AFTERMATH, Exercise, OnExercise
-from bot.dialogue.picker import Cancel, Pick
 from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
 from bot.reading import (
@@ -42,7 +41,7 @@ from bot.reading.fen import has_position
 from bot.reading.guessing import is_options_alone
 from bot.reading.wishes import Wish, read_take_back, read_wish, squares_among_words, without_musing
 from bot.storage import StorageError
-from bot.storage.conversations import Memo, Opened, Prompt
+from bot.storage.conversations import Effect, Opened, Prompt
 
 History = list[tuple[Opened, Exercise]]
 """A person's exercises, the latest first."""
@@ -68,24 +67,14 @@ def answer(request: Request, event: Typed) -> Replies:
 
 def _is_prompted(request: Request) -> bool:
     prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
-    return prompt is not None and not prompt.is_for_time
-
-
-def _awaited(request: Request, event: Typed) -> Prompt | None:
-    """The prompt that waits for this message. An edit goes where its message went."""
-    if memo := request.memo():
-        return memo.prompt
-    return None if event.is_edit else request.store.conversations.prompt(request.chat.id, request.sender.id)
+    return prompt is not None and prompt.awaits != "time"
 
 
 def _as_time(request: Request, event: Typed) -> Replies | None:
     """Gives a day or a time to the message that it is a reply to, or else to the one that last asked for it."""
-    prompt = _awaited(request, event)
-    for data in (event.about, prompt.command if prompt and prompt.is_for_time else ""):
-        if (on_reply := find_on_reply(request.features, data)) and on_reply.takes_time:
-            request.set_memo(Memo(prompt=Prompt(data)))
-            return on_reply.answer(request, read_payload(request, data)[1], event.text)
-    return None
+    on_reply = find_on_reply(request.features, event.about)
+    prompt = Prompt("time", event.about) if on_reply and on_reply.takes_time else prompts.awaited(request)
+    return prompts.give(request, prompt, event.text) if prompt and prompt.awaits == "time" else None
 
 
 def _answer_command(request: Request, typed: TypedCommand) -> Replies:
@@ -141,9 +130,9 @@ def _answer_squares(request: Request, event: Typed, history: History) -> Replies
 def _note_chatter(request: Request, exercise: Exercise | None) -> None:
     """Remembers what was being asked when chatter came. It may be a typo, and its edit is then the answer."""
     prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
-    if request.can_save and (prompt or exercise) and not request.memo():
-        memo = Memo(exercise.id, exercise.progress.route, exercise.progress.route) if exercise else Memo()
-        request.set_memo(replace(memo, prompt=prompt))
+    if request.can_save and (prompt or exercise) and not request.effect():
+        effect = Effect(exercise.id, exercise.progress.route, exercise.progress.route) if exercise else Effect()
+        request.set_effect(replace(effect, prompt=prompt))
 
 
 def _history(request: Request) -> History:
@@ -173,32 +162,21 @@ def _as_reply(request: Request, event: Typed) -> Replies | None:
         return elsewhere or typed_moves.play(exercise, event.text)
     with suppress(StaleButtonError):
         _, payload = read_payload(request, event.about)
-        if isinstance(payload, Pick | Cancel) and _passes_by(request, payload.command, event.text):
-            return None
         on_reply = find_on_reply(request.features, event.about)
         return on_reply.answer(request, payload, event.text) if on_reply else None
     return None
 
 
 def _as_awaited_words(request: Request, event: Typed) -> Replies | None:
-    """Rule 1: gives the text to a command that reads its own words, if that is what the waiting prompt is for."""
-    prompt = _awaited(request, event)
-    if prompt is None or (command := request.features.find(WordsCommand, prompt.command)) is None:
-        return None
-    request.set_memo(Memo(prompt=prompt))
-    return asking.run(request, command, event.text)
-
-
-def _passes_by(request: Request, name: str, text: str) -> bool:
-    """Whether the text is a grid of move numbers, and the command whose prompt is waiting takes no route."""
-    command = request.features.find(QuestionCommand, name)
-    return command is not None and command.form is not Form.ROUTE and is_grid(text)
+    """Rule 1: gives the text to a draft that has asked for puzzles."""
+    prompt = prompts.awaited(request)
+    return prompts.give(request, prompt, event.text) if prompt and prompt.awaits == "puzzles" else None
 
 
 def _as_other_boards_move(request: Request, event: Typed, history: History) -> Replies | None:
     """Plays a move on a board that is no exercise. A prompt comes first. Once it is over, so does an exercise."""
-    other, prompt = other_boards.addressed(request, event), _awaited(request, event)
-    if other is None or (prompt and not prompt.is_for_time) or not other.has_move(event.text):
+    other, prompt = other_boards.addressed(request, event), prompts.awaited(request)
+    if other is None or (prompt and prompt.awaits != "time") or not other.has_move(event.text):
         return None
     active = _active(request, history) if other.is_over else None
     if active and typed_moves.is_move(active, event.text):
@@ -214,22 +192,20 @@ def _as_whole_route(request: Request, history: History, text: str) -> Replies | 
 
 def _as_last_asked(request: Request, event: Typed, history: History) -> Replies | None:
     """Rule 3: gives the text to the waiting prompt, or else to the board in front."""
-    if memo := request.memo():
-        prompt, exercise = memo.prompt, memo.exercise and exercises.load(request, memo.exercise)
+    if effect := request.effect():
+        prompt, exercise = effect.prompt, effect.exercise and exercises.load(request, effect.exercise)
     elif event.is_edit:
         return None
     else:
         prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
         exercise = _active(request, history)
-    if prompt and (prompt.is_for_time or _passes_by(request, prompt.command, event.text)):
-        prompt = None
-    if prompt and (replies := prompts.answer_prompt(request, prompt, event.text)):
+    if prompt and prompt.awaits == "squares" and (replies := prompts.give(request, prompt, event.text)):
         return replies
     if (other := other_boards.addressed(request, event)) and not other.is_over and not is_grid(event.text):
         return other.play(event.text)
     if exercise is None or (is_grid(event.text) and not typed_moves.squares_in(exercise, event.text)):
         return None
-    if exercise.progress.is_over and not memo and not typed_moves.is_meant_for(exercise, event.text):
+    if exercise.progress.is_over and not effect and not typed_moves.is_meant_for(exercise, event.text):
         return typed_moves.say_ended(exercise, "") + _as_question(request, event.text)
     return typed_moves.play(exercise, event.text)
 

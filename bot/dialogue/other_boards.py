@@ -82,8 +82,8 @@ def addressed(request: Request, event: Typed) -> OtherBoard | None:
             return _load(request, ExerciseId(payload.source, payload.number))
         if isinstance(payload, OnExercise):
             return None
-    if memo := request.memo():
-        return _load(request, memo.exercise) if memo.exercise else None
+    if effect := request.effect():
+        return _load(request, effect.exercise) if effect.exercise else None
     return None if event.is_edit else in_front(request)
 
 

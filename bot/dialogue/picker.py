@@ -1,21 +1,23 @@
 """Asks for the squares that a question lacks: on a keyboard of squares where one fits, or else in words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core.buttons import Button, in_rows, keyboard
-from bot.core.payloads import Payload
+from bot.core.payloads import Payload, Text, pack
 from bot.core.replies import Content, Edit, Replies
 from bot.core.request import Request
 from bot.dialogue.commands import QuestionCommand, example_line
 from bot.dialogue.square_keys import fits_keyboard, square_keys
-from bot.domain.positions import all_knights, knights
-from bot.domain.questions import Form, Phrase, Question
+from bot.domain.codes import decode
+from bot.domain.questions import Form, Fragment, Question
+from bot.reading.grammar import PASSED_OVER
 from bot.storage.conversations import Prompt
 from bot.wording import lines
-from bot.wording.routes import position_of, spelled, spelled_fragment
+from bot.wording.routes import position_of, spelled
 from renderer import PositionPicture, RoutePicture, Scene
 from solver import Square
-from solver.tactics import turned
+
+LONGEST_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,13 @@ class Pick(Payload, verb="pick"):
     square: Square
     first_tap: tuple[int, ...]
     """The square that was tapped before, if the keyboard shows one."""
-    question: Question
+    words: Text
 
 
 @dataclass(frozen=True)
 class Cancel(Payload, verb="drop"):
     command: str
-    question: Question
+    words: Text
 
 
 def missing(command: QuestionCommand, question: Question) -> int:
@@ -42,71 +44,73 @@ def missing(command: QuestionCommand, question: Question) -> int:
     return command.fewest_squares - len(question.squares) - (command.fewest_squares == 2 and question.end is not None)
 
 
-def completed(command: QuestionCommand, fragment: Question, text: str = "") -> Question:
-    """The question that the fragment's words and these new ones ask together. Raises Mistake."""
-    question = command.read(text, spelled_fragment(fragment, command.form))
-    if not fragment.is_abridged:
-        return question
-    noted = replace(question, notes=(*question.notes, Phrase("note.abridged")))
-    return replace(noted, fragment=fragment_of(noted))
+def words_of(command: QuestionCommand, question: Question) -> Text:
+    """Words that ask this question, and that more can be added to: those that were said, if they are known."""
+    if question.fragment and len(question.fragment.words) <= LONGEST_WORDS:
+        return Text(question.fragment.words)
+    opening = {Form.ROUTE: "1. N", Form.PAIR: "to "}.get(command.form, "") if question.lacks_start else "from "
+    return Text((opening if question.squares else "") + spelled(question))
 
 
-def fragment_of(question: Question) -> Question:
-    """What a prompt keeps of a question."""
-    fragment = question.fragment or question
-    return replace(fragment, is_abridged=True) if question.notes else fragment
+def words_on(command: QuestionCommand, button: Pick | Cancel) -> Text:
+    """The words that a button carries. Pickers up to 1.1 carry a question's code, with flags for what was said."""
+    if ";" not in button.words:
+        return button.words
+    words, flags = str(words_of(command, decode(button.words)[0])), button.words.split(";")[3]
+    words = words.removeprefix("from ") if "u" in flags else words
+    words = words.replace("to ", "take ") if "x" in flags else words
+    said = {"s": "8x8", "B": "black", "W": "white", "S": "strict", "a": PASSED_OVER}
+    return Text(lines(words, *(word for flag, word in said.items() if flag in flags)))
 
 
-def tapped(command: QuestionCommand, fragment: Question, square: Square) -> Question:
+def fragment_of(command: QuestionCommand, words: str) -> Fragment:
+    fragment = command.read("", words).fragment
+    assert fragment, "A question that is read from words has one."
+    return fragment
+
+
+def tapped(command: QuestionCommand, words: str, square: Square) -> Question:
     """The question after a tap, which says "from" this square if the start was asked for, and "to" it otherwise."""
-    question = completed(command, fragment)
-    is_start = _starts(command, fragment) or question.lacks_start or not question.squares
+    question = command.read("", words)
+    is_start = fragment_of(command, words).starts or question.lacks_start or not question.squares
     word = "from" if is_start else "to" if command.form is Form.PAIR else ""
-    return completed(command, fragment, f"{word} {fragment.board.name(square)}")
+    return command.read(f"{word} {question.board.name(square)}", words)
 
 
-def _starts(command: QuestionCommand, fragment: Question) -> list[Square]:
-    """The few squares that the knight can have begun on, if the question narrows them down."""
-    board, question = fragment.board, completed(command, fragment)
-    offered = all_knights(board) if fragment.is_from_fen else []
-    if fragment.names_black or fragment.names_white:
-        offered = knights(board if board.knight_is_black == fragment.names_black else turned(board))
-    if question.lacks_start and command.form is Form.ROUTE:
-        origins = (*board.jumps(question.squares[0]), question.squares[0])
-        return [at for at in origins if at in offered] or [at for at in origins if at not in board.occupied]
-    is_open = question.lacks_start or not question.squares or (not fragment.squares and len(offered) > 1)
-    return offered if is_open else []
-
-
-def has_keyboard(command: QuestionCommand, fragment: Question) -> bool:
+def has_keyboard(command: QuestionCommand, words: str) -> bool:
     """Whether the missing squares are asked for on a keyboard of the whole board."""
-    return (
-        fits_keyboard(fragment.board)
-        and command.form not in (Form.ROUTE, Form.STARS)
-        and not _starts(command, fragment)
-    )
+    fragment = fragment_of(command, words)
+    return fits_keyboard(fragment.board) and command.form not in (Form.ROUTE, Form.STARS) and not fragment.starts
 
 
-def prompt(request: Request, command: QuestionCommand, fragment: Question) -> Replies:
-    """Asks for what the fragment lacks, and remembers that the sender's next message may answer."""
+def prompt_for(command: QuestionCommand, words: Text, *first_tap: Square, picker: int | None = None) -> Prompt:
+    """The prompt that waits for squares after these words, and after any first tap on that picker."""
+    return Prompt("squares", pack(Pick(command.name, 0, first_tap, words)), picker)
+
+
+def prompt(request: Request, command: QuestionCommand, question: Question) -> Replies:
+    """Asks for what the question lacks, and remembers that the sender's next message may answer."""
+    words = words_of(command, question)
     if request.can_save:
-        request.store.conversations.set_prompt(request.chat.id, request.sender.id, Prompt(command.name, fragment))
-    if starts := _starts(command, fragment):
-        buttons = [request.labelled(fragment.board.name(at), Pick(command.name, at, (), fragment)) for at in starts]
-        text = request.words("picker.which-knight" if fragment.is_from_fen else "picker.where-from")
-        return request.say(
-            text, keyboard(*in_rows(buttons, 4)), PositionPicture(fragment.board) if fragment.is_from_fen else None
-        )
-    if not has_keyboard(command, fragment):
-        cancel = keyboard([_cancel(request, command, fragment)])
-        return request.say(_request_to_type(request, command, fragment), cancel, _scene(completed(command, fragment)))
-    return request.send(_keyboard(request, command, fragment))
+        request.store.conversations.set_prompt(request.chat.id, request.sender.id, prompt_for(command, words))
+    fragment, question = fragment_of(command, words), command.read("", words)
+    if fragment.starts:
+        buttons = [
+            request.labelled(fragment.board.name(at), Pick(command.name, at, (), words)) for at in fragment.starts
+        ]
+        text = request.words("picker.which-knight" if question.is_from_fen else "picker.where-from")
+        scene = PositionPicture(fragment.board) if question.is_from_fen else None
+        return request.say(text, keyboard(*in_rows(buttons, 4)), scene)
+    if not has_keyboard(command, words):
+        cancel = keyboard([_cancel(request, command, words)])
+        return request.say(_request_to_type(request, command, words), cancel, _scene(question))
+    return request.send(_keyboard(request, command, words))
 
 
 def redraw(
     request: Request,
     command: QuestionCommand,
-    question: Question,
+    words: Text,
     message_id: int | None = None,
     first_tap: Square | None = None,
 ) -> Replies:
@@ -116,25 +120,23 @@ def redraw(
     """
     if request.chat.is_group:
         return []
-    content = _keyboard(request, command, question, first_tap)
+    content = _keyboard(request, command, words, first_tap)
     return [Edit(request.chat, message_id or request.event.message_id, content)]
 
 
-def _keyboard(
-    request: Request, command: QuestionCommand, fragment: Question, first_tap: Square | None = None
-) -> Content:
+def _keyboard(request: Request, command: QuestionCommand, said: Text, first_tap: Square | None = None) -> Content:
     """The keyboard of squares. A tap changes neither its text nor its rows, so the keys never move.
 
     A phone has no room for a picture above it, so the pieces stand on the keys.
     """
-    question = completed(command, fragment)
+    question = command.read("", said)
     words, board = request.words, question.board
     given = () if question.lacks_start else question.squares
     own = () if first_tap is None else (first_tap,)
     start = given + own
     rows = square_keys(
         board,
-        lambda square: request.data(Pick(command.name, square, own, fragment)),
+        lambda square: request.data(Pick(command.name, square, own, said)),
         start[0] if start else None,
         question.squares[0] if question.lacks_start and question.squares else question.end,
     )
@@ -142,7 +144,7 @@ def _keyboard(
         text = words("picker.end", start=board.name(given[0]))
     else:
         text = words("picker.pair" if missing(command, question) == 2 else "picker.start")
-    cancel = [_cancel(request, command, fragment)]
+    cancel = [_cancel(request, command, said)]
     return request.content(lines(text, position_of(words, question)), keyboard(*rows, cancel))
 
 
@@ -154,16 +156,17 @@ def _scene(question: Question) -> Scene | None:
     return RoutePicture(question.board, question.squares[:1]) if is_placed else PositionPicture(question.board)
 
 
-def _cancel(request: Request, command: QuestionCommand, question: Question) -> Button:
-    return request.button("button.cancel", Cancel(command.name, question))
+def _cancel(request: Request, command: QuestionCommand, words: Text) -> Button:
+    return request.button("button.cancel", Cancel(command.name, words))
 
 
-def _request_to_type(request: Request, command: QuestionCommand, question: Question) -> str:
+def _request_to_type(request: Request, command: QuestionCommand, words: Text) -> str:
     """Asks for the squares in words, with an example that fits this board."""
     if command.form in (Form.ROUTE, Form.STARS):
         return lines(request.words(f"picker.{command.name}"), example_line(request, command))
+    question = command.read("", words)
     board, taken = question.board, {*question.squares, question.end}
     if free := [square for square in range(board.area) if square not in board.forbidden and square not in taken]:
         squares = (free[-1],) if question.squares else (free[0], free[-1])
-        question = completed(command, question, " ".join(map(board.name, squares[: missing(command, question)])))
+        question = command.read(" ".join(map(board.name, squares[: missing(command, question)])), words)
     return request.words("picker.type", example=f"/{command.name} {spelled(question)}")

@@ -15,7 +15,7 @@ from bot.domain import hints
 from bot.domain.tasks import TOO_LONG, Attempt, Outcome, Progress, attempt, choices, typed_attempt
 from bot.reading import Mistake, read_moves
 from bot.reading.wishes import Wish
-from bot.storage.conversations import ExerciseId, Memo
+from bot.storage.conversations import Effect, ExerciseId
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
@@ -105,23 +105,23 @@ def type_moves(exercise: Exercise, text: str) -> Replies:
     An edited message is played in place of its first version. If more was played since, it counts only if it solves.
     """
     request, progress = exercise.request, exercise.progress
-    memo = request.memo()
-    if memo is None or memo.exercise != exercise.id:
-        memo = Memo(exercise.id, progress.route, progress.route)
+    effect = request.effect()
+    if effect is None or effect.exercise != exercise.id:
+        effect = Effect(exercise.id, progress.route, progress.route)
     try:
         typed, advice = read_moves(text, exercise.task.board), ""
     except Mistake as mistake:
         typed, advice = (), mistake_text(request.words, mistake)
     if not typed:
-        request.set_memo(memo)
+        request.set_effect(effect)
         return request.say(lines(advice, request.words("puzzle.type-moves")))
-    made = typed_attempt(exercise.task, memo.before, typed)
-    if memo.after != progress.route and made.outcome is not Outcome.SOLVED:
+    made = typed_attempt(exercise.task, effect.before, typed)
+    if effect.after != progress.route and made.outcome is not Outcome.SOLVED:
         return request.send(_view(exercise, request.words("puzzle.moved-on")))
-    after, news = _record(exercise, made, already_counted=memo.was_attempt)
-    was_attempt = memo.was_attempt or made.outcome is not Outcome.UNDER_WAY
-    memo = replace(memo, after=after.progress.route, was_attempt=was_attempt)
-    request.set_memo(memo)
+    after, news = _record(exercise, made, already_counted=effect.was_attempt)
+    was_attempt = effect.was_attempt or made.outcome is not Outcome.UNDER_WAY
+    effect = replace(effect, after=after.progress.route, was_attempt=was_attempt)
+    request.set_effect(effect)
     return request.send(_after(after, made, progress.route)) + news
 
 

@@ -17,20 +17,7 @@ from solver import Board, Piece, Route
 
 # The solver's list is not used, so that reordering it cannot change a stored route.
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
-_QUESTION_FLAGS = {
-    "c": "closed",
-    "t": "is_tour",
-    "r": "is_from_fen",
-    "m": "lacks_start",
-    "u": "is_unordered",
-    "s": "is_sized",
-    "w": "warnsdorff",
-    "x": "takes",
-    "B": "names_black",
-    "W": "names_white",
-    "S": "names_strict",
-    "a": "is_abridged",
-}
+_QUESTION_FLAGS = {"c": "closed", "t": "is_tour", "r": "is_from_fen", "m": "lacks_start", "w": "warnsdorff"}
 _BOARD_FLAGS = {"b": "knight_is_black", "i": "ignores_attacks", "e": "counts_exchanges"}
 
 
@@ -69,8 +56,8 @@ def decode(code: str) -> tuple[Question, Route]:
     question = Question(board, squares, int(end) if end else None, **chosen)
     for square in (*squares, question.end or 0):
         board.require(square)
-    # Only the fragment of a prompt may have a piece on its first square.
-    is_unlifted = question.is_from_fen and (question.is_unordered or len(squares) == 1) and not moves
+    # Only the question of an old picker may have a piece on its first square.
+    is_unlifted = question.is_from_fen and ("u" in flags or len(squares) == 1) and not moves
     if (squares and squares[0] in board.occupied and not (question.lacks_start or is_unlifted)) or (
         moves and not squares
     ):

@@ -1,5 +1,6 @@
 """Real positions: which knight moves, what it captures, and what could be asked instead when it has no route."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,20 +19,28 @@ def all_knights(board: Board) -> list[Square]:
     return knights(board) + knights(turned(board))
 
 
+def fen(board: Board) -> str:
+    """The first two fields of the board's FEN: its pieces, and the knight's side."""
+    white, black = (board.pieces, board.own_pieces) if board.knight_is_black else (board.own_pieces, board.pieces)
+    letters = {square: piece.upper() for square, piece in white} | {square: piece.lower() for square, piece in black}
+    rows = ("".join(letters.get(rank * 8 + file, " ") for file in range(8)) for rank in reversed(range(8)))
+    return re.sub(" +", lambda gap: str(len(gap[0])), "/".join(rows)) + (" b" if board.knight_is_black else " w")
+
+
 def has_both_kings(board: Board) -> bool:
     """Whether each side has a king, which tells a game from a maze."""
     return all(Piece.KING in dict(side).values() for side in (board.pieces, board.own_pieces))
 
 
-def with_start_implied(question: Question, form: Form) -> Question:
-    """Fills in the start of a fragment about a real position that names none.
+def with_start_implied(question: Question, form: Form, *, says_from: bool) -> Question:
+    """Fills in the start of a question about a real position that names none.
 
     If only one knight could be meant, its square is the start. If several could, the start is left to be asked for.
     """
     board, squares, candidates = question.board, question.squares, knights(question.board)
     if not question.is_from_fen:
         return question
-    if squares and not question.lacks_start and (not question.is_unordered or squares[0] in all_knights(board)):
+    if squares and not question.lacks_start and (says_from or squares[0] in all_knights(board)):
         return question
     if form is Form.ROUTE and squares:
         candidates = [knight for knight in candidates if squares[0] in board.jumps(knight)]

@@ -42,6 +42,20 @@ class Phrase:
 
 
 @dataclass(frozen=True)
+class Fragment:
+    """The words of a question, which more words may complete."""
+
+    words: str
+    """A line for each message, with only the words that were understood."""
+    board: Board
+    """The position as it was given, with every knight on it."""
+    starts: tuple[Square, ...]
+    """The few squares that the knight can have begun on, if the words narrow them down."""
+    is_strict: bool
+    """Whether "strict" was said, which also holds for another position."""
+
+
+@dataclass(frozen=True)
 class Question:
     """A board and the squares that a person named on it, with their options."""
 
@@ -58,21 +72,8 @@ class Question:
     """Whether the start is still to be asked for. If so, `squares` holds only those that come after it."""
     warnsdorff: bool = False
     """Whether a search for a tour is to begin by Warnsdorff's rule."""
-    is_unordered: bool = False
-    """In a fragment: no "from" was said, so a later one may still name the start."""
-    is_sized: bool = False
-    """In a fragment: the usual size, 8x8, was said and not merely assumed."""
-    takes: bool = False
-    """In a fragment: the piece on `end` was said to be captured."""
-    names_black: bool = False
-    names_white: bool = False
-    """In a fragment: which side's knight was said to move."""
-    names_strict: bool = False
-    """In a fragment: "strict" was said, which holds for a position that is still to come."""
-    is_abridged: bool = False
-    """In a fragment: part of what was said was passed over. Those words are not kept."""
-    fragment: "Question | None" = field(default=None, compare=False)
-    """Only what was said, with the position as it was pasted and no start implied. A prompt keeps this."""
+    fragment: Fragment | None = field(default=None, compare=False)
+    """What was said, for a prompt to keep. A question that comes from a button has none."""
     other_reading: "Question | None" = field(default=None, compare=False)
     """A second way to read the text: with `ф` as the `a` key and not the letter F, or with pairs counted from 0."""
     notes: tuple[Phrase, ...] = field(default=(), compare=False)

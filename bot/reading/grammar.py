@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from bot.domain.positions import all_knights, has_both_kings, knights, placed, with_start_implied
-from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Question
+from bot.domain.positions import all_knights, fen, has_both_kings, knights, placed, with_start_implied
+from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Fragment, Phrase, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
 from bot.reading.fen import game_notes, split_position
@@ -31,6 +31,8 @@ _OPTIONS_OF_FORM = {
     Form.ROUTE: _OPTIONS - {Keyword.WARNSDORFF},
     Form.STARS: _BOARD_OPTIONS,
 }
+PASSED_OVER = "[passed over]"
+"""A line of a fragment's words. It stands for those that were not kept."""
 _SMALLEST_TOUR = 8
 _CUT_SHORT = re.compile(r"\bavoid .*\b(and [0-9]+ more|і ще [0-9]+)")
 """A list of obstacles from a caption, which names only the first few."""
@@ -43,7 +45,7 @@ def read_question(
 ) -> Question:
     """The question that a command's words ask. Raises Mistake.
 
-    `earlier` holds the words that were given before a prompt asked for more. Both are read as one question.
+    `earlier` holds the words of a fragment. Both are read as one question.
     With `prefers_exchanges`, a position with both kings counts exchanges unless the words say otherwise.
     """
     text = fold_message(text)
@@ -51,7 +53,9 @@ def read_question(
         raise Mistake(Cause.LIST_CUT_SHORT, text=cut[1])
     notes = game_notes(text)
     position, text = split_position(text)
-    earlier_position, earlier = split_position(earlier)
+    parts = [split_position(line) for line in earlier.splitlines() if line != PASSED_OVER]
+    position = position or next((board for board, _ in parts if board), None)
+    notes += (Phrase("note.abridged"),) if PASSED_OVER in earlier else ()
     if form is Form.ROUTE:
         text, left_out = read_printout(text)
         text, faults = spell_grid(grid, max_side) if (grid := find_grid(text)) else (text, ())
@@ -59,8 +63,9 @@ def read_question(
     read = partial(
         _read_words,
         form=form,
-        earlier=earlier,
-        position=position or earlier_position,
+        earlier=[words for _, words in parts if words.strip()],
+        is_abridged=bool(notes),
+        position=position,
         max_side=max_side,
         prefers_exchanges=prefers_exchanges,
     )
@@ -74,10 +79,16 @@ def read_question(
 
 
 def _read_words(
-    text: str, form: Form, earlier: str, position: Board | None, max_side: int, prefers_exchanges: bool
+    text: str,
+    form: Form,
+    earlier: list[str],
+    is_abridged: bool,
+    position: Board | None,
+    max_side: int,
+    prefers_exchanges: bool,
 ) -> Question:
     """Reads the question once its FEN is taken out, and any grid or pairs of numbers are spelled as squares."""
-    usual, all_words = position or Board(), f"{earlier} ; {text}"
+    usual, all_words = position or Board(), " ; ".join([*earlier, text])
     if usual == Board() and form is Form.ROUTE:
         usual = _toured_board(all_words, max_side) or usual
     board = read_board(all_words, max_side, usual)
@@ -86,31 +97,30 @@ def _read_words(
     board = position or board
     if form is Form.ROUTE:
         text = strip_pasted_caption(text, board)
-    tokens = read_tokens(text, board)
-    before = [*read_tokens(earlier, board), Token(Keyword.NEXT_MESSAGE, "", 0)] if earlier else []
-    opening = earlier if before and read_clauses(before, board).squares else text
+    tokens, before, opening = read_tokens(text, board), [], ""
+    for message in earlier:
+        before += [*read_tokens(message, board), Token(Keyword.NEXT_MESSAGE, "", 0)]
+        opening = opening or (message if read_clauses(before, board).squares else "")
 
-    def question_of(tokens: list[Token]) -> Question:
-        is_numbered = bool(_FIRST_MOVE_NUMBER.match(opening))
-        return _finalised(
-            _question(
-                before + tokens,
-                form,
-                board,
-                is_from_fen=bool(position),
-                is_numbered=is_numbered,
-                prefers_exchanges=prefers_exchanges,
-            ),
+    def question_of(last: str) -> Question:
+        said = [*earlier, " ".join(re.sub("[;|#]", " ", last).split()), fen(position) if position else ""]
+        return _question(
+            before + read_tokens(last, board),
             form,
+            board,
+            "\n".join(filter(None, [*said, PASSED_OVER if is_abridged else ""])),
+            is_from_fen=bool(position),
+            is_numbered=bool(_FIRST_MOVE_NUMBER.match(opening or text)),
+            prefers_exchanges=prefers_exchanges,
         )
 
     def retyped_question() -> Question | None:
         with suppress(Mistake):
-            return question_of(read_tokens(retype(text, tokens), board))
+            return question_of(retype(text, tokens))
         return None
 
     try:
-        question = question_of(tokens)
+        question = question_of(text)
     except Mistake as mistake:
         if mistake.cause is Cause.WRONG_LAYOUT and retyped_question():
             mistake.suggestion = retype(text, tokens)
@@ -118,17 +128,6 @@ def _read_words(
     if any(isinstance(token.meaning, Place) and token.meaning.file == "ф" for token in tokens):
         return replace(question, other_reading=retyped_question())
     return question
-
-
-def _finalised(question: Question, form: Form) -> Question:
-    """Finishes a question: in a real position its knight is found and lifted.
-
-    Raises Mistake if the start is occupied.
-    """
-    question = placed(with_start_implied(question, form), form)
-    if question.squares and not question.lacks_start and question.squares[0] in question.board.occupied:
-        raise Mistake(Cause.START_BLOCKED, square=question.board.name(question.squares[0]))
-    return replace(question, is_unordered=False)
 
 
 def read_lone_square(text: str, board: Board) -> Square | None:
@@ -194,7 +193,14 @@ def read_board(text: str, max_side: int = MAX_SIDE, usual: Board | None = None) 
 
 
 def _question(
-    tokens: list[Token], form: Form, board: Board, *, is_from_fen: bool, is_numbered: bool, prefers_exchanges: bool
+    tokens: list[Token],
+    form: Form,
+    board: Board,
+    words: str,
+    *,
+    is_from_fen: bool,
+    is_numbered: bool,
+    prefers_exchanges: bool,
 ) -> Question:
     """Builds the question and its fragment. `is_numbered` says that the text opens with a move number."""
     _refuse_options(tokens, _OPTIONS_OF_FORM[form], is_from_fen=is_from_fen)
@@ -214,7 +220,7 @@ def _question(
     if is_from_fen:
         board = _with_side(clauses, board)
     elif clauses.side and len(roles) < (1 if form in (Form.TOUR, Form.SQUARE) else 2):
-        # A prompt could not keep it: without a position the knight has no side.
+        # Without a position the knight has no side.
         raise Mistake(Cause.OPTION_NOT_TAKEN, text=clauses.side.text)
     if clauses.takes:
         board = _with_capture(clauses, board)
@@ -233,20 +239,24 @@ def _question(
         is_tour=form is Form.ROUTE and clauses.is_tour and not clauses.closed,
         is_from_fen=is_from_fen,
         lacks_start=form is Form.ROUTE and opens_with_a_move and not (clauses.is_tour or _ends_with_start(clauses)),
-        is_unordered=bool(question.squares) and Role.START not in roles,
         warnsdorff=any(token.meaning is Keyword.WARNSDORFF for token in tokens),
     )
-    side = clauses.side.meaning if clauses.side and is_from_fen else None
-    fragment = replace(
-        question,
-        board=as_pasted,
-        is_sized=any(token.meaning == Size(8, 8) for token in tokens),
-        takes=clauses.takes,
-        names_strict=clauses.rule is Keyword.STRICT,
-        names_black=side is Keyword.BLACK,
-        names_white=side is Keyword.WHITE,
-    )
-    return replace(question, fragment=fragment)
+    whole = placed(with_start_implied(question, form, says_from=Role.START in roles), form)
+    movers = (knights(board) if clauses.side else all_knights(as_pasted)) if is_from_fen else []
+    starts = _starts(whole, form, as_pasted, movers, names_squares=bool(question.squares))
+    return replace(whole, fragment=Fragment(words, as_pasted, tuple(starts), clauses.rule is Keyword.STRICT))
+
+
+def _starts(question: Question, form: Form, board: Board, movers: list[Square], *, names_squares: bool) -> list[Square]:
+    """The squares to offer for the start, given the knights that may move. Raises Mistake if it is occupied."""
+    if question.squares and not question.lacks_start:
+        if question.squares[0] in question.board.occupied:
+            raise Mistake(Cause.START_BLOCKED, square=board.name(question.squares[0]))
+        return [] if names_squares or len(movers) == 1 else movers
+    if question.squares and form is Form.ROUTE:
+        origins = (*board.jumps(question.squares[0]), question.squares[0])
+        return [at for at in origins if at in movers] or [at for at in origins if at not in board.occupied]
+    return movers
 
 
 def _with_rule(clauses: Clauses, board: Board, prefers_exchanges: bool) -> Board:

@@ -80,7 +80,18 @@ class Store:
     def forget(self, person: int) -> None:
         """Erases a person everywhere, but for their hints in open sets. A private chat's id is its person's."""
         self.results.keep_hints(person)
-        for table in ("results", "games", "lessons", "boards", "prompts", "memos", "coaches", "drafts", "reminders"):
+        for table in (
+            "results",
+            "games",
+            "lessons",
+            "boards",
+            "prompts",
+            "effects",
+            "sent_tasks",
+            "coaches",
+            "drafts",
+            "reminders",
+        ):
             self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
         self.questions.disown(person)
         self.database.run("DELETE FROM duels WHERE ? IN (first, second)", person)
@@ -167,7 +178,8 @@ class Store:
             run("DELETE FROM inbox WHERE event IS NULL AND received < ?", now - MEMORY_OF_MESSAGES)
             if self.results.drop_kept_hints():
                 self._owe_clean_up()
-            run("DELETE FROM memos WHERE written < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM effects WHERE written < ?", now - MEMORY_OF_MESSAGES)
+            run("DELETE FROM sent_tasks WHERE sent < ?", now - MEMORY_OF_MESSAGES)
             run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)
             run(
                 "UPDATE boards SET state = 'ended', since = ? WHERE kind = 'puzzle' AND state = 'left' "

@@ -1,16 +1,14 @@
 """What the bot has asked of each person, and what their recent messages answered."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Literal, NamedTuple
 
 from bot.domain.codes import decode, encode
 from bot.domain.questions import Question
 from bot.storage import limits
-from bot.storage.database import Table, hashed
-from solver import Board, Route, Square
-
-_NOTHING_SAID = Question(Board(), ())
+from bot.storage.database import Table
+from solver import Route
 
 
 class ExerciseId(NamedTuple):
@@ -34,22 +32,18 @@ class Opened(NamedTuple):
 
 @dataclass(frozen=True)
 class Prompt:
-    """The fragment of a question that waits for its squares, or a message that waits for a time."""
+    """What the bot waits for. Text that is typed next counts as a reply to a message with this button."""
 
-    command: str
-    """A command's name, or the data of the button that takes the time."""
-    question: Question = _NOTHING_SAID
-    first_tap: Square | None = None
-    picker: int | None = None
-    """The message on which the first tap was made."""
-
-    @property
-    def is_for_time(self) -> bool:
-        return "|" in self.command
+    awaits: Literal["squares", "puzzles", "time", "detail"]
+    """A detail is the zone, hour or reading that a group's command left open. Any admin there may give it."""
+    button: str
+    """The data of a payload, which holds the words that were said so far."""
+    message: int | None = None
+    """The picker on which a first tap was made, or the command that lacks a detail."""
 
 
 @dataclass(frozen=True)
-class Memo:
+class Effect:
     """What one message did, so that an edit of it can take its place."""
 
     exercise: ExerciseId | None = None
@@ -57,6 +51,9 @@ class Memo:
     after: Route = ()
     was_attempt: bool = False
     prompt: Prompt | None = None
+    """The prompt that it answered."""
+    added: tuple[str, ...] = ()
+    """The hashes of the puzzles that it added to a draft."""
 
 
 class Conversations(Table):
@@ -83,88 +80,63 @@ class Conversations(Table):
         )
 
     def prompt(self, chat: int, person: int) -> Prompt | None:
-        row = self.database.row(
-            "SELECT command, question, first_tap, picker FROM prompts WHERE chat = ? AND person = ?",
-            chat,
-            person,
-        )
-        return row and Prompt(row[0], decode(row[1])[0], *row[2:])
+        """What this person was last asked for here."""
+        row = self.database.row(f"{_PROMPT} AND person = ? AND key = ''", chat, person)
+        return row and Prompt(*row)
 
-    def set_prompt(self, chat: int, person: int, prompt: Prompt) -> None:
+    def prompt_with_key(self, chat: int, key: str) -> Prompt | None:
+        row = self.database.row(f"{_PROMPT} AND key = ? AND key != ''", chat, key)
+        return row and Prompt(*row)
+
+    def set_prompt(self, chat: int, person: int, prompt: Prompt, key: str = "") -> None:
+        """Stores the person's prompt. One with a key waits beside it, for the buttons that carry that key."""
         self.database.run(
-            "REPLACE INTO prompts VALUES (?, ?, ?, ?, ?, ?, ?, '')",  # The last column, `name`, is no longer read.
-            *(chat, person, prompt.command, encode(prompt.question), prompt.first_tap, prompt.picker, self.now()),
+            "REPLACE INTO prompts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", chat, person, key, *astuple(prompt), self.now()
         )
-        self.database.run(
-            "DELETE FROM prompts WHERE person = ?1 AND chat IN "
-            "(SELECT chat FROM prompts WHERE person = ?1 AND chat != ?2 ORDER BY asked DESC LIMIT -1 OFFSET ?3)",
-            *(person, chat, limits.PROMPTS - 1),
-        )
+        self._keep_latest("prompts", person, limits.PROMPTS)
 
     def withdraw_prompt(self, chat: int, person: int) -> None:
         if self.prompt(chat, person):  # Most often there is none, and looking needs no lock.
-            self.database.run("DELETE FROM prompts WHERE chat = ? AND person = ?", chat, person)
+            self.database.run("DELETE FROM prompts WHERE chat = ? AND person = ? AND key = ''", chat, person)
 
-    def memo(self, chat: int, message: int | None) -> Memo | None:
+    def withdraw_key(self, chat: int, key: str) -> None:
+        self.database.run("DELETE FROM prompts WHERE chat = ? AND key = ?", chat, key)
+
+    def effect(self, chat: int, message: int | None) -> Effect | None:
         row = self.database.row(
-            "SELECT kind, id, before, after, was_attempt, command, question FROM memos WHERE message = ?",
-            f"{chat}/{message}",
+            "SELECT kind, id, before, after, was_attempt, awaits, button, added "
+            "FROM effects WHERE chat = ? AND message = ?",
+            *(chat, message),
         )
         if row is None:
             return None
-        kind, number, before, after, was_attempt, command, question = row
-        exercise, prompt = kind and ExerciseId(kind, number), command and Prompt(command, decode(question)[0])
-        return Memo(exercise, tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt), prompt)
+        kind, number, before, after, was_attempt, awaits, button, added = row
+        moves = tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt)
+        return Effect(
+            kind and ExerciseId(kind, number), *moves, awaits and Prompt(awaits, button), tuple(added.split())
+        )
+
+    def set_effect(self, chat: int, message: int, person: int, effect: Effect) -> None:
+        prompt = (effect.prompt.awaits, effect.prompt.button) if effect.prompt else (None, None)
+        self.database.run(
+            "REPLACE INTO effects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(chat, message, person, self.now(), *(effect.exercise or (None, None))),
+            *(json.dumps(effect.before), json.dumps(effect.after), effect.was_attempt, *prompt, " ".join(effect.added)),
+        )
+        self._keep_latest("effects", person, limits.EFFECTS)
 
     def last_task(self, chat: int, person: int) -> Question | None:
-        """The task in the CHESS.DAT that the person sent last. It is kept among the memos, and for as long."""
-        code = self._note(f"{chat}/task/{person}")
-        return decode(code)[0] if code else None
+        """The task in the CHESS.DAT that the person sent last."""
+        row = self.database.row("SELECT question FROM sent_tasks WHERE chat = ? AND person = ?", chat, person)
+        return row and decode(row[0])[0]
 
     def set_last_task(self, chat: int, person: int, task: Question) -> None:
-        self._set_note(f"{chat}/task/{person}", person, encode(task))
+        self.database.run("REPLACE INTO sent_tasks VALUES (NULL, ?, ?, ?, ?)", chat, person, encode(task), self.now())
+        self._keep_latest("sent_tasks", person, limits.PROMPTS)
 
-    def added_by(self, person: int, message: int) -> list[str]:
-        """The hashes of the puzzles that this private message added to a draft. They are kept among the memos."""
-        return (self._note(f"{person}/added/{message}") or "").split()
+    def _keep_latest(self, table: str, person: int, most: int) -> None:
+        oldest = f"SELECT turn FROM {table} WHERE person = ? ORDER BY turn DESC LIMIT -1 OFFSET ?"
+        self.database.run(f"DELETE FROM {table} WHERE turn IN ({oldest})", person, most)
 
-    def set_added_by(self, person: int, message: int, hashes: list[str]) -> None:
-        self._set_note(f"{person}/added/{message}", person, " ".join(hashes))
 
-    def put_aside(self, chat: int, person: int, command: str) -> str:
-        """Keeps a command that waits for an answer, among the memos and for as long. Returns its key."""
-        key = hashed(command)
-        self._set_note(f"{chat}/aside/{key}", person, command)
-        return key
-
-    def aside(self, chat: int, key: str) -> str | None:
-        return self._note(f"{chat}/aside/{key}")
-
-    def drop_aside(self, chat: int, key: str) -> None:
-        self.database.run("DELETE FROM memos WHERE message = ?", f"{chat}/aside/{key}")
-
-    def set_memo(self, chat: int, message: int, person: int, memo: Memo) -> None:
-        prompt = (memo.prompt.command, encode(memo.prompt.question)) if memo.prompt else (None, None)
-        self.database.run(
-            "REPLACE INTO memos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(f"{chat}/{message}", person, self.now(), *(memo.exercise or (None, None))),
-            *(json.dumps(memo.before), json.dumps(memo.after), memo.was_attempt, *prompt),
-        )
-        self._drop_oldest_memos(person, f"{chat}/{message}")
-
-    def _note(self, key: str) -> str | None:
-        row = self.database.row("SELECT question FROM memos WHERE message = ?", key)
-        return row and str(row[0])
-
-    def _set_note(self, key: str, person: int, text: str) -> None:
-        self.database.run(
-            "REPLACE INTO memos (message, person, written, question) VALUES (?, ?, ?, ?)", key, person, self.now(), text
-        )
-        self._drop_oldest_memos(person, key)
-
-    def _drop_oldest_memos(self, person: int, newest: str) -> None:
-        self.database.run(
-            "DELETE FROM memos WHERE message IN "
-            "(SELECT message FROM memos WHERE person = ? AND message != ? ORDER BY written DESC LIMIT -1 OFFSET ?)",
-            *(person, newest, limits.MEMOS - 1),
-        )
+_PROMPT = "SELECT awaits, button, message FROM prompts WHERE chat = ?"

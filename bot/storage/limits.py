@@ -8,7 +8,7 @@ GAMES = 500
 DUELS = 200
 """In one chat. In a group too, the oldest make room."""
 QUESTIONS = 2000
-MEMOS = 2000
+EFFECTS = 2000
 PROMPTS = 100
 DRAFTS = 50
 GROUPS_OF_A_COACH = 30

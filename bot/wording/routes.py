@@ -1,10 +1,9 @@
 """Routes and positions in words."""
 
-import re
 from collections.abc import Iterable
 
-from bot.domain.positions import has_both_kings
-from bot.domain.questions import Form, Question
+from bot.domain.positions import fen, has_both_kings
+from bot.domain.questions import Question
 from bot.domain.rules import has_choice_of_rule
 from bot.domain.solutions import Kind, Solution
 from bot.wording.words import Words, lines
@@ -104,14 +103,6 @@ def _needs_fen(board: Board) -> bool:
     return bool(board.own_pieces) or board.knight_is_black
 
 
-def fen(board: Board) -> str:
-    """The first two fields of the board's FEN: its pieces, and the knight's side."""
-    white, black = (board.pieces, board.own_pieces) if board.knight_is_black else (board.own_pieces, board.pieces)
-    letters = {square: piece.upper() for square, piece in white} | {square: piece.lower() for square, piece in black}
-    rows = ("".join(letters.get(rank * 8 + file, " ") for file in range(8)) for rank in reversed(range(8)))
-    return re.sub(" +", lambda gap: str(len(gap[0])), "/".join(rows)) + (" b" if board.knight_is_black else " w")
-
-
 def capture(words: Words, board: Board, end: Square) -> str:
     """Says which piece a route that ends on `end` takes, and whether it is defended. Empty if it takes none."""
     if end != board.prey:
@@ -144,32 +135,21 @@ def remarks(words: Words, solution: Solution) -> str:
 def spelled(question: Question) -> str:
     """Writes the question as a person would type it after a command."""
     board = question.board
-    is_capture = question.takes or board.prey is not None
     has_fen = question.is_from_fen or _needs_fen(board)
     pieces = () if has_fen else board.pieces
     obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
     parts = [
         *map(board.name, question.squares),
-        f"{board.files}x{board.ranks}" if (board.files, board.ranks) != (8, 8) or question.is_sized else "",
+        f"{board.files}x{board.ranks}" if (board.files, board.ranks) != (8, 8) else "",
         "closed" if question.closed else "tour" if question.is_tour else "",
-        "" if question.end is None else f"{'take' if is_capture else 'to'} {board.name(question.end)}",
+        "" if question.end is None else f"{'take' if board.prey is not None else 'to'} {board.name(question.end)}",
         fen(board) if has_fen else "",
         "warnsdorff" if question.warnsdorff else "",
-        "black" if question.names_black else "white" if question.names_white else "",
-        "exchanges" if board.counts_exchanges else "strict" if question.names_strict or has_both_kings(board) else "",
+        "exchanges" if board.counts_exchanges else "strict" if has_both_kings(board) else "",
         "ignore" if board.ignores_attacks else "",
         " ".join(["avoid", *obstacles]) if obstacles else "",
     ]
     return " ".join(filter(None, parts))
-
-
-def spelled_fragment(fragment: Question, form: Form) -> str:
-    """Writes a fragment as words that are read back as the same fragment, whatever words are added to them."""
-    if not fragment.squares:
-        return spelled(fragment)
-    if fragment.lacks_start:
-        return {Form.ROUTE: "1. N", Form.PAIR: "to "}.get(form, "") + spelled(fragment)
-    return spelled(fragment) if fragment.is_unordered else f"from {spelled(fragment)}"
 
 
 def recent_moves(board: Board, route: Route) -> str:

@@ -336,7 +336,7 @@ def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_
     assert "Friday, 26 March, 18:30" in text(club.ask("18:30"))
     club.press_data(club.ask("/privacy"), put_back)
     draft = club.store.drafts.latest(club.pupil.id)
-    marks = club.store.conversations.added_by(club.pupil.id, 1)
+    marks = list(club.store.conversations.effect(club.pupil.id, 1).added)
     assert (len(marks), marks) == (2, [drafts.task_hash(draft, task) for task in draft.tasks])
     club.press_data(club.ask("/privacy", chat=club.group), reading)
     assert all(part in text(club.last(club.group)) for part in ("2 puzzles: medium", "26 March, 17:00 (Kyiv)"))

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Button, keyboard
-from bot.core.events import Typed, from_json, to_json
+from bot.core.events import Typed
 from bot.core.handlers import Command, OnReply, Tap
-from bot.core.payloads import Payload, require
+from bot.core.payloads import Payload, Text, pack, require, split_data, unpack
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import asking
@@ -14,9 +14,11 @@ from bot.dialogue.zones import COMMON_ZONES, set_zone, zone_buttons
 from bot.domain.puzzles import MOST_IN_A_SET
 from bot.domain.timetable import local
 from bot.features.sets import deadline_picker
-from bot.reading import Mistake, read_zone, split_command
+from bot.reading import Mistake, read_zone
 from bot.reading.deadlines import Until, split_limit
 from bot.reading.times import HourMissing, Reading, UnclearTime
+from bot.storage.conversations import Prompt
+from bot.storage.database import hashed
 from bot.wording.problems import mistake_text
 from bot.wording.words import locale
 from bot.wording.zones import zone_name
@@ -36,6 +38,18 @@ class ChooseDeadlineZone(Payload, verb="where"):
     zone: str
 
 
+@dataclass(frozen=True)
+class Unfinished(Payload, verb="unfinished"):
+    """A command that waits for a detail. Only its prompt carries it."""
+
+    command: str
+    sent: int
+    reply_to: int | None
+    about: str
+    words: Text
+    """Those that are settled. The detail is added to them."""
+
+
 def ask_about_deadline(request: Request, text: str) -> Replies:
     """The question that must be answered before /puzzle can go on with these words, if there is one."""
     if not (request.chat.is_group and request.is_admin(request.chat)):
@@ -51,7 +65,7 @@ def ask_about_deadline(request: Request, text: str) -> Replies:
     except Mistake:
         return []
     if not (zone := zone or request.store.chats.choices(request.chat.id).zone):
-        return _ask_zone(request, _put_aside(request, f"/puzzle {text}"), request.words("schedule.which-zone"))
+        return _ask_zone(request, _wait(request, "puzzle", text), request.words("schedule.which-zone"))
     if isinstance(unclear, HourMissing):
         return _ask_hour(request, unclear, zone)
     return _ask_deadline(request, unclear, zone) if unclear else []
@@ -74,7 +88,7 @@ def _ask_hour(request: Request, missing: HourMissing, zone: str) -> Replies:
     day, now = deadline_picker.last_hour(missing.when).moment(request.event.date, zone), request.store.now()
     if day <= now:
         raise request.refusal("set.is-past")
-    key = _put_aside(request, f"/puzzle {missing.rest} until {zone}")
+    key = _wait(request, "puzzle", f"{missing.rest} until {zone}")
     rows = deadline_picker.hour_rows(now, zone, day, lambda at: ChooseReading(key, f"{local(at, zone):%Y-%m-%d %H:%M}"))
     question = request.words("deadline.which-hour", day=deadline_picker.day_name(request.words, zone, day))
     return request.say(question, keyboard(*rows))
@@ -91,7 +105,7 @@ def _ask_deadline(request: Request, unclear: UnclearTime, zone: str) -> Replies:
         raise request.refusal("set.is-past")
     if not coming:
         raise request.refusal("mistake.one-day-expected")
-    key = _put_aside(request, f"/puzzle {unclear.rest} until {zone}")
+    key = _wait(request, "puzzle", f"{unclear.rest} until {zone}")
     buttons = [
         _button(request, key, reading, request.words.moment(moment), f"{moment:%Y-%m-%d %H:%M}")
         for reading, moment in coming.items()
@@ -102,7 +116,7 @@ def _ask_deadline(request: Request, unclear: UnclearTime, zone: str) -> Replies:
 def ask_about_schedule(request: Request, unclear: UnclearTime) -> Replies:
     when = unclear.when
     days = " ".join(locale("en").days["format"]["abbreviated"][day] for day in when.days)
-    key = _put_aside(request, f"/schedule {when.selection_text} {days} {when.zone or ''}")
+    key = _wait(request, "schedule", f"{when.selection_text} {days} {when.zone or ''}")
     buttons = [_button(request, key, reading, reading.clock, reading.clock) for reading in _possible(unclear)]
     if not buttons:
         raise unclear
@@ -128,11 +142,17 @@ def _ask_reading(request: Request, buttons: list[Button]) -> Replies:
     return request.say(question, keyboard(*([button] for button in buttons)))
 
 
-def _put_aside(request: Request, command: str) -> str:
-    """Stores the message with this text, until it is completed. Returns its key."""
-    assert isinstance(request.event, Typed)
-    event = to_json(replace(request.event, text=command))
-    return request.store.conversations.put_aside(request.chat.id, request.sender.id, event)
+def _wait(request: Request, command: str, words: str) -> str:
+    """Keeps the command until its detail is given. Returns the key for the buttons that give it."""
+    event = request.event
+    assert isinstance(event, Typed)
+    link = "" if "|" in event.about else event.about
+    data = pack(Unfinished(command, event.date, event.reply_to, link, Text(" " + words.replace("|", ";"))))
+    key = hashed(f"{event.message_id} {data}")
+    request.store.conversations.set_prompt(
+        request.chat.id, request.sender.id, Prompt("detail", data, event.message_id), key
+    )
+    return key
 
 
 @Tap(ChooseReading, for_admins=True, anonymous_advice="when.typed-instead")
@@ -150,7 +170,9 @@ def press_zone(request: Request, payload: ChooseDeadlineZone) -> Replies:
 @OnReply(ChooseDeadlineZone, takes_any_reply=True)
 def type_zone(request: Request, payload: ChooseDeadlineZone, text: str) -> Replies:
     """Takes a time zone that is typed in reply. It is silent unless the command still waits, and an admin sent it."""
-    if not request.store.conversations.aside(request.chat.id, payload.key) or not request.is_admin(request.chat):
+    if not request.store.conversations.prompt_with_key(request.chat.id, payload.key) or not request.is_admin(
+        request.chat
+    ):
         return []
     try:
         zone = read_zone(text)
@@ -167,13 +189,11 @@ def _take_zone(request: Request, key: str, zone: str) -> Replies:
 
 def _complete(request: Request, key: str, words: str = "") -> Replies:
     """Runs the waiting command with these words added, once, as if whoever answered had sent it so."""
-    if not (stored := request.store.conversations.aside(request.chat.id, key)):
+    if not (prompt := request.store.conversations.prompt_with_key(request.chat.id, key)):
         raise request.refusal("when.gone")
-    request.store.conversations.drop_aside(request.chat.id, key)
-    event = from_json(stored)
-    assert isinstance(event, Typed)
-    typed = split_command(f"{event.text} {words}")
-    command = typed and request.features.find(Command, typed.name)
-    assert typed
+    request.store.conversations.withdraw_key(request.chat.id, key)
+    said = unpack(Unfinished, split_data(prompt.button)[1], lambda _: None)
+    command, text = request.features.find(Command, said.command), f"{said.words} {words}".strip()
     assert command
-    return asking.run(replace(request, event=replace(event, sender=request.sender)), command, typed.words)
+    event = Typed(request.chat, request.sender, prompt.message or 0, said.sent, text, said.reply_to, said.about)
+    return asking.run(replace(request, event=event), command, text)

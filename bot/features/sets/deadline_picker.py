@@ -75,13 +75,13 @@ def _hours_left(now: int, zone: str, day: int) -> list[int]:
 
 def wait_for_typing(request: Request, button: Button) -> None:
     """Makes the next day or time that is typed count as a reply to the message with this button."""
-    prompt = Prompt(button.data or "")
+    prompt = Prompt("time", button.data or "")
     request.store.conversations.set_prompt(request.chat.id, request.sender.id, prompt)
 
 
 def stop_waiting(request: Request) -> None:
     conversations, asker = request.store.conversations, (request.chat.id, request.sender.id)
-    if (prompt := conversations.prompt(*asker)) and prompt.is_for_time:
+    if (prompt := conversations.prompt(*asker)) and prompt.awaits == "time":
         conversations.withdraw_prompt(*asker)
 
 

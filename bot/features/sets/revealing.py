@@ -20,7 +20,7 @@ from bot.features.sets import posts, solving
 from bot.features.sets.links import DigestLink
 from bot.reading import read_question
 from bot.reading.wishes import Wish
-from bot.storage.conversations import ExerciseId, Memo
+from bot.storage.conversations import Effect, ExerciseId
 from bot.storage.puzzles import Puzzle
 from bot.wording import lines
 from bot.wording.tasks import reminder
@@ -40,7 +40,7 @@ class Reveal(Payload, verb="reveal"):
 def reveal(request: Request, text: str) -> Replies:
     puzzle = _meant(request, text)
     if request.chat.is_group:  # So that an edit of the command closes nothing more.
-        request.set_memo(Memo())
+        request.set_effect(Effect())
     return _reveal(request, puzzle)
 
 
@@ -129,8 +129,8 @@ def replied_to(request: Request, event: Typed) -> Puzzle | None:
                 return request.store.puzzles.with_key(key)
             case OnExercise(exercise=exercise):
                 return _puzzle_on(request, exercise)
-    memo = request.store.conversations.memo(request.chat.id, event.reply_to)
-    return _puzzle_on(request, memo.exercise if memo else None)
+    effect = request.store.conversations.effect(request.chat.id, event.reply_to)
+    return _puzzle_on(request, effect.exercise if effect else None)
 
 
 def _active_puzzle(request: Request) -> Puzzle | None:

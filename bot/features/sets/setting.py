@@ -32,7 +32,7 @@ from bot.reading.lists import read_puzzle, split_puzzles
 from bot.reading.mistakes import LONGEST_QUOTE
 from bot.reading.selections import read_selection, split_selection
 from bot.storage import limits
-from bot.storage.conversations import Memo
+from bot.storage.conversations import Effect
 from bot.storage.puzzles import Puzzle
 from bot.wording import lines
 from bot.wording.problems import mistake_text
@@ -176,8 +176,8 @@ def _shown(request: Request, puzzles: list[Puzzle]) -> Replies:
     if not request.chat.is_group:
         return solving.open_set(request, puzzles[0])
     if isinstance(request.event, Typed):  # So that /reveal in reply finds the set, and an edit sets no second one.
-        memo = Memo(solving.exercise_id(puzzles[0]))
-        request.set_memo(memo)
+        effect = Effect(solving.exercise_id(puzzles[0]))
+        request.set_effect(effect)
     return posts.post(request, puzzles, request.quoted)
 
 

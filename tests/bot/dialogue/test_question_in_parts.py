@@ -8,7 +8,6 @@ import pytest
 from bot.dialogue import picker
 from bot.dialogue.commands import QuestionCommand
 from bot.dialogue.prompts import with_words
-from bot.domain.codes import decode, encode
 from bot.features import FEATURES
 from bot.reading import Form, Mistake, read_question
 from tests.support.checker import check_moves
@@ -44,9 +43,9 @@ def as_tap(command, fragment, message):
     word, _, name = message.partition(" ")
     if word not in ("from", "to") or len(name) != 2:
         return None
-    question, square = picker.completed(command, fragment), fragment.board.square(name)
-    if not picker.has_keyboard(command, fragment):
-        return square if word == "from" and square in picker._starts(command, fragment) else None
+    question, square = command.read("", fragment.words), fragment.board.square(name)
+    if not picker.has_keyboard(command, fragment.words):
+        return square if word == "from" and square in fragment.starts else None
     return square if (word == "to") == bool(question.squares) else None
 
 
@@ -63,17 +62,17 @@ def test_every_split_into_taps_and_messages_asks_the_whole_question(command):
             question, said = command.read(""), []
             for message in messages:
                 words = " ".join(sorted(message, key=lambda phrase: phrase.startswith("avoid")))
-                fragment, said = decode(encode(question.fragment))[0], [*said, *message]
+                fragment, said = question.fragment, [*said, *message]
                 if question.lacks_start and len(words) == 2:
                     said[-1] = f"from {words}" if names_start(command, fragment, words) else words
                 try:
                     whole = read_whole(said, command)
                 except Mistake:
                     break
-                question = with_words(command, fragment, words)
+                question = with_words(command, fragment.words, words)
                 assert question == whole, (messages, said)
                 if (square := as_tap(command, fragment, words)) is not None:
-                    assert picker.tapped(command, fragment, square) == whole, (messages, said)
+                    assert picker.tapped(command, fragment.words, square) == whole, (messages, said)
                 compared += 1
                 if picker.missing(command, question) <= 0:
                     break
@@ -137,4 +136,5 @@ def test_a_reply_to_an_answer_is_asked_in_its_position_and_a_remark_is_not(club)
     ],
 )
 def test_a_stored_prompt_of_any_release_is_completed(code, words, whole):
-    assert with_words(COMMANDS[0], decode(code)[0], words) == read_question(whole, Form.PAIR)
+    said = picker.words_on(COMMANDS[0], picker.Cancel("path", code))
+    assert with_words(COMMANDS[0], said, words) == read_question(whole, Form.PAIR)

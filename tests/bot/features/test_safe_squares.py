@@ -5,9 +5,13 @@ import random
 import pytest
 
 from bot.cli import main
-from bot.domain.codes import decode, encode
+from bot.dialogue import picker
+from bot.dialogue.commands import QuestionCommand
+from bot.domain.codes import encode
+from bot.domain.questions import Question
+from bot.features import FEATURES
 from bot.reading import Form, Mistake, read_question
-from bot.wording.routes import spelled_fragment
+from bot.reading.fen import split_position
 from tests.support.club import labels, sentence, text
 
 LOPEZ = "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/3PP3/1BP2N1P/PP3PP1/RNBQR1K1 w"
@@ -58,8 +62,11 @@ def test_one_message_may_not_name_both_rules():
 
 
 def test_a_fragment_from_before_the_rule_stays_strict():
-    fragment = read_question(ROOKS, Form.PAIR).fragment
-    question = read_question("D5", Form.PAIR, spelled_fragment(fragment, Form.PAIR), prefers_exchanges=True)
+    said = picker.words_on(
+        FEATURES.find(QuestionCommand, "path"),
+        picker.Cancel("path", encode(Question(split_position(ROOKS)[0], (), is_from_fen=True))),
+    )
+    question = read_question("D5", Form.PAIR, said, prefers_exchanges=True)
     assert not question.board.counts_exchanges
 
 
@@ -72,7 +79,7 @@ def test_a_question_in_stored_parts_is_the_question_in_one_message():
         earlier = ""
         for part in [*parts, "to H4"]:
             question = read_question(part, Form.PAIR, earlier, prefers_exchanges=True)
-            earlier = spelled_fragment(decode(encode(question.fragment))[0], Form.PAIR)
+            earlier = question.fragment.words
         assert question == read_question(" ".join([*parts, "to H4"]), Form.PAIR, prefers_exchanges=True)
         assert question.board.counts_exchanges == (rule not in ("strict", "суворо"))
 

@@ -3,8 +3,7 @@
 from copy import deepcopy
 from pathlib import Path
 
-from bot.core.events import Typed, to_json
-from bot.domain.people import Chat, Person
+from bot.storage.conversations import Prompt
 from tests.support.club import labels, sentence, text
 
 
@@ -76,9 +75,8 @@ def test_the_frozen_buttons_complete_their_commands(club):
     waiting = {"zone-is-missing_": "/puzzle until fri 18:00", "two-readings____": "/puzzle easy until UTC"}
     for key, typed in waiting.items():
         message = command(club, "/privacy")["message_id"]
-        event = Typed(Chat(club.group.id), Person(club.coach.id, "Coach", "en"), message, club.store.now(), typed)
-        row = (f"{club.group.id}/aside/{key}", club.coach.id, event.date, to_json(event))
-        club.store.database.run("INSERT INTO memos (message, person, written, question) VALUES (?, ?, ?, ?)", *row)
+        prompt = Prompt("detail", f"1|unfinished|puzzle|{club.store.now()}|||{typed.removeprefix('/puzzle')}", message)
+        club.store.conversations.set_prompt(club.group.id, club.coach.id, prompt, key)
     for line in (Path(__file__).parents[1] / "formats/buttons-of-times.tsv").read_text(encoding="utf-8").splitlines():
         data, expected = line.split("\t")
         club.press_data(command(club, "/privacy"), data, club.coach)

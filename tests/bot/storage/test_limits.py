@@ -9,10 +9,9 @@ import pytest
 from bot.domain.course import LESSONS
 from bot.domain.kinds import TargetTask
 from bot.domain.people import Chat, Person
-from bot.domain.questions import Question
 from bot.domain.tasks import Progress
 from bot.storage import BETWEEN_ERASURES, Store, limits
-from bot.storage.conversations import ExerciseId, Memo, Prompt
+from bot.storage.conversations import Effect, ExerciseId, Prompt
 from bot.storage.database import YEAR, automatic_copy
 from solver import Board
 from tests.support.club import sentence, text
@@ -59,14 +58,14 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
             practice = store.puzzles.add(Chat(person.id), "en", [TASK] * chance.randint(1, 3))
             solved[person] += play(store, practice, person, chance)
             store.conversations.activate(person.id, ExerciseId("game", store.games.add(person.id, BOARD, 0)))
-            store.conversations.set_memo(person.id, step, person.id, Memo())
-            store.conversations.set_prompt(-step, person.id, Prompt("path", Question(BOARD, ())))
+            store.conversations.set_effect(person.id, step, person.id, Effect())
+            store.conversations.set_prompt(-step, person.id, Prompt("squares", "1|pick|path|0|"))
             asked[person].insert(0, store.questions.put(f"question {chance.randrange(15)}", person.id))
             store.inbox.add(str(step), f'{{"sender": {{"id": {person.id}}}}}', None, None)
             run("UPDATE inbox SET event = NULL WHERE id = ?", str(step))
 
             assert store.puzzles.in_set(practice[0].first) == practice
-            assert store.conversations.memo(person.id, step)
+            assert store.conversations.effect(person.id, step)
             assert store.conversations.prompt(-step, person.id)
             latest = {key for keys in asked.values() for key in list(dict.fromkeys(keys))[:MOST]}
             assert {key for (key,) in run("SELECT key FROM questions")} == latest
@@ -74,7 +73,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
                 assert store.results.count_solved(each.id) == solved[each]
                 for rows in (
                     "games WHERE person =",
-                    "memos WHERE person =",
+                    "effects WHERE person =",
                     "inbox WHERE event IS NULL AND bucket = '#' ||",
                 ):
                     assert len(run(f"SELECT 1 FROM {rows} ?", each.id)) == min(len(asked[each]), MOST), rows

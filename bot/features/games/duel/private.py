@@ -15,7 +15,7 @@ from bot.features.games.duel import moving, starting, view
 from bot.features.games.duel.buttons import NAME, Move, OnDuel, Rematch, Resume, Secret, duel_of
 from bot.reading import Mistake
 from bot.reading.wishes import Wish
-from bot.storage.conversations import ExerciseId, Memo
+from bot.storage.conversations import Effect, ExerciseId
 from renderer import PairingPicture
 from solver.duel import pairing
 
@@ -81,10 +81,10 @@ class PrivateDuel(OtherBoard):
     def _note_message(self) -> bool:
         """Remembers the position that this message is for. Returns False for an edit that comes too late."""
         request, duel = self.request, self.duel
-        if (memo := request.memo()) is None:
-            memo = Memo(ExerciseId(NAME, duel.id), duel.route)
-            request.set_memo(memo)
-        return memo.before == duel.route
+        if (effect := request.effect()) is None:
+            effect = Effect(ExerciseId(NAME, duel.id), duel.route)
+            request.set_effect(effect)
+        return effect.before == duel.route
 
 
 @Tap(Resume)

@@ -15,7 +15,7 @@ from bot.domain.questions import Level, Question
 from bot.features.games.duel import buttons, moving, view
 from bot.features.games.duel.buttons import Join, Rematch, duel_of, seat, tapped
 from bot.reading.duels import read_duel
-from bot.storage.conversations import Memo
+from bot.storage.conversations import Effect
 from bot.storage.duels import MINUTES_IN_A_GROUP
 from solver import Square
 
@@ -39,7 +39,7 @@ def start(request: Request, text: str) -> Replies:
     route = (_start_of(request, question),)
     duel = Duel(request.chat, request.words.language, question.board, route, (request.sender, NOBODY), Stage.PLAYING)
     if request.chat.is_group:
-        request.set_memo(Memo())
+        request.set_effect(Effect())
         duel = replace(duel, players=(request.sender, _challenged(request)), stage=Stage.WAITING)
         return _challenge(request, duel, request.words("duel.no-level-here") if level else "")
     unnamed = Person(request.sender.id)  # Nobody else sees this duel, so it needs no name.

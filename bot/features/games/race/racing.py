@@ -14,7 +14,7 @@ from bot.domain.tasks import Attempt, Outcome, Task
 from bot.features.games.race import posts
 from bot.reading import Mistake
 from bot.reading.wishes import read_moves_among_words
-from bot.storage.conversations import Memo
+from bot.storage.conversations import Effect
 from bot.storage.races import Race
 from bot.wording import Words, lines, plain
 from bot.wording.problems import wrong_move_text
@@ -54,16 +54,16 @@ def type_route(request: Request, payload: posts.RaceSquare, text: str) -> Replie
     guard_game(request)
     doubt: Replies = [React(event.chat, event.message_id, "🤔")]
     route = store.races.route(race, event.sender.id)
-    memo = request.memo()
-    if memo is None or not memo.before:
-        memo = Memo(before=route, after=route)
-    made = after_typing(race.task, memo.before, typed) if (typed := _squares(text, race.task.board)) else None
+    effect = request.effect()
+    if effect is None or not effect.before:
+        effect = Effect(before=route, after=route)
+    made = after_typing(race.task, effect.before, typed) if (typed := _squares(text, race.task.board)) else None
     if made and made.outcome is Outcome.SOLVED:
         return posts.end_won(request, replace(race, post=event.reply_to), event.sender, made.route)
-    if made and not is_wrong(made) and memo.after == route:
+    if made and not is_wrong(made) and effect.after == route:
         store.races.set_route(race, event.sender.id, made.route)
-        memo = replace(memo, after=made.route)
-    request.set_memo(memo)
+        effect = replace(effect, after=made.route)
+    request.set_effect(effect)
     return [] if made and not is_wrong(made) else doubt
 
 

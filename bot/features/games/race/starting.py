@@ -25,7 +25,7 @@ from bot.reading.guessing import is_size_alone
 from bot.reading.lists import read_puzzle
 from bot.reading.selections import kind_in, read_selection
 from bot.storage import Store
-from bot.storage.conversations import Memo
+from bot.storage.conversations import Effect
 from bot.storage.races import Race
 from bot.wording.routes import size, spelled
 from solver import NoRoute, shortest_path
@@ -127,5 +127,5 @@ def _begin(request: Request, task: Task) -> Replies:
     race = store.races.add(chat, request.words.language, task)
     if isinstance(request.event, Pressed):
         return ending + posts.post(request, race, None)
-    request.set_memo(Memo())  # An edit starts none.
+    request.set_effect(Effect())  # An edit starts none.
     return ending + posts.post(request, race, request.quoted)

@@ -14,6 +14,7 @@ from bot.domain.questions import Level, Question
 from bot.features.sets import deadline_picker, own
 from bot.features.sets.homework import buttons, drafts, preview
 from bot.reading.deadlines import is_time_alone
+from bot.storage.conversations import Effect
 from bot.storage.database import YEAR
 from bot.storage.drafts import Draft
 from bot.wording import lines, paragraphs
@@ -169,9 +170,8 @@ def add_own(request: Request, draft: Draft, text: str) -> Replies:
     The first own puzzles take the place of the fresh ones, and an edited message's take the place of its old ones.
     """
     words, typed = request.words, own.read_own(request, text, is_list=True)
-    conversations, person, message = request.store.conversations, draft.person, request.event.message_id
-    added_before = conversations.added_by(person, message)
-    old = [task for task in draft.tasks if drafts.task_hash(draft, task) in added_before]
+    effect = request.effect() or Effect()
+    old = [task for task in draft.tasks if drafts.task_hash(draft, task) in effect.added]
     kept = tuple(task for task in draft.tasks if task not in old) if drafts.has_own(draft) else ()
     new = tuple(task for task in typed.tasks if task not in kept)
     room = MOST_IN_A_SET - len(kept)
@@ -180,7 +180,7 @@ def add_own(request: Request, draft: Draft, text: str) -> Replies:
     full = words("homework.full", most=MOST_IN_A_SET, number=len(new) - room) if new[room:] else ""
     draft = request.store.drafts.save(drafts.filled(request, replace(draft, tasks=tasks)))
     if new:
-        conversations.set_added_by(person, message, [drafts.task_hash(draft, task) for task in new[:room]])
+        request.set_effect(replace(effect, added=tuple(drafts.task_hash(draft, task) for task in new[:room])))
     shown = preview.show(request, draft, takes_text=True)
     if not (problems := paragraphs(own.wrong_text(words, typed.wrong), full)):
         return shown

@@ -40,7 +40,7 @@ def show(request: Request, draft: Draft, page: Page = "main", *, takes_text: boo
     store, person = request.store, request.sender.id
     draft = store.drafts.save(drafts.filled(request, draft))
     if takes_text or page == "own":
-        store.conversations.set_prompt(person, person, Prompt("homework"))
+        store.conversations.set_prompt(person, person, Prompt("puzzles", request.data(Show(draft.id))))
     else:
         store.conversations.withdraw_prompt(person, person)
     question, rows = _PAGES[page](request, draft)
