@@ -332,6 +332,7 @@ def test_the_buttons_of_a_draft_do_what_they_did(club):
 def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_memos(released):
     club = released
     club.group.admins.append(club.pupil)
+    club.private().last_message_id = 40  # As in Telegram, no id of a stored message is used again.
     reading, put_back = (SAMPLES / "buttons-on-memos.txt").read_text(encoding="utf-8").splitlines()
     assert "Friday, 26 March, 18:30" in text(club.ask("18:30"))
     club.press_data(club.ask("/privacy"), put_back)
