@@ -31,7 +31,7 @@ def fill(path: Path) -> None:
     with closing(Store(path, lambda: now)) as store, store.transaction():
         for day in range(SETS):
             now = began = 1_800_000_000 + day * DAY
-            for puzzle in store.puzzles.add(GROUP, "uk", tasks):
+            for puzzle in store.sets.add(GROUP, "uk", tasks).puzzles:
                 for person in range(1, PUPILS + 1):
                     now = began + random.randrange(7 * DAY)
                     faults = tuple(random.choices(("attacked", "too-long", "not-a-jump"), k=random.randrange(4)))

@@ -230,11 +230,11 @@ def scoreboard() -> Row:
         group, task = people.Chat(-1), TargetTask(Board(), 0, (10,))
         with store.transaction():
             for _ in range(500):
-                puzzle = store.puzzles.add(group, "en", [task])[0]
+                puzzle = store.sets.add(group, "en", [task]).puzzles[0]
                 for person in range(1, 201):
                     store.results.begin(puzzle, people.Person(person, f"Pupil {person}"))
             store.database.run("UPDATE results SET solved = 1")
-            store.database.run("UPDATE puzzles SET revealed = 1")
+            store.database.run("UPDATE sets SET is_closed = 1")
         began = time.perf_counter()
         solved = sum(score.in_all for score in store.results.scores(group.id, 0))
         return Row(

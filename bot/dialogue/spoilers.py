@@ -21,7 +21,7 @@ from bot.domain.puzzles import gives_away
 from bot.domain.questions import Question
 from bot.domain.tasks import Task
 from bot.storage import StorageError, Store
-from bot.storage.puzzles import Puzzle, stored_task
+from bot.storage.puzzles import Puzzle, PuzzleSet, stored_task
 from solver import Board, Square
 
 _SECONDS_FOR_A_PUZZLE = 2e-5
@@ -63,10 +63,10 @@ def guard_verdict(request: Request, question: Question) -> None:
     is_tour = is_meant_as_tour(question) and 2 * len(set(route)) > board.area - len(board.forbidden)
     if request.chat.is_group and not is_tour:
         verdict = _Answer(board, route, is_verdict=True)
-        own = [puzzle for puzzle in _open_puzzles(request) if puzzle.chat.id == request.chat.id]
+        own = [puzzle for puzzle in _open_puzzles(request) if puzzle.set.chat.id == request.chat.id]
         for puzzle in _spoiled(request, own, verdict):
             request.fetch(EarlierClosings(request.chat.id))  # It may have just been closed.
-            raise solve_in_private(request, puzzle)
+            raise solve_in_private(request, puzzle.set)
         _guard_declared_tasks(request, [request.chat.id], verdict)
     if not is_tour:
         guard_route(request, question)
@@ -80,9 +80,9 @@ def guard_squares(request: Request, board: Board, squares: Iterable[Square], *, 
 def guard_tasks(request: Request, tasks: Sequence[Task], chat: Chat) -> None:
     """Guards the setting, closing or printing of a chat's tasks. Its own open ones are no bar, nor an admin's."""
     answers = [_Answer(task.board, task.squares) for task in tasks]
-    others = [puzzle for puzzle in _open_puzzles(request) if puzzle.chat.id != chat.id]
+    others = [puzzle for puzzle in _open_puzzles(request) if puzzle.set.chat.id != chat.id]
     for puzzle in _spoiled(request, others, *answers):
-        if not request.is_admin(puzzle.chat):
+        if not request.is_admin(puzzle.set.chat):
             raise _refusal(request, puzzle)
     _guard_declared_tasks(request, _groups(request) - {chat.id}, *answers)
 
@@ -128,7 +128,7 @@ def _are_spoiled(stored: tuple[tuple[str, str, str | None], ...], answers: tuple
 
 
 def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
-    request.fetch(EarlierClosings(puzzle.chat.id))  # It may have just been closed.
+    request.fetch(EarlierClosings(puzzle.set.chat.id))  # It may have just been closed.
     return request.refusal("puzzle.no-spoilers")
 
 
@@ -139,9 +139,9 @@ def _guard_declared_tasks(request: Request, groups: Iterable[int], *answers: _An
                 raise request.refusal(guarded.refusal)
 
 
-def solve_in_private(request: Request, puzzle: Puzzle | None) -> RefusalError:
-    """The refusal to mark a route in a group, with the link to the puzzle."""
-    solve = [request.link(request.words("button.solve"), SolveLink(puzzle.key))] if puzzle else []
+def solve_in_private(request: Request, puzzle_set: PuzzleSet | None) -> RefusalError:
+    """The refusal to mark a route in a group, with the link to the set."""
+    solve = [request.link(request.words("button.solve"), SolveLink(puzzle_set.key))] if puzzle_set else []
     return RefusalError(request.words("check.not-here"), keyboard(solve))
 
 

@@ -20,7 +20,7 @@ from bot.storage.host import Groups, Host
 from bot.storage.inbox import Inbox
 from bot.storage.lessons import Lessons
 from bot.storage.pictures import Pictures
-from bot.storage.puzzles import Puzzles
+from bot.storage.puzzles import Puzzles, Sets
 from bot.storage.questions import Questions
 from bot.storage.races import Races
 from bot.storage.reports import RESULTS_IN_A_PART, Reports, Term
@@ -63,6 +63,7 @@ class Store:
         self.reports = Reports(database, now)
         self.results = Results(database, now)
         self.schedules = Schedules(database, now)
+        self.sets = Sets(database, now)
 
     def term(self, group: int, read: Callable[..., str] = operator.call) -> Term:
         """All that a report is made from. Each part of its results is read by `read(query, *arguments)`."""
@@ -99,7 +100,7 @@ class Store:
         self.database.run("UPDATE races SET winner = NULL, winner_name = NULL WHERE winner = ?", person)
         self.database.run("UPDATE host SET person = NULL, language = NULL, online = NULL WHERE person = ?", person)
         self.database.run("DELETE FROM members WHERE person = ?", person)
-        self.database.run("DELETE FROM puzzles WHERE chat = ?", person)
+        self.database.run("DELETE FROM sets WHERE chat = ?", person)
         self.database.run("DELETE FROM chats WHERE id = ?", person)
         self.database.run("DELETE FROM people WHERE id = ?", person)
         self._owe_clean_up()
@@ -111,7 +112,7 @@ class Store:
         """Gives all that a group had to the supergroup that it became. Its old posts cannot be edited there."""
         self.database.run("UPDATE OR REPLACE chats SET id = ? WHERE id = ?", new, old)
         self.database.run("UPDATE OR REPLACE groups SET chat = ? WHERE chat = ?", new, old)
-        self.database.run("UPDATE puzzles SET chat = ?, post = NULL WHERE chat = ?", new, old)
+        self.database.run("UPDATE sets SET chat = ?, post = NULL WHERE chat = ?", new, old)
         self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE members SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE coaches SET chat = ? WHERE chat = ?", new, old)
@@ -132,15 +133,14 @@ class Store:
     def leave_group(self, group: int) -> None:
         """Ends what was under way in a group that the bot has left.
 
-        Nobody could reveal its puzzles now, so they are closed. Its scores stay, in case the bot is added again.
+        Nobody could close its sets later, so they are closed now. Its scores stay, in case the bot is added again.
         """
         self.groups.remove(group)
         self.schedules.remove(group)
         self.database.run("DELETE FROM races WHERE chat = ?", group)
         self.database.run("DELETE FROM duels WHERE chat = ?", group)
         self.database.run("UPDATE chats SET greeted = 0 WHERE id = ?", group)
-        for puzzle in self.puzzles.open_in(group):
-            self.puzzles.reveal(puzzle)
+        self.database.run("UPDATE sets SET is_closed = 1 WHERE chat = ?", group)
 
     def tidy(self) -> None:
         """Does the periodic work that is due. Call it every minute. What fails is logged and is tried again later."""
@@ -183,7 +183,7 @@ class Store:
             run("DELETE FROM prompts WHERE asked < ?", now - MEMORY_OF_MESSAGES)
             run(
                 "UPDATE boards SET state = 'ended', since = ? WHERE kind = 'puzzle' AND state = 'left' "
-                "AND (SELECT revealed FROM puzzles WHERE puzzles.id = boards.id)",
+                "AND (SELECT is_revealed OR NOT is_open FROM puzzles_in_sets WHERE id = boards.id)",
                 now,
             )
             run("DELETE FROM boards WHERE state = 'ended' AND since < ?", now - MEMORY_OF_MESSAGES)
@@ -196,7 +196,7 @@ class Store:
             run("DELETE FROM coaches WHERE used < ?", now - YEAR)
             run("UPDATE chats SET title = '' WHERE title != '' AND id NOT IN (SELECT chat FROM coaches)")
             run(
-                "DELETE FROM puzzles WHERE chat IN (SELECT chat FROM puzzles GROUP BY chat HAVING max(created) < ?)",
+                "DELETE FROM sets WHERE chat IN (SELECT chat FROM sets GROUP BY chat HAVING max(created) < ?)",
                 now - YEAR,
             )
             run(
@@ -204,9 +204,9 @@ class Store:
                 now - YEAR,
             )
             run("DELETE FROM boards WHERE kind = 'lesson' AND person NOT IN (SELECT person FROM lessons)")
-            run("DELETE FROM members WHERE chat NOT IN (SELECT chat FROM puzzles UNION SELECT chat FROM schedules)")
+            run("DELETE FROM members WHERE chat NOT IN (SELECT chat FROM sets UNION SELECT chat FROM schedules)")
             run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
-            run("UPDATE people SET solved_earlier = 0 WHERE solved_earlier AND id NOT IN (SELECT chat FROM puzzles)")
+            run("UPDATE people SET solved_earlier = 0 WHERE solved_earlier AND id NOT IN (SELECT chat FROM sets)")
             run("DELETE FROM boards WHERE kind = 'duel' AND id NOT IN (SELECT id FROM duels)")
             run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
             run("DELETE FROM boards WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")

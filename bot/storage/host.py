@@ -57,7 +57,7 @@ class Groups(Table):
         """The groups in which the person is known as a pupil, or is racing now."""
         query = (
             "SELECT chat FROM members WHERE person = ?1 AND NOT is_admin "
-            "UNION SELECT chat FROM kept_hints JOIN puzzles ON id = puzzle WHERE person = ?1 "
+            "UNION SELECT chat FROM kept_hints JOIN puzzles_in_sets ON id = puzzle WHERE person = ?1 "
             "UNION SELECT chat FROM races WHERE id IN (SELECT race FROM racers WHERE person = ?1)"
         )
         return {chat for (chat,) in self.database.run(query, person)}

@@ -16,8 +16,7 @@ class PuzzleRow(NamedTuple):
     """A puzzle as it is stored. Reading its position is left to a worker."""
 
     id: int
-    first: int
-    """The id of the first puzzle of its set."""
+    in_set: int
     created: int
     level: str | None
     position: str
@@ -65,14 +64,12 @@ class Term(NamedTuple):
 class Reports(Table):
     def key(self, group: int) -> str | None:
         """The key in the link to a group's report. It is its first puzzle's, so it survives a change to supergroup."""
-        row = self.database.row("SELECT key FROM puzzles WHERE chat = ? ORDER BY id LIMIT 1", group)
+        row = self.database.row("SELECT key FROM puzzles_in_sets WHERE chat = ? ORDER BY id LIMIT 1", group)
         return str(row[0]) if row else None
 
     def puzzles(self, group: int) -> tuple[PuzzleRow, ...]:
-        query = (
-            "SELECT id, first, created, level, position, kind FROM puzzles "
-            "WHERE chat = ? AND NOT is_uncounted ORDER BY id"
-        )
+        columns = ", ".join(PuzzleRow._fields)
+        query = f"SELECT {columns} FROM puzzles_in_sets WHERE chat = ? AND is_counted ORDER BY id"
         return tuple(PuzzleRow(*row) for row in self.database.run(query, group))
 
     def oldest_that_fits(self, puzzles: tuple[PuzzleRow, ...]) -> int:
@@ -88,7 +85,7 @@ class Reports(Table):
     def seen_before(self, group: int, since: int) -> tuple[tuple[int, int], ...]:
         """Each person whose results in the group are all older than this puzzle, and when they were last active."""
         query = (
-            "SELECT person, max(coalesce(played, created)) FROM results JOIN puzzles ON id = puzzle "
+            "SELECT person, max(coalesce(played, created)) FROM results JOIN puzzles_in_sets ON id = puzzle "
             "WHERE results.chat = ?1 AND person IN (SELECT person FROM members WHERE chat = ?1 AND NOT EXISTS "
             "(SELECT 1 FROM results WHERE person = members.person AND puzzle >= ?2 AND +chat = ?1)) GROUP BY person"
         )
@@ -99,7 +96,7 @@ class Reports(Table):
         query = (
             "SELECT json_group_array("
             "json_array(person, puzzle, iif(is_aided, NULL, solved), played, attempts, hint_kinds, faults)) "
-            "FROM results WHERE puzzle IN (SELECT id FROM puzzles WHERE chat = ? AND id >= ? AND id < ?)"
+            "FROM results WHERE puzzle IN (SELECT id FROM puzzles_in_sets WHERE chat = ? AND id >= ? AND id < ?)"
         )
         return str(self.database.row(query, group, first, end)[0])
 

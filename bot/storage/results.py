@@ -9,12 +9,12 @@ from bot.domain.people import Person, alphabetical
 from bot.domain.tasks import Progress
 from bot.storage import limits
 from bot.storage.database import Table
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import Puzzle, PuzzleSet
 
 _IS_PUPIL = "NOT is_admin AND NOT is_guest AND is_listed"
 """Of a row of `members`: the person may be counted and named in the group."""
 
-_MAY_BE_SOLVED = "(NOT revealed OR is_withdrawn & 2 AND coalesce(deadline, 0) > ?1)"
+_MAY_BE_SOLVED = "(is_open OR NOT is_closed AND coalesce(deadline, 0) > ?1)"
 """A puzzle is open, or was withdrawn while open and can still be restored before its deadline."""
 
 
@@ -102,12 +102,12 @@ class Members(Table):
         row = self.database.row("SELECT language FROM people WHERE id = ?", person)
         return row[0] if row else None
 
-    def reminded(self, first: int) -> set[int]:
-        """Who has been reminded of the set whose first puzzle has this id."""
-        return {person for (person,) in self.database.run("SELECT person FROM reminders WHERE puzzle = ?", first)}
+    def reminded(self, set_id: int) -> set[int]:
+        """Who has been reminded of this set."""
+        return {person for (person,) in self.database.run("SELECT person FROM reminders WHERE puzzle = ?", set_id)}
 
-    def note_reminder(self, first: int, person: int) -> None:
-        self.database.run("INSERT INTO reminders VALUES (?, ?)", first, person)
+    def note_reminder(self, set_id: int, person: int) -> None:
+        self.database.run("INSERT INTO reminders VALUES (?, ?)", set_id, person)
 
     def tell(self, group: int, person: int) -> bool:
         """Records that the pupil has been told what the group's admins see. Returns True only the first time."""
@@ -145,31 +145,31 @@ class Results(Table):
         ) or ("",)
         self.database.run(
             "INSERT OR IGNORE INTO results (puzzle, person, chat, route, hint_kinds) VALUES (?, ?, ?, ?, ?)",
-            *(puzzle.id, person.id, puzzle.chat.id, json.dumps([puzzle.task.start]), hints),
+            *(puzzle.id, person.id, puzzle.set.chat.id, json.dumps([puzzle.task.start]), hints),
         )
-        if puzzle.chat.is_group:  # OR IGNORE would use up a pupil's number each time.
+        if puzzle.set.chat.is_group:  # OR IGNORE would use up a pupil's number each time.
             self.database.run(
                 "INSERT INTO members (chat, person, is_guest) SELECT ?1, ?2, ?3 "
                 "WHERE NOT EXISTS (SELECT 1 FROM members WHERE chat = ?1 AND person = ?2)",
-                *(puzzle.chat.id, person.id, is_guest),
+                *(puzzle.set.chat.id, person.id, is_guest),
             )
             self.database.run(
                 "UPDATE members SET is_guest = ? WHERE chat = ? AND person = ? AND is_guest",
-                *(is_guest, puzzle.chat.id, person.id),
+                *(is_guest, puzzle.set.chat.id, person.id),
             )
 
     def keep_hints(self, person: int) -> None:
         """Puts aside the hints that the person took in groups' open sets, before their results are erased."""
         self.database.run(
-            "REPLACE INTO kept_hints SELECT puzzle, person, hint_kinds FROM results JOIN puzzles ON id = puzzle "
-            f"WHERE person = ?2 AND puzzles.chat < 0 AND {_MAY_BE_SOLVED} AND hint_kinds != ''",
+            "REPLACE INTO kept_hints SELECT puzzle, person, hint_kinds FROM results JOIN puzzles_in_sets "
+            f"ON id = puzzle WHERE person = ?2 AND results.chat < 0 AND {_MAY_BE_SOLVED} AND hint_kinds != ''",
             *(self.now(), person),
         )
 
     def drop_kept_hints(self) -> bool:
         """Erases the hints that were put aside for sets that have closed. Returns whether there were any."""
-        query = f"DELETE FROM kept_hints WHERE (SELECT NOT {_MAY_BE_SOLVED} FROM puzzles WHERE id = puzzle) RETURNING 1"
-        return bool(self.database.run(query, self.now()))
+        is_over = f"SELECT NOT {_MAY_BE_SOLVED} FROM puzzles_in_sets WHERE id = puzzle"
+        return bool(self.database.run(f"DELETE FROM kept_hints WHERE ({is_over}) RETURNING 1", self.now()))
 
     def of(self, puzzle: Puzzle, person: int) -> Progress | None:
         """The person's progress on the puzzle, or None if they have not opened it."""
@@ -181,19 +181,23 @@ class Results(Table):
         results = (_result(puzzle, row) for row in self.database.run(_RESULTS, puzzle.id))
         return sorted(results, key=lambda result: alphabetical(result.name))
 
-    def count_begun(self, puzzle: Puzzle) -> int:
-        """How many pupils have opened the puzzle."""
-        query = f"SELECT count(*) FROM results JOIN members USING (chat, person) WHERE puzzle = ? AND {_IS_PUPIL}"
-        return int(self.database.row(query, puzzle.id)[0])
+    def is_begun(self, set_id: int) -> bool:
+        """Whether anybody has opened the set."""
+        return bool(self.database.row("SELECT 1 FROM results WHERE puzzle = ? LIMIT 1", set_id))
 
-    def points(self, puzzle: Puzzle) -> dict[int, int]:
-        """The points of each pupil who has any in this puzzle's set."""
+    def count_begun(self, set_id: int) -> int:
+        """How many pupils have opened the set."""
+        query = f"SELECT count(*) FROM results JOIN members USING (chat, person) WHERE puzzle = ? AND {_IS_PUPIL}"
+        return int(self.database.row(query, set_id)[0])
+
+    def points(self, puzzle_set: PuzzleSet) -> dict[int, int]:
+        """The points of each pupil who has any in this set."""
         rows = self.database.run(
             "SELECT person, points FROM ("
             "  SELECT person, count(*) AS points FROM results WHERE solved NOT NULL AND NOT is_aided"
-            "  AND puzzle IN (SELECT id FROM puzzles WHERE first = ?) GROUP BY +person"
+            "  AND puzzle IN (SELECT id FROM puzzles WHERE in_set = ?) GROUP BY +person"
             f") JOIN members USING (person) WHERE chat = ? AND {_IS_PUPIL}",
-            *(puzzle.first, puzzle.chat.id),
+            *(puzzle_set.id, puzzle_set.chat.id),
         )
         return dict(rows)
 
@@ -219,22 +223,21 @@ class Results(Table):
         query = (
             "SELECT count(solved) + coalesce((SELECT solved_earlier FROM people WHERE id = ?1), 0) "
             "FROM results WHERE person = ?1 "
-            "AND puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?1 AND copy_of NOT NULL)"
+            "AND puzzle NOT IN (SELECT id FROM puzzles_in_sets WHERE chat = ?1 AND copy_of NOT NULL)"
         )
         return int(self.database.row(query, person)[0])
 
     def scores(self, group: int, month_start: int) -> list[Score]:
         """How many of the group's puzzles each pupil has solved, this month and in all.
 
-        Homework counts once it is revealed, since until then the group is to see only how many have solved it.
+        Homework counts once it is closed, since until then the group is to see only how many have solved it.
         """
         rows = self.database.run(
             "SELECT person, this_month, in_all FROM ("
             "  SELECT chat, person, sum(solved >= ?1) AS this_month, count(*) AS in_all FROM results"
             "  WHERE chat = ?2 AND solved IS NOT NULL AND NOT is_aided"
-            "  AND puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND is_uncounted)"
-            "  AND (puzzle NOT IN (SELECT id FROM puzzles WHERE chat = ?2 AND revealed = 0 AND NOT is_contest)"
-            "    OR (puzzle, person) IN (SELECT puzzle, person FROM results WHERE was_ranked))"
+            "  AND puzzle NOT IN (SELECT id FROM puzzles_in_sets"
+            "    WHERE chat = ?2 AND (NOT is_counted OR is_open AND NOT is_contest))"
             "  GROUP BY person"
             f") JOIN members USING (chat, person) WHERE {_IS_PUPIL}",
             *(month_start, group),
@@ -252,5 +255,5 @@ _RESULTS = (
 def _result(puzzle: Puzzle, row: Any) -> Result:
     person, name, route, attempts, hints, mistake, faults, solved, former, is_aided = row
     route, hints, faults = tuple(json.loads(route)), tuple(hints.split()), tuple(faults.split())
-    progress = Progress(puzzle.task, route, attempts, hints, mistake, solved is not None, puzzle.is_revealed, faults)
+    progress = Progress(puzzle.task, route, attempts, hints, mistake, solved is not None, puzzle.is_closed, faults)
     return Result(person, name, replace(progress, former_route=tuple(json.loads(former))), bool(is_aided))

@@ -286,13 +286,13 @@ def _result_writer(words: Words, zone: str) -> Callable[[ResultRow], bytes]:
 def _puzzle_cells(words: Words, term: Term, zone: str) -> dict[int, _PuzzleCells]:
     """The cells of each puzzle that is covered, by its id. Sets and puzzles are counted from the group's first."""
     puzzles = term.puzzles
-    set_numbers = {first: number for number, first in enumerate(dict.fromkeys(each.first for each in puzzles), 1)}
+    set_numbers = {first: number for number, first in enumerate(dict.fromkeys(each.in_set for each in puzzles), 1)}
     cells = {}
     for number, puzzle in enumerate(term.covered, 1 + len(puzzles) - len(term.covered)):
         task = stored_task(puzzle.position, puzzle.kind, puzzle.level)
         start, *stated = map(task.board.name, (task.start, *task.stated))
         cells[puzzle.id] = _PuzzleCells(
-            set_number=set_numbers[puzzle.first],
+            set_number=set_numbers[puzzle.in_set],
             number=number,
             set_on=local(puzzle.created, zone).date().isoformat(),
             level=puzzle.level and words(f"level.{puzzle.level}"),

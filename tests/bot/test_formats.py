@@ -46,7 +46,10 @@ def test_a_version_1_database_opens_whole(upgraded):
     assert "Solved" in text(club.ask("D4"))
     assert "Solved" in text(club.ask("/start p_bf58aef9591eebb8296200bc"))
     assert "Pupil 1: solved" in text(club.ask("/start d_bf58aef9591eebb8296200bc", club.coach))
-    assert text(club.ask("/top", chat=club.group)).endswith("solved\n1. Учень 2 — 1")
+    for each in club.store.sets.open_in(club.group.id):  # Homework counts once it is closed.
+        club.store.sets.close(each.id)
+    assert "1. Pupil 1 — " in (top := text(club.ask("/top", chat=club.group)))
+    assert "Учень 2 — 1" in top
 
 
 def press_each(club, sample):
@@ -192,7 +195,7 @@ def test_a_version_2_database_opens_whole(in_term):
     club.press_data(findings, f"1|names|{HOMEWORK_KEY}", club.coach)
     assert "Pupil A" in text(club.last(club.private(club.coach)))
     club.skip(days=5)
-    assert club.store.puzzles.with_key(HOMEWORK_KEY).is_revealed
+    assert club.store.sets.with_key(HOMEWORK_KEY).puzzles[0].is_closed
 
 
 def test_the_buttons_that_came_with_version_2_do_what_they_did(in_term):
@@ -306,8 +309,8 @@ def test_a_version_12_database_knows_its_coaches_and_their_drafts(store):
 
 
 def test_a_version_12_database_knows_what_was_done_with_its_sets(store):
-    assert [store.puzzles.with_id(number).is_withdrawn for number in (4, 5)] == [False, True]
-    assert (store.puzzles.latest_copy(11, 4).id, store.results.is_aided(4, 11)) == (6, True)
+    assert [store.sets.with_id(number).is_withdrawn for number in (4, 5)] == [False, True]
+    assert (store.sets.latest_copy(11, 4).id, store.results.is_aided(4, 11)) == (6, True)
     assert (store.members.reminded(4), store.members.language_of(11)) == ({11}, "uk")
     assert [pupil.person for pupil in store.members.pupils(-1, listed=False)] == [12]
 

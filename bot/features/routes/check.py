@@ -50,6 +50,6 @@ def _how_to_get_credit(request: Request) -> str:
     It does not depend on the route, so a stranger learns nothing about any group's puzzles.
     """
     with suppress(StorageError):  # Routes are marked even with no database.
-        if not request.chat.is_group and request.store.puzzles.any_unknown_to(request.sender.id):
+        if not request.chat.is_group and request.store.sets.any_unknown_to(request.sender.id):
             return request.words("check.no-credit")
     return ""

@@ -18,7 +18,7 @@ from bot.features.sets import (
     new_deadline,
     setting,
 )
-from bot.features.sets.links import PracticeLink
+from bot.features.sets.solving import PracticeLink
 from bot.reading.wishes import Wish
 from bot.storage import StorageError
 

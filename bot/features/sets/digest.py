@@ -11,12 +11,11 @@ from bot.core.payloads import Payload, require
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.features.sets import deadline_picker, posts
-from bot.features.sets.links import DigestLink, PostAgain, linked
-from bot.storage.puzzles import Puzzle
+from bot.features.sets.posts import DigestLink, linked
+from bot.storage.puzzles import PuzzleSet
 from bot.storage.results import Pupil, Result
 from bot.wording import Words, inert, lines, paragraphs
 from bot.wording.report import labels
-from bot.wording.tasks import set_title, statement
 
 NAMES_IN_A_ROW = 50
 GUEST_BUTTONS = 20
@@ -43,117 +42,129 @@ class Admit(Payload, verb="admit"):
     count: int
 
 
-def managed(request: Request, key: str) -> Puzzle:
-    """The first puzzle of the set that a private button names. Raises RefusalError unless an admin tapped."""
-    puzzle = linked(request, key)
-    require(puzzle.chat.is_group and not request.chat.is_group)
-    _require_admin(request, puzzle)
-    return request.store.puzzles.in_set(puzzle.first)[0]
+@dataclass(frozen=True)
+class PostAgain(Payload, verb="post-again"):
+    """Makes a draft of the set."""
+
+    key: str
 
 
-def _require_admin(request: Request, puzzle: Puzzle) -> None:
-    if not request.is_admin(puzzle.chat):
+def managed(request: Request, key: str) -> PuzzleSet:
+    """The set that a private button names. Raises RefusalError unless an admin tapped."""
+    puzzle_set = linked(request, key)
+    require(puzzle_set.chat.is_group and not request.chat.is_group)
+    _require_admin(request, puzzle_set)
+    return puzzle_set
+
+
+def _require_admin(request: Request, puzzle_set: PuzzleSet) -> None:
+    if not request.is_admin(puzzle_set.chat):
         raise request.refusal("digest.admins-only")
-    if puzzle.chat.is_group:
-        posts.note_admins(request, puzzle.chat.id)
+    if puzzle_set.chat.is_group:
+        posts.note_admins(request, puzzle_set.chat.id)
 
 
-def send(request: Request, puzzle: Puzzle) -> Replies:
+def send(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Sends the digest to an admin's private chat. If it needs several messages, the buttons follow in their own."""
-    _require_admin(request, puzzle)
-    filled, buttons = pages(_rows(request, puzzle)), _buttons(request, puzzle) if puzzle.chat.is_group else ()
+    _require_admin(request, puzzle_set)
+    filled, buttons = (
+        pages(_rows(request, puzzle_set)),
+        _buttons(request, puzzle_set) if puzzle_set.chat.is_group else (),
+    )
     if len(filled) == 1:
         return request.say(filled[0], buttons)
-    return request.send(*map(request.content, filled), request.content(heading(request, puzzle), buttons))
+    return request.send(*map(request.content, filled), request.content(heading(request, puzzle_set), buttons))
 
 
-def redraw(request: Request, puzzle: Puzzle, note: str = "", *, more: bool = False) -> Replies:
+def redraw(request: Request, puzzle_set: PuzzleSet, note: str = "", *, more: bool = False) -> Replies:
     """Shows the digest as it now is on the tapped message, with a note of what has just been done."""
-    puzzle = linked(request, puzzle.key)
+    puzzle_set = linked(request, puzzle_set.key)
     deadline_picker.stop_waiting(request)
-    filled = pages([*_rows(request, puzzle), "\n" + note] if note else _rows(request, puzzle))
-    text = filled[0] if len(filled) == 1 else paragraphs(heading(request, puzzle), note)
-    return request.redraw(request.content(text, _buttons(request, puzzle, more=more)))
+    filled = pages([*_rows(request, puzzle_set), "\n" + note] if note else _rows(request, puzzle_set))
+    text = filled[0] if len(filled) == 1 else paragraphs(heading(request, puzzle_set), note)
+    return request.redraw(request.content(text, _buttons(request, puzzle_set, more=more)))
 
 
-def ask(request: Request, puzzle: Puzzle, question: str, *rows: list[Button]) -> Replies:
+def ask(request: Request, puzzle_set: PuzzleSet, question: str, *rows: list[Button]) -> Replies:
     """Shows a question about the set in place of its digest."""
-    return request.redraw(request.content(paragraphs(heading(request, puzzle), question), keyboard(*rows)))
+    return request.redraw(request.content(paragraphs(heading(request, puzzle_set), question), keyboard(*rows)))
 
 
-def back(request: Request, puzzle: Puzzle, step: Step = "digest") -> Button:
-    return request.button("manage.back", Manage(puzzle.key, step))
+def back(request: Request, puzzle_set: PuzzleSet, step: Step = "digest") -> Button:
+    return request.button("manage.back", Manage(puzzle_set.key, step))
 
 
-def heading(request: Request, puzzle: Puzzle) -> str:
+def heading(request: Request, puzzle_set: PuzzleSet) -> str:
     """Which group and set it is, and until when the set is open."""
-    words, tasks = request.words, [each.task for each in request.store.puzzles.in_set(puzzle.first)]
-    title = set_title(words, tasks) if len(tasks) > 1 else statement(words, puzzle.task)
-    if not puzzle.chat.is_group:
+    words, title = request.words, posts.title(request.words, puzzle_set.tasks)
+    if not puzzle_set.chat.is_group:
         return title
-    state = posts.state(request, words, puzzle, len(tasks)) or words("manage.no-deadline")
-    return lines(group_line(request, puzzle), title, state)
+    state = posts.state(request, words, puzzle_set) or words("manage.no-deadline")
+    return lines(group_line(request, puzzle_set), title, state)
 
 
-def group_line(request: Request, puzzle: Puzzle) -> str:
-    return f"👥 {inert(request.fetch(Title(puzzle.chat.id)))}"
+def group_line(request: Request, puzzle_set: PuzzleSet) -> str:
+    return f"👥 {inert(request.fetch(Title(puzzle_set.chat.id)))}"
 
 
-def guests_of(request: Request, puzzle: Puzzle) -> list[Pupil]:
+def guests_of(request: Request, puzzle_set: PuzzleSet) -> list[Pupil]:
     """The guests who have opened this set."""
     store = request.store
-    return [guest for guest in store.members.guests(puzzle.chat.id) if store.results.of(puzzle, guest.person)]
+    return [
+        guest
+        for guest in store.members.guests(puzzle_set.chat.id)
+        if store.results.of(puzzle_set.puzzles[0], guest.person)
+    ]
 
 
-def _guest_buttons(request: Request, puzzle: Puzzle) -> list[list[Button]]:
-    guests = guests_of(request, puzzle)
-    called, numbers = _called(request, puzzle), [guest.number for guest in guests]
+def _guest_buttons(request: Request, puzzle_set: PuzzleSet) -> list[list[Button]]:
+    guests = guests_of(request, puzzle_set)
+    called, numbers = _called(request, puzzle_set), [guest.number for guest in guests]
     buttons = [
-        request.labelled(f"➕ {called[guest.person]}", Admit(puzzle.key, guest.number, guest.number, 1))
+        request.labelled(f"➕ {called[guest.person]}", Admit(puzzle_set.key, guest.number, guest.number, 1))
         for guest in guests[:GUEST_BUTTONS]
     ]
     if len(guests) < 2:
         return [buttons]
-    everyone = Admit(puzzle.key, min(numbers), max(numbers), len(guests))
+    everyone = Admit(puzzle_set.key, min(numbers), max(numbers), len(guests))
     return [*in_rows(buttons, 2), [request.button("guests.admit-all", everyone, count=len(guests))]]
 
 
-def _called(request: Request, puzzle: Puzzle) -> dict[int, str]:
+def _called(request: Request, puzzle_set: PuzzleSet) -> dict[int, str]:
     """What to call each pupil and guest, so that a guest cannot pass for a pupil by taking their name."""
     members = request.store.members
-    return labels(members.pupils(puzzle.chat.id) + members.guests(puzzle.chat.id))
+    return labels(members.pupils(puzzle_set.chat.id) + members.guests(puzzle_set.chat.id))
 
 
-def _buttons(request: Request, puzzle: Puzzle, *, more: bool = False) -> Keyboard:
+def _buttons(request: Request, puzzle_set: PuzzleSet, *, more: bool = False) -> Keyboard:
     """What an open set needs most, with the rest behind More. A closed set has only the rest."""
 
     def row(*steps: Step) -> list[Button]:
-        return [request.button(f"manage.{step}", Manage(puzzle.key, step)) for step in steps]
+        return [request.button(f"manage.{step}", Manage(puzzle_set.key, step)) for step in steps]
 
-    guests = [] if more else _guest_buttons(request, puzzle)
-    if not (puzzle.is_revealed or more):
+    guests = [] if more else _guest_buttons(request, puzzle_set)
+    if puzzle_set.is_open and not more:
         return keyboard(row("deadline", "remind"), row("close", "more"), *guests)
     return keyboard(
-        [*row("print"), request.button("manage.post-again", PostAgain(puzzle.key))],
-        row("restore" if puzzle.is_withdrawn else "withdraw", "pupils"),
-        [] if puzzle.is_revealed else [back(request, puzzle)],
+        [*row("print"), request.button("manage.post-again", PostAgain(puzzle_set.key))],
+        row("restore" if puzzle_set.is_withdrawn else "withdraw", "pupils"),
+        [back(request, puzzle_set)] if puzzle_set.is_open else [],
         *guests,
     )
 
 
-def _rows(request: Request, chosen: Puzzle) -> list[str]:
+def _rows(request: Request, puzzle_set: PuzzleSet) -> list[str]:
     """Who tried, how often, and with which hints, and who has not opened it."""
-    store, words, group = request.store, request.words, chosen.chat.id
-    puzzles = store.puzzles.in_set(chosen.first)
+    store, words, group = request.store, request.words, puzzle_set.chat.id
     unlisted = {pupil.person for pupil in store.members.pupils(group, listed=False)}
-    results = [result for puzzle in puzzles for result in store.results.all_of(puzzle)]
+    results = [result for each in puzzle_set.puzzles for result in store.results.all_of(each)]
     by_person: dict[int, list[Result]] = {}
     for result in results:
         if result.person not in unlisted:
             by_person.setdefault(result.person, []).append(result)
-    rows, called = [heading(request, chosen)], _called(request, chosen)
+    rows, called = [heading(request, puzzle_set)], _called(request, puzzle_set)
     row_of = {person: _pupil_row(words, called.get(person, own[0].name), own) for person, own in by_person.items()}
-    guest_rows = [row_of.pop(guest.person) for guest in guests_of(request, chosen)]
+    guest_rows = [row_of.pop(guest.person) for guest in guests_of(request, puzzle_set)]
     if row_of or not guest_rows:
         rows += ["\n" + words("digest.title" if results else "digest.nobody"), *row_of.values()]
     if hidden := unlisted & {result.person for result in results}:  # Else a pupil who came back would work unseen.
@@ -165,8 +176,10 @@ def _rows(request: Request, chosen: Puzzle) -> list[str]:
     absent = [called[pupil.person] for pupil in store.members.pupils(group) if pupil.person not in by_person]
     for first in range(0, len(absent), NAMES_IN_A_ROW):
         rows.append("\n" + words("digest.absent", names=", ".join(absent[first : first + NAMES_IN_A_ROW])))
-    if chosen.is_revealed:  # The group may never have got them, as when the bot was muted.
-        rows += ["\n" + words("set.solutions"), *posts.routes(puzzles)]
+    if all(
+        each.is_closed for each in puzzle_set.puzzles
+    ):  # The group may never have got them, as when the bot was muted.
+        rows += ["\n" + words("set.solutions"), *posts.routes(puzzle_set.tasks)]
     return rows
 
 

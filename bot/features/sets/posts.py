@@ -1,5 +1,6 @@
 """A set as its group sees it: the post, and the solutions when it closes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Keyboard, keyboard
@@ -7,17 +8,18 @@ from bot.core.events import Delivered, Event, to_json
 from bot.core.handlers import Listener, Timer
 from bot.core.layout import fit_route, fit_routes
 from bot.core.needs import Admins
+from bot.core.payloads import Link
 from bot.core.replies import MAX_CAPTION, NOTHING, Content, Edit, Replies, Send
-from bot.core.request import Context
+from bot.core.request import Context, Request
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.spoilers import SolveLink
 from bot.domain.people import Chat, Forgotten
 from bot.domain.scores import ranked
+from bot.domain.tasks import Task
 from bot.domain.timetable import local
-from bot.features.sets.links import DigestLink
 from bot.reading.durations import LONGEST_CONTEST
 from bot.storage import Store
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, length, lines, paragraphs, plain
 from bot.wording.report import labels
 from bot.wording.routes import chain, listed
@@ -31,8 +33,13 @@ PLACES_ON_A_POST = 10
 
 
 @dataclass(frozen=True)
+class DigestLink(Link, verb="d"):
+    key: str
+
+
+@dataclass(frozen=True)
 class TimeUp(Event, tag="TimeUp"):
-    """The deadline of the set that begins with this puzzle has passed."""
+    """The deadline of the set with this id has passed."""
 
     first: int
 
@@ -49,9 +56,16 @@ class NameSolvers(Event, tag="NameSolvers"):
 
 @dataclass(frozen=True)
 class RedrawPost(Event, tag="RedrawPost"):
-    """The edit of this puzzle's post is about to be sent."""
+    """The edit of the post of this puzzle's set is about to be sent."""
 
     puzzle: int
+
+
+def linked(request: Request, key: str) -> PuzzleSet:
+    """The set that a link or button names. Raises RefusalError if it is gone."""
+    if puzzle_set := request.store.sets.with_key(key):
+        return puzzle_set
+    raise request.refusal("problem.stale-link")
 
 
 def note_admins(context: Context, group: int) -> None:
@@ -61,22 +75,26 @@ def note_admins(context: Context, group: int) -> None:
         context.store.members.set_admins(group, admins)
 
 
-def post(context: Context, puzzles: list[Puzzle], reply_to: int | None = None) -> Replies:
-    return [Send(puzzles[0].chat, _content(context, puzzles), reply_to, post_of=puzzles[0].id)]
+def post(context: Context, puzzle_set: PuzzleSet, reply_to: int | None = None) -> Replies:
+    return [Send(puzzle_set.chat, _content(context, puzzle_set), reply_to, post_of=puzzle_set.id)]
 
 
-def refresh(context: Context, puzzle_id: int) -> Replies:
-    """Brings the post of this puzzle's set up to date."""
-    puzzle = context.store.puzzles.with_id(puzzle_id)
-    if puzzle is None or puzzle.post is None:
-        return []
-    return [Edit(puzzle.chat, puzzle.post, _content(context, context.store.puzzles.in_set(puzzle.first)), puzzle.first)]
+def refresh(context: Context, *set_ids: int) -> Replies:
+    """Brings the posts of these sets up to date."""
+    sets = dict.fromkeys(map(context.store.sets.with_id, set_ids))
+    return [Edit(each.chat, each.post, _content(context, each), each.id) for each in sets if each and each.post]
 
 
-def refresh_when_sent(puzzle: Puzzle) -> Replies:
+def refresh_when_sent(puzzle_set: PuzzleSet) -> Replies:
     """Like `refresh`, but counts only when the edit's turn comes, so that a class shares one count."""
-    renewal = to_json(RedrawPost(puzzle.chat, puzzle.id))
-    return [Edit(puzzle.chat, puzzle.post, NOTHING, puzzle.first, renewal=renewal)] if puzzle.post else []
+    chat, message = puzzle_set.chat, puzzle_set.post
+    renewal = to_json(RedrawPost(chat, puzzle_set.id))
+    return [Edit(chat, message, NOTHING, puzzle_set.id, renewal=renewal)] if message else []
+
+
+@Listener(RedrawPost)
+def _redraw(context: Context, event: RedrawPost) -> Replies:
+    return refresh(context, event.puzzle)
 
 
 @Listener(Delivered)
@@ -87,47 +105,45 @@ def note_post(context: Context, event: Delivered) -> Replies:
     store = context.store
     if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.post_of:
         store.schedules.save(replace(schedule, trouble=event.trouble))
-    if (puzzle := store.puzzles.with_id(event.post_of)) is None:
+    if (sent := store.sets.with_id(event.post_of)) is None:
         return []
-    if is_lost(store, puzzle, event):
-        store.puzzles.remove(puzzle.id)
+    if is_lost(store, event):
+        store.sets.remove(sent.id)
         return []
-    store.puzzles.set_post(puzzle.id, event.chat.id, event.message_id, event.date)
-    is_stale = puzzle.is_revealed or puzzle.post or (puzzle.is_contest and store.now() - puzzle.created > 30)
-    return refresh(context, puzzle.id) if is_stale else []
+    store.sets.set_post(sent.id, event.chat.id, event.message_id, event.date)
+    is_stale = not sent.is_open or sent.post or (sent.is_contest and store.now() - sent.created > 30)
+    return refresh(context, sent.id) if is_stale else []
 
 
-def is_lost(store: Store, puzzle: Puzzle, event: Delivered) -> bool:
-    """Whether the set's post was given up. If someone has opened the set, the post was seen after all."""
-    return bool(event.trouble) and not store.results.all_of(puzzle)
+def is_lost(store: Store, event: Delivered) -> bool:
+    """Whether a set's post was given up. If someone has opened the set, the post was seen after all."""
+    return bool(event.trouble) and not store.results.is_begun(event.post_of)
 
 
 @Listener(Forgotten)
 def recount(context: Context, event: Forgotten) -> Replies:
     """Brings up to date the posts that counted someone who has been erased."""
-    firsts = {puzzle.first for puzzle in map(context.store.puzzles.with_id, event.puzzles) if puzzle}
-    return [edit for first in firsts for edit in refresh(context, first)]
+    return refresh(context, *event.puzzles)
 
 
 @Timer()
 def overdue(store: Store) -> list[TimeUp]:
-    return [TimeUp(puzzle.chat, puzzle.id) for puzzle in store.puzzles.overdue()]
+    return [TimeUp(each.chat, each.id) for each in store.sets.overdue()]
 
 
 @Listener(TimeUp)
 def close_on_time(context: Context, event: TimeUp) -> Replies:
     """Closes the set, unless its deadline was moved while this event waited."""
-    puzzle = context.store.puzzles.with_id(event.first)
-    if puzzle is None or puzzle.is_revealed or puzzle.deadline is None or puzzle.deadline > context.store.now():
+    due = context.store.sets.with_id(event.first)
+    if due is None or not due.is_open or due.deadline is None or due.deadline > context.store.now():
         return []
-    return close_in_group(context, puzzle)
+    return close_in_group(context, due)
 
 
-def close_in_group(context: Context, puzzle: Puzzle) -> Replies:
+def close_in_group(context: Context, puzzle_set: PuzzleSet) -> Replies:
     """Closes a set that nobody in its group asked to close. The solutions go under its post."""
-    puzzles, chat = context.store.puzzles.in_set(puzzle.first), puzzle.chat
-    replies = close(context, puzzles, context.words_for(chat, puzzle.language), chat, puzzle.post)
-    return may_leave_topic(replies)
+    words = context.words_for(puzzle_set.chat, puzzle_set.language)
+    return may_leave_topic(close(context, puzzle_set, words, puzzle_set.chat, puzzle_set.post))
 
 
 def may_leave_topic(replies: Replies) -> Replies:
@@ -135,67 +151,66 @@ def may_leave_topic(replies: Replies) -> Replies:
     return [replace(reply, may_leave_topic=True) if isinstance(reply, Send) else reply for reply in replies]
 
 
-def close(
-    context: Context, puzzles: list[Puzzle], words: Words, chat: Chat, reply_to: int | None, buttons: Keyboard = ()
-) -> Replies:
-    """Reveals the puzzles: their solutions on one picture, who solved how many, and a contest's standings."""
-    if chat.is_group:
-        note_admins(context, chat.id)
-    for puzzle in puzzles:
-        context.store.puzzles.reveal(puzzle)
-    first, *more = _solutions(words, puzzles)
-    first = replace(first, keyboard=buttons, theme=context.store.chats.choices(chat.id).theme)
-    messages = [Send(chat, content, reply_to) for content in (first, *more)]
-    if chat.is_group:
-        places = _places(context, puzzles)
-        caption = paragraphs(first.text, _praise(words, places, len(puzzles)))
-        fits = not puzzles[0].is_contest and length(caption) <= MAX_CAPTION
-        event = NameSolvers(chat, puzzles[0].id, words.language, under_solutions=fits)
-        named = Send(chat, _solvers(context, event, puzzles), reply_to, renewal=to_json(event))
-        messages = [named, *messages[1:]] if fits else [*messages, named]
-    return [*messages, *refresh(context, puzzles[0].id)]
+def close(context: Context, puzzle_set: PuzzleSet, words: Words, chat: Chat, reply_to: int | None) -> Replies:
+    """Closes a group's set. Shows its solutions on one picture, who solved how many, and a contest's standings."""
+    note_admins(context, chat.id)
+    context.store.sets.close(puzzle_set.id)
+    shown = solutions(context, words, chat, puzzle_set.tasks)
+    caption = paragraphs(shown[0].text, _praise(words, _places(context, puzzle_set), len(puzzle_set.puzzles)))
+    fits = not puzzle_set.is_contest and length(caption) <= MAX_CAPTION
+    event = NameSolvers(chat, puzzle_set.id, words.language, under_solutions=fits)
+    named = Send(chat, _solvers(context, event, puzzle_set), reply_to, renewal=to_json(event))
+    messages = [Send(chat, content, reply_to) for content in shown]
+    messages = [named, *messages[1:]] if fits else [*messages, named]
+    return [*messages, *refresh(context, puzzle_set.id)]
 
 
 @Listener(NameSolvers)
 def name_solvers(context: Context, event: NameSolvers) -> Replies:
-    puzzles = context.store.puzzles.in_set(event.first)
-    return [Send(event.chat, _solvers(context, event, puzzles))] if puzzles else []
+    closed = context.store.sets.with_id(event.first)
+    return [Send(event.chat, _solvers(context, event, closed))] if closed else []
 
 
-def _solvers(context: Context, event: NameSolvers, puzzles: list[Puzzle]) -> Content:
+def _solvers(context: Context, event: NameSolvers, closed: PuzzleSet) -> Content:
     """The message that says who solved a closed set: a contest's standings, or else praise."""
-    words, places = Words(event.language), _places(context, puzzles)
-    theme = context.store.chats.choices(event.chat.id).theme
-    if puzzles[0].is_contest:
-        table = Standings(plain(words("set.standings")), tuple(places), len(puzzles)) if places else None
+    words, places, total = Words(event.language), _places(context, closed), len(closed.puzzles)
+    if closed.is_contest:
+        table = Standings(plain(words("set.standings")), tuple(places), total) if places else None
         text = standings(words, "set.standings", places, PLACES_ON_A_POST)
+        theme = context.store.chats.choices(event.chat.id).theme
         return Content(text, scene=table, theme=theme, language=words.language)
-    praise = _praise(words, places, len(puzzles))
+    praise = _praise(words, places, total)
     if not event.under_solutions:
         return Content(praise)
-    solutions = _solutions(words, puzzles)[0]
-    caption = paragraphs(solutions.text, praise)
-    return replace(solutions, text=caption if length(caption) <= MAX_CAPTION else solutions.text, theme=theme)
+    picture = solutions(context, words, event.chat, closed.tasks)[0]
+    caption = paragraphs(picture.text, praise)
+    return replace(picture, text=caption) if length(caption) <= MAX_CAPTION else picture
 
 
-def routes(puzzles: list[Puzzle]) -> list[str]:
+def routes(tasks: Sequence[Task]) -> list[str]:
     """The solutions of a set, as numbered lines."""
-    return [f"{place}) {chain(each.task.board, each.task.solution)}" for place, each in enumerate(puzzles, 1)]
+    return [f"{place}) {chain(task.board, task.solution)}" for place, task in enumerate(tasks, 1)]
 
 
-def _solutions(words: Words, puzzles: list[Puzzle]) -> list[Content]:
-    tasks = [puzzle.task for puzzle in puzzles]
+def solutions(
+    context: Context, words: Words, chat: Chat, tasks: Sequence[Task], buttons: Keyboard = ()
+) -> list[Content]:
+    """One picture of the solutions, and then whatever text its caption has no room for."""
     pictures = tuple(task.picture(task.solution) for task in tasks)
     if len(tasks) == 1:
         caption, more = fit_route(words, pictures[0], words("puzzle.solution", moves=words.moves(tasks[0].optimum)), "")
-        return [Content(caption, scene=pictures[0], language=words.language), *more]
-    caption, more = fit_routes(words("set.solutions"), lines(*routes(puzzles)))
-    return [Content(caption, scene=Gallery(pictures), language=words.language), *more]
+    else:
+        caption, more = fit_routes(words("set.solutions"), lines(*routes(tasks)))
+    scene = Gallery(pictures) if len(tasks) > 1 else pictures[0]
+    return [
+        Content(caption, buttons, scene, context.store.chats.choices(chat.id).theme, language=words.language),
+        *more,
+    ]
 
 
-def _places(context: Context, puzzles: list[Puzzle]) -> list[tuple[int, str, int]]:
-    points = context.store.results.points(puzzles[0])
-    called = labels(context.store.members.pupils(puzzles[0].chat.id)) if points else {}
+def _places(context: Context, puzzle_set: PuzzleSet) -> list[tuple[int, str, int]]:
+    points = context.store.results.points(puzzle_set)
+    called = labels(context.store.members.pupils(puzzle_set.chat.id)) if points else {}
     return ranked((called[person], count) for person, count in points.items())
 
 
@@ -212,44 +227,42 @@ def _praise(words: Words, places: list[tuple[int, str, int]], total: int) -> str
     return lines(*rows, words("count.more", count=unnamed) if unnamed > 0 else "")
 
 
-def _content(context: Context, puzzles: list[Puzzle]) -> Content:
-    first, results = puzzles[0], context.store.results
-    words, chosen = context.words_for(first.chat, first.language), context.store.chats.choices(first.chat.id)
-    pictures = tuple(unsolved_picture(puzzle.task) for puzzle in puzzles)
-    is_set = len(puzzles) > 1
-    invitation = "" if first.is_revealed else words("set.open" if is_set else "puzzle.open")
-    begun = words("set.begun", count=results.count_begun(first))
-    if first.is_contest:
-        score = standings(words, "set.standings", _places(context, puzzles), PLACES_ON_A_POST)
+def _content(context: Context, puzzle_set: PuzzleSet) -> Content:
+    results, chat, tasks = context.store.results, puzzle_set.chat, puzzle_set.tasks
+    words, is_single = context.words_for(chat, puzzle_set.language), len(tasks) == 1
+    invitation = words("puzzle.open" if is_single else "set.open") if puzzle_set.is_open else ""
+    begun = words("set.begun", count=results.count_begun(puzzle_set.id))
+    if puzzle_set.is_contest:
+        score = standings(words, "set.standings", _places(context, puzzle_set), PLACES_ON_A_POST)
     else:
-        finishers = list(results.points(first).values()).count(len(puzzles))
-        score = words("set.finishers" if is_set else "puzzle.solvers", count=finishers)
-    title = set_title(words, [puzzle.task for puzzle in puzzles]) if is_set else statement(words, first.task)
-    tally = "" if first.is_withdrawn else lines(begun, score)
-    text = paragraphs(title, lines(invitation, state(context, words, first, len(puzzles)), tally))
-    label = words("button.practise" if first.is_revealed else "button.solve")
-    solve = [] if first.is_withdrawn else [context.link(label, SolveLink(first.key))]
-    digest = [context.link(words("button.digest"), DigestLink(first.key))]
-    scene = Gallery(pictures) if is_set else pictures[0]
-    return Content(text, keyboard(solve, digest), scene, chosen.theme, language=words.language)
+        finishers = list(results.points(puzzle_set).values()).count(len(tasks))
+        score = words("puzzle.solvers" if is_single else "set.finishers", count=finishers)
+    tally = "" if puzzle_set.is_withdrawn else lines(begun, score)
+    text = paragraphs(title(words, tasks), lines(invitation, state(context, words, puzzle_set), tally))
+    label = words("button.solve" if puzzle_set.is_open else "button.practise")
+    solve = [] if puzzle_set.is_withdrawn else [context.link(label, SolveLink(puzzle_set.key))]
+    digest = [context.link(words("button.digest"), DigestLink(puzzle_set.key))]
+    scene = unsolved_picture(tasks[0]) if is_single else Gallery(tuple(map(unsolved_picture, tasks)))
+    return Content(
+        text, keyboard(solve, digest), scene, context.store.chats.choices(chat.id).theme, language=words.language
+    )
 
 
-def state(context: Context, words: Words, puzzle: Puzzle, size: int) -> str:
-    """Says that a set of this size is withdrawn or closed, or when it will close. Empty if it has no deadline."""
-    if puzzle.is_withdrawn:
+def title(words: Words, tasks: Sequence[Task]) -> str:
+    return set_title(words, tasks) if len(tasks) > 1 else statement(words, tasks[0])
+
+
+def state(context: Context, words: Words, puzzle_set: PuzzleSet) -> str:
+    """Says that a set is withdrawn or closed, or when it will close. Empty if it has no deadline."""
+    if puzzle_set.is_withdrawn:
         return words("set.withdrawn")
-    if puzzle.is_revealed:
-        return words("set.closed" if size > 1 else "puzzle.closed")
-    if puzzle.deadline is None:
+    if not puzzle_set.is_open:
+        return words("set.closed" if len(puzzle_set.puzzles) > 1 else "puzzle.closed")
+    if (deadline := puzzle_set.deadline) is None:
         return ""
-    zone = context.store.chats.choices(puzzle.chat.id).zone
-    if puzzle.is_contest and puzzle.deadline - puzzle.created <= 60 * LONGEST_CONTEST:
-        minutes = words("set.contest", minutes=round((puzzle.deadline - puzzle.created) / 60))
-        return f"{minutes} {words('set.ends', time=f'{local(puzzle.deadline, zone):%H:%M}')}" if zone else minutes
+    zone = context.store.chats.choices(puzzle_set.chat.id).zone
+    if puzzle_set.is_contest and deadline - puzzle_set.created <= 60 * LONGEST_CONTEST:
+        minutes = words("set.contest", minutes=round((deadline - puzzle_set.created) / 60))
+        return f"{minutes} {words('set.ends', time=f'{local(deadline, zone):%H:%M}')}" if zone else minutes
     zone = zone or "UTC"
-    return words("set.until", time=words.moment(local(puzzle.deadline, zone)), zone=zone_name(words, zone))
-
-
-@Listener(RedrawPost)
-def _redraw(context: Context, event: RedrawPost) -> Replies:
-    return refresh(context, event.puzzle)
+    return words("set.until", time=words.moment(local(deadline, zone)), zone=zone_name(words, zone))

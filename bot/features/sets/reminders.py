@@ -13,7 +13,7 @@ from bot.core.request import Context, Request
 from bot.dialogue.spoilers import SolveLink
 from bot.domain.people import Chat
 from bot.features.sets import digest, posts
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, lines
 
 POST_KIND = "reminder"
@@ -21,7 +21,7 @@ POST_KIND = "reminder"
 
 @dataclass(frozen=True)
 class CheckReminder(Event, tag="CheckReminder"):
-    """A reminder of the set that begins with this puzzle is about to be sent."""
+    """A reminder of the set with this id is about to be sent."""
 
     first: int
 
@@ -35,41 +35,45 @@ class CountReminders(Event, tag="CountReminders"):
     pupils: Sequence[int]
 
 
-def remind(request: Request, puzzle: Puzzle) -> Replies:
+def remind(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Writes to each listed pupil who has not solved the whole set, unless they have been reminded of it."""
     store, words = request.store, request.words
-    puzzles, reminded = store.puzzles.in_set(puzzle.first), store.members.reminded(puzzle.first)
+    puzzles, reminded = puzzle_set.puzzles, store.members.reminded(puzzle_set.id)
     results = (result for each in puzzles for result in store.results.all_of(each))
     solved = Counter(result.person for result in results if result.progress.is_solved)
-    behind = [pupil.person for pupil in store.members.pupils(puzzle.chat.id) if solved[pupil.person] < len(puzzles)]
+    behind = [pupil.person for pupil in store.members.pupils(puzzle_set.chat.id) if solved[pupil.person] < len(puzzles)]
     if not (due := [person for person in behind if person not in reminded]):
-        return digest.redraw(request, puzzle, words("reminder.all-reminded" if behind else "reminder.nobody"))
-    replies = digest.redraw(request, puzzle, words("reminder.sending"))
+        return digest.redraw(request, puzzle_set, words("reminder.all-reminded" if behind else "reminder.nobody"))
+    replies = digest.redraw(request, puzzle_set, words("reminder.sending"))
     for chat in map(Chat, due):
-        content, check = _reminder(request, puzzles, chat.id, solved[chat.id]), CheckReminder(chat, puzzle.first)
-        replies.append(Send(chat, content, post_of=puzzle.first, post_kind=POST_KIND, renewal=to_json(check)))
-    count = CountReminders(request.chat, puzzle.first, words.language, due)
+        content, check = _reminder(request, puzzle_set, chat.id, solved[chat.id]), CheckReminder(chat, puzzle_set.id)
+        replies.append(Send(chat, content, post_of=puzzle_set.id, post_kind=POST_KIND, renewal=to_json(check)))
+    count = CountReminders(request.chat, puzzle_set.id, words.language, due)
     return [*replies, Send(request.chat, NOTHING, renewal=to_json(count), is_summary=True)]
 
 
-def _is_owed(context: Context, first: Puzzle, person: int) -> bool:
+def _is_owed(context: Context, puzzle_set: PuzzleSet, person: int) -> bool:
     """Whether the person has had no reminder of the set, and has not been forgotten."""
     members = context.store.members
-    return person in members.everyone(first.chat.id) - members.reminded(first.id)
+    return person in members.everyone(puzzle_set.chat.id) - members.reminded(puzzle_set.id)
 
 
 @Listener(CheckReminder)
 def _drop_if_stale(context: Context, event: CheckReminder) -> Replies:
-    first = context.store.puzzles.with_id(event.first)
-    is_open = first and not first.is_revealed and (first.deadline is None or first.deadline > context.store.now())
-    return [] if first and is_open and _is_owed(context, first, event.chat.id) else [Send(event.chat, NOTHING)]
+    puzzle_set = context.store.sets.with_id(event.first)
+    is_open = (
+        puzzle_set and puzzle_set.is_open and (puzzle_set.deadline is None or puzzle_set.deadline > context.store.now())
+    )
+    return (
+        [] if puzzle_set and is_open and _is_owed(context, puzzle_set, event.chat.id) else [Send(event.chat, NOTHING)]
+    )
 
 
 @Listener(Delivered)
 def _note_arrival(context: Context, event: Delivered) -> Replies:
-    first = context.store.puzzles.with_id(event.post_of) if event.post_kind == POST_KIND else None
-    if first and event.message_id and _is_owed(context, first, event.chat.id):
-        context.store.members.note_reminder(first.id, event.chat.id)
+    puzzle_set = context.store.sets.with_id(event.post_of) if event.post_kind == POST_KIND else None
+    if puzzle_set and event.message_id and _is_owed(context, puzzle_set, event.chat.id):
+        context.store.members.note_reminder(puzzle_set.id, event.chat.id)
     return []
 
 
@@ -80,13 +84,13 @@ def _count(context: Context, event: CountReminders) -> Replies:
     return [Send(event.chat, Content(lines(words("reminder.sent", count=sent), missed)))]
 
 
-def _reminder(request: Request, puzzles: list[Puzzle], person: int, solved: int) -> Content:
-    store, first = request.store, puzzles[0]
+def _reminder(request: Request, puzzle_set: PuzzleSet, person: int, solved: int) -> Content:
+    store, puzzles = request.store, puzzle_set.puzzles
     language = store.chats.choices(person).language or store.members.language_of(person)
-    words = Words(language) if language else request.words_for(first.chat, first.language)
+    words = Words(language) if language else request.words_for(puzzle_set.chat, puzzle_set.language)
     text = lines(
-        words("reminder.set" if len(puzzles) > 1 else "reminder.text", name=request.fetch(Title(first.chat.id))),
+        words("reminder.set" if len(puzzles) > 1 else "reminder.text", name=request.fetch(Title(puzzle_set.chat.id))),
         words("set.progress", solved=solved, total=len(puzzles)) if solved else "",
-        posts.state(request, words, first, len(puzzles)),
+        posts.state(request, words, puzzle_set),
     )
-    return Content(text, keyboard([request.link(words("button.solve"), SolveLink(first.key))]))
+    return Content(text, keyboard([request.link(words("button.solve"), SolveLink(puzzle_set.key))]))

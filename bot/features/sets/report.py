@@ -1,33 +1,65 @@
-"""/report, a group's term for its admins, and /name, by which they tell its pupils apart."""
+"""A group's scores: /top for all, /report for its admins, and /name, by which they tell its pupils apart."""
 
 import re
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import keyboard
-from bot.core.handlers import Menu, Tap
+from bot.core.events import Event, to_json
+from bot.core.handlers import Listener, Menu, Tap
 from bot.core.layout import pages
 from bot.core.needs import Query, Title
-from bot.core.payloads import Payload, require
-from bot.core.replies import Later, Replies, TextFile
-from bot.core.request import Request
+from bot.core.payloads import Link, Payload, require
+from bot.core.replies import Content, Later, Replies, Send, TextFile
+from bot.core.request import Context, Request
 from bot.dialogue.commands import BareCommand, WordsCommand
 from bot.domain.people import Chat, tidy_name
-from bot.domain.timetable import local
-from bot.features.sets.links import ReportLink, linked
-from bot.features.sets.posts import note_admins
+from bot.domain.scores import ranked
+from bot.domain.timetable import local, month_start
+from bot.features.sets.posts import linked, note_admins
 from bot.reading import split_command
-from bot.storage.puzzles import Puzzle
-from bot.wording import inert, lines
-from bot.wording.report import make_report
+from bot.wording import Words, inert, lines, paragraphs
+from bot.wording.report import labels, make_report
+from bot.wording.tasks import standings
 
 SECONDS_FOR_A_ROW = 5e-6
 PUPILS_IN_A_MESSAGE = 30
+PLACES = 20
 
 
 @dataclass(frozen=True)
-class ListPupils(Payload, verb="names"):
-    key: str
-    """Of any puzzle of the group."""
+class CountTop(Event, tag="CountTop"):
+    """The answer to /top is about to be sent."""
+
+    language: str
+
+
+@BareCommand("top", in_private="me", page="club", menu=Menu.MEMBERS, for_groups=True)
+def top(request: Request) -> Replies:
+    note_admins(request, request.chat.id)
+    event = CountTop(request.chat, request.words.language)
+    return [Send(request.chat, _top(request, event), request.quoted, renewal=to_json(event))]
+
+
+@Listener(CountTop)
+def count_top(context: Context, event: CountTop) -> Replies:
+    return [Send(event.chat, _top(context, event))]
+
+
+def _top(context: Context, event: CountTop) -> Content:
+    store, words, group = context.store, Words(event.language), event.chat.id
+    scores = store.results.scores(group, month_start(store.now(), store.chats.choices(group).zone_or_utc))
+    if not scores:
+        return Content(words("top.nobody"))
+    called = labels(store.members.pupils(group))
+    in_all = ranked((called[score.person], score.in_all) for score in scores)
+    this_month = ranked((called[score.person], score.this_month) for score in scores)
+    if in_all == this_month:
+        return Content(standings(words, "top.all", in_all, PLACES))
+    month, all_time = (
+        standings(words, "top.this-month", this_month, PLACES),
+        standings(words, "top.in-all", in_all, PLACES),
+    )
+    return Content(paragraphs(month, all_time))
 
 
 @BareCommand("report", page="club", menu=Menu.ADMINS)
@@ -40,9 +72,16 @@ def offer(request: Request) -> Replies:
     return request.say(words("report.in-private"), keyboard([request.link(words("report.open"), ReportLink(key))]))
 
 
-def report(request: Request, puzzle: Puzzle) -> Replies:
-    """Sends the report of this puzzle's group. The queries are made now, and the rest is left to a worker."""
-    store, words, group = request.store, request.words, _own_group(request, puzzle)
+@dataclass(frozen=True)
+class ReportLink(Link, verb="r"):
+    key: str
+    """Of any set of the group."""
+
+
+@Tap(ReportLink)
+def report(request: Request, link: ReportLink) -> Replies:
+    """Sends the report of a group. The queries are made now, and the rest is left to a worker."""
+    store, words, group = request.store, request.words, _own_group(request, link.key)
     title = request.fetch(Title(group))
     term = store.term(group, lambda query, *arguments: request.fetch(Query(query, arguments)))
     zone = store.chats.choices(group).zone_or_utc
@@ -56,7 +95,7 @@ def report(request: Request, puzzle: Puzzle) -> Replies:
 
     def answer() -> Replies:
         made = request.compute(seconds, make_report, term, words.language, zone, today)
-        names = keyboard([request.button("name.button", ListPupils(puzzle.key))])
+        names = keyboard([request.button("name.button", ListPupils(link.key))])
         return request.send(
             request.content(lines(inert(title), made.caption), scene=made.table),
             request.content(made.findings, names),
@@ -66,9 +105,15 @@ def report(request: Request, puzzle: Puzzle) -> Replies:
     return [Later(answer)]
 
 
-def list_pupils(request: Request, puzzle: Puzzle) -> Replies:
+@dataclass(frozen=True)
+class ListPupils(Payload, verb="names"):
+    key: str
+
+
+@Tap(ListPupils)
+def list_pupils(request: Request, link: ListPupils) -> Replies:
     """Lists the group's pupils, each with the time of their last move, which tells namesakes apart."""
-    store, words, group = request.store, request.words, _own_group(request, puzzle)
+    store, words, group = request.store, request.words, _own_group(request, link.key)
     moves, zone = store.reports.last_moves(group), store.chats.choices(group).zone_or_utc
     rows = [words("name.how")]
     for pupil in store.members.pupils(group):
@@ -106,20 +151,11 @@ def _name_one(request: Request, text: str) -> str:
     )
 
 
-def _own_group(request: Request, puzzle: Puzzle) -> int:
-    """The puzzle's group. Raises RefusalError unless the sender is its admin."""
-    require(puzzle.chat.is_group and not request.chat.is_group)
-    if not request.is_admin(puzzle.chat):
+def _own_group(request: Request, key: str) -> int:
+    """The group of the set with this key. Raises RefusalError unless the sender is its admin."""
+    group = linked(request, key).chat
+    require(group.is_group and not request.chat.is_group)
+    if not request.is_admin(group):
         raise request.refusal("report.admins-only")
-    note_admins(request, puzzle.chat.id)
-    return puzzle.chat.id
-
-
-@Tap(ListPupils)
-def _press_list(request: Request, link: ListPupils) -> Replies:
-    return list_pupils(request, linked(request, link.key))
-
-
-@Tap(ReportLink)
-def _follow_link(request: Request, link: ReportLink) -> Replies:
-    return report(request, linked(request, link.key))
+    note_admins(request, group.id)
+    return group.id

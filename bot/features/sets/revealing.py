@@ -17,11 +17,11 @@ from bot.domain.questions import Form, Question
 from bot.domain.tasks import Task
 from bot.domain.timetable import local
 from bot.features.sets import posts, solving
-from bot.features.sets.links import DigestLink
+from bot.features.sets.posts import DigestLink
 from bot.reading import read_question
 from bot.reading.wishes import Wish
 from bot.storage.conversations import Effect, ExerciseId
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import Puzzle, PuzzleSet
 from bot.wording import lines
 from bot.wording.tasks import reminder
 from solver import Board
@@ -33,7 +33,7 @@ MOST_TO_CHOOSE_FROM = 6
 
 @dataclass(frozen=True)
 class Reveal(Payload, verb="reveal"):
-    first: int
+    set_id: int
 
 
 @WordsCommand("reveal", page="club", menu=Menu.ADMINS, for_admins=True, ignores_edits=True, is_closing=True)
@@ -46,10 +46,10 @@ def reveal(request: Request, text: str) -> Replies:
 
 @Tap(Reveal, for_admins=True, anonymous_advice="puzzle.reveal-by-reply", is_closing=True)
 def press_reveal(request: Request, payload: Reveal) -> Replies:
-    puzzle = request.store.puzzles.with_id(payload.first)
-    if puzzle is None or puzzle.chat.id != request.chat.id:
+    puzzle = request.store.puzzles.with_id(payload.set_id)
+    if puzzle is None or puzzle.set.chat.id != request.chat.id:
         raise StaleButtonError
-    if puzzle.is_revealed:
+    if puzzle.is_closed:
         raise request.refusal("puzzle.closed")
     return _reveal(request, puzzle)
 
@@ -57,27 +57,30 @@ def press_reveal(request: Request, payload: Reveal) -> Replies:
 @Tap(solving.ShowAnswer, wishes=(Wish.GIVE_UP,))
 def press_answer(request: Request, payload: solving.ShowAnswer) -> Replies:
     puzzle = _puzzle_on(request, payload.exercise)
-    if puzzle is None or puzzle.chat.is_group or puzzle.chat.id != request.chat.id:
+    if puzzle is None or puzzle.set.chat.is_group or puzzle.set.chat.id != request.chat.id:
         raise StaleButtonError
     return _reveal(request, puzzle)
 
 
 def _reveal(request: Request, puzzle: Puzzle) -> Replies:
-    if puzzle.chat.id != request.chat.id:
+    """In a group, closes the puzzle's whole set. In practice, shows the answer to this puzzle alone."""
+    store, words, chat = request.store, request.words, request.chat
+    if puzzle.set.chat.id != chat.id:
         raise request.refusal("puzzle.revealed-in-group")
-    if request.chat.is_group:
-        if puzzle.is_revealed:
-            digest = request.link(request.words("button.digest"), DigestLink(puzzle.key))
-            raise RefusalError(request.words("puzzle.closed-before"), keyboard([digest]))
-        puzzles = request.store.puzzles.in_set(puzzle.first)
-        spoilers.guard_tasks(request, [each.task for each in puzzles], request.chat)
-        is_fresh = request.event.date - puzzle.created < SECOND_THOUGHTS
-        if is_fresh and not request.store.results.all_of(puzzle):
-            request.store.puzzles.leave_uncounted(puzzle.first)
-        return posts.close(request, puzzles, request.words, request.chat, request.quoted)
+    if chat.is_group:
+        if puzzle.is_closed:
+            digest = request.link(words("button.digest"), DigestLink(puzzle.key))
+            raise RefusalError(words("puzzle.closed-before"), keyboard([digest]))
+        spoilers.guard_tasks(request, puzzle.set.tasks, chat)
+        if request.event.date - puzzle.set.created < SECOND_THOUGHTS and not store.results.is_begun(puzzle.set.id):
+            store.sets.leave_uncounted(puzzle.set.id)
+        return posts.close(request, puzzle.set, words, chat, request.quoted)
     spoilers.guard_squares(request, puzzle.task.board, puzzle.task.squares)  # It may be a copy of a group's.
-    request.store.conversations.set_state(request.chat.id, solving.exercise_id(puzzle), "ended")
-    return posts.close(request, [puzzle], request.words, request.chat, None, keyboard(solving.sequel(request, puzzle)))
+    store.conversations.set_state(chat.id, solving.exercise_id(puzzle), "ended")
+    store.puzzles.reveal(puzzle.id)
+    return request.send(
+        *posts.solutions(request, words, chat, [puzzle.task], keyboard(solving.sequel(request, puzzle)))
+    )
 
 
 def _meant(request: Request, text: str) -> Puzzle:
@@ -85,34 +88,34 @@ def _meant(request: Request, text: str) -> Puzzle:
 
     In a group, an open set is not taken for granted once a newer one has closed: the command may be a repeat.
     """
-    puzzles, event = request.store.puzzles, request.event
-    named = read_question(text, Form.STARS)
+    store, chat, event = request.store, request.chat, request.event
+    named, still_open = read_question(text, Form.STARS), store.puzzles.open_in(chat.id)
+    in_topic = [puzzle for puzzle in still_open if puzzle.set.chat == chat] or still_open
     if isinstance(event, Typed) and event.reply_to:
-        choices = [puzzle] if (puzzle := replied_to(request, event)) else []
+        choices = [puzzle] if (puzzle := _puzzle_replied_to(request, event)) else []
     elif named != Question(Board(), ()):
-        choices = puzzles.open_in(request.chat.id)
-    elif puzzle := _active_puzzle(request) or puzzles.latest_open(request.chat):
-        choices = [] if request.chat.is_group and puzzles.has_newer_closed(puzzle) else [puzzle]
+        choices = still_open
+    elif puzzle := _active_puzzle(request) or next(reversed(in_topic), None):
+        choices = [] if chat.is_group and store.sets.has_closed_after(chat.id, puzzle.set.id) else [puzzle]
     else:
-        has_closed = request.chat.is_group and puzzles.latest_in(request.chat.id, 1)
-        advice = request.words("puzzle.reveal-again") if has_closed else ""
+        advice = (
+            request.words("puzzle.reveal-again") if chat.is_group and store.sets.has_closed_after(chat.id, 0) else ""
+        )
         raise RefusalError(lines(request.words("puzzle.none-open"), advice))
     choices = [puzzle for puzzle in choices if _is_named(puzzle.task, named)]
-    if len({puzzle.first for puzzle in choices}) != 1:
-        raise _which_one(request, choices or puzzles.open_in(request.chat.id))
+    if len({puzzle.set for puzzle in choices}) != 1:
+        raise _which_one(request, choices or still_open)
     return choices[0]
 
 
 def _which_one(request: Request, puzzles: list[Puzzle]) -> RefusalError:
     """The question of which set to reveal. It lists the newest of these puzzles' sets, each with a button."""
-    store, words, rows, buttons = request.store, request.words, [], []
-    zone = store.chats.choices(request.chat.id).zone_or_utc
-    for number, first in enumerate(sorted({puzzle.first for puzzle in puzzles})[::-1][:MOST_TO_CHOOSE_FROM], 1):
-        whole = store.puzzles.in_set(first)
-        tasks = [puzzle.task for puzzle in whole]
-        title = words("set.of", count=len(tasks)) if len(tasks) > 1 else reminder(words, tasks[0])
-        rows.append(f"{number}) {title} <i>{words.moment(local(whole[0].created, zone))}</i>")
-        buttons.append(request.button("puzzle.reveal-button", Reveal(first), number=number))
+    words, zone, rows, buttons = request.words, request.store.chats.choices(request.chat.id).zone_or_utc, [], []
+    sets = list(dict.fromkeys(puzzle.set for puzzle in reversed(puzzles)))
+    for number, each in enumerate(sets[:MOST_TO_CHOOSE_FROM], 1):
+        title = words("set.of", count=len(each.tasks)) if len(each.tasks) > 1 else reminder(words, each.tasks[0])
+        rows.append(f"{number}) {title} <i>{words.moment(local(each.created, zone))}</i>")
+        buttons.append(request.button("puzzle.reveal-button", Reveal(each.id), number=number))
     return RefusalError(lines(words("puzzle.which-one"), *rows), keyboard(*in_rows(buttons, 3)))
 
 
@@ -121,12 +124,16 @@ def _is_named(task: Task, named: Question) -> bool:
     return set(map(named.board.name, named.squares)) <= squares and named.board in (Board(), task.board)
 
 
-def replied_to(request: Request, event: Typed) -> Puzzle | None:
-    """The puzzle whose post, exercise or command is being answered."""
+def replied_to(request: Request, event: Typed) -> PuzzleSet | None:
+    """The set whose post, exercise or command is being answered."""
+    return puzzle.set if (puzzle := _puzzle_replied_to(request, event)) else None
+
+
+def _puzzle_replied_to(request: Request, event: Typed) -> Puzzle | None:
     with suppress(StaleButtonError):
         match read_payload(request, event.about)[1]:
             case SolveLink(key) | DigestLink(key):
-                return request.store.puzzles.with_key(key)
+                return found.puzzles[0] if (found := request.store.sets.with_key(key)) else None
             case OnExercise(exercise=exercise):
                 return _puzzle_on(request, exercise)
     effect = request.store.conversations.effect(request.chat.id, event.reply_to)

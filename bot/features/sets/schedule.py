@@ -100,8 +100,7 @@ def follow_zone(context: Context, event: ZoneChanged) -> Replies:
     if (current := store.schedules.get(event.group)) and current.due:
         due = next_posting(store.now(), current.days, current.time, event.zone)
         store.schedules.save(replace(current, due=due))
-    timed = sorted({puzzle.first for puzzle in store.puzzles.open_in(event.group) if puzzle.deadline})
-    return [edit for first in timed for edit in posts.refresh(context, first)]
+    return posts.refresh(context, *(each.id for each in store.sets.open_in(event.group) if each.deadline))
 
 
 def _start(request: Request, new: Schedule, zone: str, note: str = "") -> Replies:
@@ -153,21 +152,21 @@ def post_due(context: Context, event: Due) -> Replies:
     current = store.schedules.get(event.chat.id)
     if current is None or current.due is None or current.due > event.time:
         return []
-    words, last = context.words_for(current.chat, current.language), store.puzzles.with_id(current.puzzle)
-    if last and not last.is_revealed and last.deadline is None:  # One that was given a deadline keeps it.
-        replies += posts.close(context, store.puzzles.in_set(last.first), words, last.chat, last.post)
-    untried = current.untried + 1 if last and not store.results.all_of(last) else 0
+    words, last = context.words_for(current.chat, current.language), store.sets.with_id(current.puzzle)
+    if last and last.is_open and last.deadline is None:  # One that was given a deadline keeps it.
+        replies += posts.close(context, last, words, last.chat, last.post)
+    untried = current.untried + 1 if last and not store.results.is_begun(last.id) else 0
     if untried >= UNTRIED_BEFORE_PAUSE:
         store.schedules.save(replace(current, due=None, puzzle=None))
         replies.append(Send(current.chat, Content(_paused(words, current))))
-    elif not store.puzzles.has_room_for(current.chat.id, current.selection.count):
+    elif not store.sets.has_room_for(current.chat.id, current.selection.count):
         store.schedules.remove(current.chat.id)
         replies.append(Send(current.chat, Content(words("set.group-is-full", most=limits.GROUP_PUZZLES))))
     else:
         tasks = context.compute(current.selection.seconds, make_set, current.selection, repr(event))
-        fresh = store.puzzles.add(current.chat, words.language, tasks)
+        fresh = store.sets.add(current.chat, words.language, tasks)
         zone = store.chats.choices(current.chat.id).zone_or_utc
         following = next_posting(store.now() + SHORTEST_LIFE, current.days, current.time, zone)
-        store.schedules.save(replace(current, due=following, puzzle=fresh[0].id, untried=untried))
+        store.schedules.save(replace(current, due=following, puzzle=fresh.id, untried=untried))
         replies += posts.post(context, fresh)
     return posts.may_leave_topic(replies)

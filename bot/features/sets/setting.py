@@ -21,8 +21,8 @@ from bot.domain.puzzles import MOST_IN_A_SET, PuzzleKind, Selection, make_set
 from bot.domain.questions import MAX_STARS, Form, Level, Question
 from bot.domain.tasks import Task
 from bot.features.sets import clarifying, deadline_picker, own, posts, solving
-from bot.features.sets.links import DigestLink, PracticeLink
-from bot.features.sets.posts import note_admins
+from bot.features.sets.posts import DigestLink, note_admins
+from bot.features.sets.solving import PracticeLink
 from bot.reading import Cause, Mistake, guess_form, read_level
 from bot.reading.choices import read_kind
 from bot.reading.deadlines import Limit, split_limit
@@ -33,7 +33,7 @@ from bot.reading.mistakes import LONGEST_QUOTE
 from bot.reading.selections import read_selection, split_selection
 from bot.storage import limits
 from bot.storage.conversations import Effect
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import PuzzleSet
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from solver import NoRoute
@@ -150,7 +150,7 @@ def _timing(request: Request, limit: Limit | None) -> tuple[Timing, Replies]:
     return Timing(deadline=deadline), edits
 
 
-def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timing) -> list[Puzzle]:
+def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timing) -> PuzzleSet:
     """Stores the tasks as a set of that chat. Raises RefusalError if it is overdue, a spoiler or one too many."""
     store = request.store
     if timing.deadline and timing.deadline <= store.now():
@@ -160,25 +160,25 @@ def add_set(request: Request, chat: Chat, tasks: tuple[Task, ...], timing: Timin
         note_admins(request, chat.id)
         spoilers.guard_tasks(request, [task for task in tasks if task.is_own], chat)
     deadline = store.now() + 60 * timing.minutes if timing.minutes else timing.deadline or None
-    return store.puzzles.add(chat, request.words.language, tasks, deadline, is_contest=bool(timing.minutes))
+    return store.sets.add(chat, request.words.language, tasks, deadline, is_contest=bool(timing.minutes))
 
 
 def _require_room(request: Request, chat: Chat, count: int) -> None:
     """Raises RefusalError if the group is at a limit, since none of its puzzles is ever dropped to make room."""
-    if not request.store.puzzles.has_room_for(chat.id, count):
+    if not request.store.sets.has_room_for(chat.id, count):
         raise request.refusal("set.group-is-full", most=limits.GROUP_PUZZLES)
-    if request.store.puzzles.count_open_sets(chat.id) >= limits.OPEN_SETS:
+    if request.store.sets.count_open(chat.id) >= limits.OPEN_SETS:
         raise request.refusal("set.too-many-open", most=limits.OPEN_SETS)
 
 
-def _shown(request: Request, puzzles: list[Puzzle]) -> Replies:
+def _shown(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Opens a new set in private, or posts it in a group."""
     if not request.chat.is_group:
-        return solving.open_set(request, puzzles[0])
+        return solving.open_set(request, puzzle_set)
     if isinstance(request.event, Typed):  # So that /reveal in reply finds the set, and an edit sets no second one.
-        effect = Effect(solving.exercise_id(puzzles[0]))
+        effect = Effect(solving.exercise_id(puzzle_set.puzzles[0]))
         request.set_effect(effect)
-    return posts.post(request, puzzles, request.quoted)
+    return posts.post(request, puzzle_set, request.quoted)
 
 
 def _own_task(request: Request, question: Question) -> Task:
@@ -192,11 +192,11 @@ def _own_task(request: Request, question: Question) -> Task:
 
 def _set_own(request: Request, question: Question, timing: Timing) -> Replies:
     try:
-        puzzles = add_set(request, request.chat, (_own_task(request, question),), timing)
+        puzzle_set = add_set(request, request.chat, (_own_task(request, question),), timing)
     except NoRoute as error:
         replies, puzzle_id = asking.say_no(request, prove(question, error, tour=False)), 0
     else:
-        replies, puzzle_id = _shown(request, puzzles), puzzles[0].id
+        replies, puzzle_id = _shown(request, puzzle_set), puzzle_set.id
     return asking.with_other_reading(request, question, replies, partial(SetOtherReading, puzzle_id, *timing))
 
 
@@ -209,19 +209,19 @@ def press_other_reading(request: Request, payload: SetOtherReading) -> Replies:
         and timing.minutes <= LONGEST_CONTEST
         and timing.deadline < deadline_picker.LAST_MOMENT
     )
-    misread = store.puzzles.with_id(payload.misread)
+    misread = store.sets.with_id(payload.misread)
     if not request.chat.is_group or not payload.misread:
         return _set_own(request, question, timing)
     if misread is None or misread.chat.id != request.chat.id:
         raise StaleButtonError
-    if misread.is_revealed or store.results.all_of(misread):
+    if not misread.is_open or store.results.is_begun(misread.id):
         raise request.refusal("set.already-begun")
     try:
-        (meant,) = add_set(request, request.chat, (_own_task(request, question),), timing)
+        meant = add_set(request, request.chat, (_own_task(request, question),), timing)
     except NoRoute as error:
         return asking.say_no(request, prove(question, error, tour=False))
-    store.puzzles.remove(misread.id)
-    store.puzzles.set_post(meant.id, request.chat.id, request.event.message_id)
+    store.sets.remove(misread.id)
+    store.sets.set_post(meant.id, request.chat.id, request.event.message_id)
     return posts.refresh(request, meant.id)
 
 
@@ -229,9 +229,9 @@ def press_other_reading(request: Request, payload: SetOtherReading) -> Replies:
 @OnReply(DigestLink)
 def reply_to_post(request: Request, link: SolveLink | DigestLink, _: str) -> Replies | None:
     """Sends to the private chat whoever answers a post in the group, where a route would give the puzzle away."""
-    puzzle = request.store.puzzles.with_key(link.key)
-    if puzzle is None or not request.chat.is_group:
+    puzzle_set = request.store.sets.with_key(link.key)
+    if puzzle_set is None or not request.chat.is_group:
         return None
-    if puzzle.is_revealed:
+    if not puzzle_set.is_open:
         return []
-    raise spoilers.solve_in_private(request, puzzle)
+    raise spoilers.solve_in_private(request, puzzle_set)

@@ -1,6 +1,6 @@
 """/sheet: puzzles to print. The file holds the key, so it goes only to a private chat."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.core.buttons import keyboard
 from bot.core.events import Typed
@@ -13,9 +13,9 @@ from bot.dialogue.commands import WordsCommand
 from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, NoPuzzlesLeftError, Selection, make_set
 from bot.domain.tasks import Task
 from bot.features.sets import own, revealing
-from bot.features.sets.links import PrintLink, SheetLink, linked
+from bot.features.sets.posts import linked
 from bot.reading.selections import read_selection
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, lines, plain
 from bot.wording.tasks import filled, level_of, obstacle_rules
 from bot.wording.words import LANGUAGES
@@ -28,12 +28,12 @@ _LEGEND = ("start", "goal", "star", "attacked", "wall")
 def sheet(request: Request, text: str) -> Replies:
     event, words = request.event, request.words
     if isinstance(event, Typed) and event.reply_to and not text:
-        if (puzzle := revealing.replied_to(request, event)) is None:
+        if (puzzle_set := revealing.replied_to(request, event)) is None:
             raise request.refusal("sheet.which-set")
         if not request.chat.is_group:
-            return print_set(request, puzzle)
-        _require_admin(request, puzzle)
-        return _offer(request, "sheet.of-this-set", PrintLink(puzzle.key))
+            return print_set(request, puzzle_set)
+        _require_admin(request, puzzle_set)
+        return _offer(request, "sheet.of-this-set", PrintLink(puzzle_set.key))
     if own.is_own(text):
         if request.chat.is_group:
             raise request.refusal("own.sheet-in-private")
@@ -46,6 +46,14 @@ def sheet(request: Request, text: str) -> Replies:
 
 def _offer(request: Request, key: str, link: Link) -> Replies:
     return request.say(request.words(key), keyboard([request.link(request.words("sheet.button"), link)]))
+
+
+@dataclass(frozen=True)
+class SheetLink(Link, verb="s"):
+    count: int
+    name: str
+    """The `Selection.name` of its puzzles."""
+    language: str
 
 
 @Tap(SheetLink)
@@ -69,16 +77,15 @@ def _print_fresh(request: Request, words: Words, selection: Selection) -> Replie
     return send_sheet(request, words, tasks)
 
 
-def print_set(request: Request, puzzle: Puzzle) -> Replies:
-    """Sends this puzzle's set as a sheet, unless its key would give away a puzzle that is open in another chat."""
-    _require_admin(request, puzzle)
-    tasks = tuple(each.task for each in request.store.puzzles.in_set(puzzle.first))
-    spoilers.guard_tasks(request, tasks, puzzle.chat)
-    return send_sheet(request, request.words_for(puzzle.chat, puzzle.language), tasks)
+def print_set(request: Request, puzzle_set: PuzzleSet) -> Replies:
+    """Sends the set as a sheet, unless its key would give away a puzzle that is open in another chat."""
+    _require_admin(request, puzzle_set)
+    spoilers.guard_tasks(request, puzzle_set.tasks, puzzle_set.chat)
+    return send_sheet(request, request.words_for(puzzle_set.chat, puzzle_set.language), puzzle_set.tasks)
 
 
-def _require_admin(request: Request, puzzle: Puzzle) -> None:
-    if not request.is_admin(puzzle.chat):
+def _require_admin(request: Request, puzzle_set: PuzzleSet) -> None:
+    if not request.is_admin(puzzle_set.chat):
         raise request.refusal("sheet.admins-only")
 
 
@@ -110,6 +117,11 @@ def _sheet_puzzle(words: Words, task: Task) -> SheetPuzzle:
         plain(" ".join([rule, *rules])),
         f"{words.moves(task.optimum)}: {route}",
     )
+
+
+@dataclass(frozen=True)
+class PrintLink(Link, verb="k"):
+    key: str
 
 
 @Tap(PrintLink)

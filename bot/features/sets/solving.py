@@ -6,25 +6,35 @@ from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import earliest_date
 from bot.core.handlers import OldButtons, Tap
 from bot.core.needs import EarlierClosings, Membership
-from bot.core.payloads import StaleButtonError
+from bot.core.payloads import Link, StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import exercises, playing, spoilers
 from bot.dialogue.exercises import Exercise, ExerciseSource, OnExercise
 from bot.dialogue.offers import link_button, offered_buttons
 from bot.domain import hints
-from bot.domain.puzzles import PuzzleKind
+from bot.domain.puzzles import PuzzleKind, Selection
 from bot.domain.questions import Level
 from bot.domain.scores import CLEAN_RUN, next_level
 from bot.domain.tasks import Progress
 from bot.features.sets import posts
-from bot.features.sets.links import PracticeLink, linked
+from bot.features.sets.posts import linked
 from bot.reading.wishes import Wish
 from bot.storage.conversations import ExerciseId
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import Puzzle, PuzzleSet
 from bot.wording import lines
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import reminder, statement
+
+
+@dataclass(frozen=True)
+class PracticeLink(Link, verb="puzzle"):
+    name: str
+    """The `Selection.name` of the puzzle to make."""
+
+    @classmethod
+    def to(cls, level: Level, kind: PuzzleKind) -> "PracticeLink":
+        return cls(Selection(1, level, kind).name)
 
 
 @dataclass(frozen=True)
@@ -44,25 +54,29 @@ class Puzzles(ExerciseSource):
         """The sender's progress. Only following the puzzle's link begins it, so a guessed id opens nothing."""
         puzzle = request.store.puzzles.with_id(number)
         progress = request.store.results.of(puzzle, request.sender.id) if puzzle else None
-        return replace(progress, is_closed=True) if puzzle and progress and _is_late(request, puzzle) else progress
+        return replace(progress, is_closed=True) if puzzle and progress and _is_late(request, puzzle.set) else progress
 
     def save(self, exercise: Exercise) -> Replies:
         request, puzzle = exercise.request, _puzzle(exercise)
-        if puzzle.chat.is_group:
-            request.fetch(EarlierClosings(puzzle.chat.id))
+        if puzzle.set.chat.is_group:
+            request.fetch(EarlierClosings(puzzle.set.chat.id))
         request.store.results.save(exercise.id.number, request.sender.id, exercise.progress, request.event.date)
-        if puzzle.is_contest and hints.MOVE in exercise.progress.hints:
+        if puzzle.set.is_contest and hints.MOVE in exercise.progress.hints:
             request.store.results.note_aid(exercise.id.number, request.sender.id)
-        is_news = exercise.progress.is_solved and (puzzle.is_contest or not _following(request, puzzle))
-        return _refresh_post(request, puzzle) if is_news else []
+        is_news = exercise.progress.is_solved and (puzzle.set.is_contest or not _following(request, puzzle))
+        return _refresh_post(request, puzzle.set) if is_news else []
 
     def hint_warning(self, exercise: Exercise, kind: str) -> str:
         is_first_move_shown = kind == hints.MOVE and kind not in exercise.progress.hints
-        return exercise.request.words("contest.warning") if is_first_move_shown and _puzzle(exercise).is_contest else ""
+        return (
+            exercise.request.words("contest.warning")
+            if is_first_move_shown and _puzzle(exercise).set.is_contest
+            else ""
+        )
 
     def heading(self, exercise: Exercise, *, is_fresh: bool) -> str:
         words, puzzle = exercise.request.words, _puzzle(exercise)
-        puzzles = exercise.request.store.puzzles.in_set(puzzle.first)
+        puzzles = puzzle.set.puzzles
         place = {"number": puzzles.index(puzzle) + 1, "total": len(puzzles)}
         if is_fresh:
             return statement(words, exercise.task, words("set.place", **place) if len(puzzles) > 1 else "")
@@ -70,7 +84,7 @@ class Puzzles(ExerciseSource):
 
     def finale(self, exercise: Exercise) -> tuple[str, Keyboard]:
         request, task, puzzle = exercise.request, exercise.task, _puzzle(exercise)
-        words, results = request.words, [progress for _, progress in _results(request, puzzle)]
+        words, results = request.words, [progress for _, progress in _results(request, puzzle.set)]
         solved = sum(progress.is_solved for progress in results)
         tally = words("set.all-solved" if solved == len(results) else "set.progress", solved=solved, total=len(results))
         text = lines(
@@ -79,7 +93,7 @@ class Puzzles(ExerciseSource):
             reminder(words, task),
             tally if len(results) > 1 else "",
             words("contest.not-counted") if request.store.results.is_aided(puzzle.id, request.sender.id) else "",
-            words("unscored.note") if puzzle.copy_of else "",
+            words("unscored.note") if puzzle.set.copy_of else "",
         )
         return text, keyboard(sequel(request, puzzle))
 
@@ -91,78 +105,78 @@ class Puzzles(ExerciseSource):
         return [
             Exercise(request, self, exercise_id(puzzle), Progress(puzzle.task, (puzzle.task.start,)))
             for puzzle in request.store.puzzles.waiting_for(request.sender.id)
-            if not _is_late(request, puzzle)
+            if not _is_late(request, puzzle.set)
         ]
 
     def open(self, exercise: Exercise) -> Replies:
         request, puzzle = exercise.request, _puzzle(exercise)
         if request.store.results.of(puzzle, request.sender.id):
             return []
-        notice = _begin_set(request, puzzle)
-        return (request.say(notice) if notice else []) + _refresh_post(request, puzzle)
+        notice = _begin_set(request, puzzle.set)
+        return (request.say(notice) if notice else []) + _refresh_post(request, puzzle.set)
 
     def extras(self, exercise: Exercise) -> list[Button]:
         request, puzzle = exercise.request, _puzzle(exercise)
-        skip = [request.button("button.skip", Skip(*exercise.id))] if len(_results(request, puzzle)) > 1 else []
-        return skip if puzzle.chat.is_group else [*skip, request.button("button.answer", ShowAnswer(*exercise.id))]
+        skip = [request.button("button.skip", Skip(*exercise.id))] if len(_results(request, puzzle.set)) > 1 else []
+        return skip if puzzle.set.chat.is_group else [*skip, request.button("button.answer", ShowAnswer(*exercise.id))]
 
 
 def exercise_id(puzzle: Puzzle) -> ExerciseId:
     return ExerciseId(Puzzles.name, puzzle.id)
 
 
-def _is_late(request: Request, puzzle: Puzzle) -> bool:
+def _is_late(request: Request, puzzle_set: PuzzleSet) -> bool:
     """Whether the event was sent after the deadline. When the bot got to read it does not matter."""
     sent = earliest_date(request.event)
-    return puzzle.deadline is not None and sent >= puzzle.deadline
+    return puzzle_set.deadline is not None and sent >= puzzle_set.deadline
 
 
-def open_set(request: Request, puzzle: Puzzle) -> Replies:
+def open_set(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Opens a set at the first puzzle that the person has yet to solve. A group's closed set opens as practice."""
-    if puzzle.is_withdrawn:
+    if puzzle_set.is_withdrawn:
         raise request.refusal("set.withdrawn")
-    if puzzle.chat.is_group and (puzzle.is_revealed or _is_late(request, puzzle)):
-        return _practise(request, puzzle)
+    if puzzle_set.chat.is_group and (not puzzle_set.is_open or _is_late(request, puzzle_set)):
+        return _practise(request, puzzle_set)
     store, person = request.store, request.sender.id
-    was_counted = store.results.of(puzzle, person) and store.members.is_known(puzzle.chat.id, person)
-    notice = "" if puzzle.is_revealed else _begin_set(request, puzzle)
-    if not (results := _results(request, puzzle)):
-        raise request.refusal("puzzle.is-over")
+    was_counted = store.results.of(puzzle_set.puzzles[0], person) and store.members.is_known(puzzle_set.chat.id, person)
+    notice = _begin_set(request, puzzle_set)
+    results = _results(request, puzzle_set)
     shown = next((each for each, progress in results if not progress.is_solved), results[-1][0])
-    return playing.begin(request, exercise_id(shown), notice) + ([] if was_counted else _refresh_post(request, puzzle))
+    return playing.begin(request, exercise_id(shown), notice) + (
+        [] if was_counted else _refresh_post(request, puzzle_set)
+    )
 
 
-def _refresh_post(request: Request, puzzle: Puzzle) -> Replies:
+def _refresh_post(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Shows the sender's progress on the set's post. A guest's changes nothing there."""
-    is_known = request.store.members.is_known(puzzle.chat.id, request.sender.id)
-    return posts.refresh_when_sent(puzzle) if is_known else []
+    is_known = request.store.members.is_known(puzzle_set.chat.id, request.sender.id)
+    return posts.refresh_when_sent(puzzle_set) if is_known else []
 
 
-def _practise(request: Request, closed: Puzzle) -> Replies:
+def _practise(request: Request, closed: PuzzleSet) -> Replies:
     """Opens the person's own copy of a closed set: the one that they have not finished, or else a new one."""
     store, person = request.store, request.sender.id
-    puzzles = store.puzzles.in_set(closed.first)
-    if closed.is_revealed:  # It may have been posted again.
-        for each in puzzles:
-            spoilers.guard_squares(request, each.task.board, each.task.squares)
-    copy = store.puzzles.latest_copy(person, closed.first)
+    if not closed.is_open:  # It may have been posted again.
+        for task in closed.tasks:
+            spoilers.guard_squares(request, task.board, task.squares)
+    copy = store.sets.latest_copy(person, closed.id)
     if copy is None or all(progress.is_over for _, progress in _results(request, copy)):
-        copy = store.puzzles.copy_for(person, puzzles)[0]
+        copy = store.sets.copy_for(person, closed)
     _begin_set(request, copy)
     shown = next(each for each, progress in _results(request, copy) if not progress.is_over)
     return playing.begin(request, exercise_id(shown), request.words("set.as-practice"))
 
 
-def _begin_set(request: Request, puzzle: Puzzle) -> str:
+def _begin_set(request: Request, puzzle_set: PuzzleSet) -> str:
     """Lets the sender answer each puzzle of the set. Returns the notice that a guest or a new pupil is owed."""
-    store, person, group = request.store, request.sender, puzzle.chat.id
-    is_guest = puzzle.chat.is_group and not (
+    store, person, group = request.store, request.sender, puzzle_set.chat.id
+    is_guest = puzzle_set.chat.is_group and not (
         store.members.is_known(group, person.id) or request.fetch(Membership(group, person.id))
     )
-    for each in store.puzzles.in_set(puzzle.first):
+    for each in puzzle_set.puzzles:
         store.results.begin(each, person, is_guest=is_guest)
         store.conversations.add_unseen(person.id, exercise_id(each))
-    is_new = puzzle.chat.is_group and store.members.tell(group, person.id)
+    is_new = puzzle_set.chat.is_group and store.members.tell(group, person.id)
     return lines(
         request.words("guests.notice") if is_guest else "", request.words("set.seen-by-admins") if is_new else ""
     )
@@ -177,14 +191,15 @@ def press_skip(request: Request, payload: Skip) -> Replies:
     return playing.begin(request, exercise_id(_following(request, puzzle) or puzzle))
 
 
-def _results(request: Request, puzzle: Puzzle) -> list[tuple[Puzzle, Progress]]:
-    store = request.store
-    results = ((each, store.results.of(each, request.sender.id)) for each in store.puzzles.in_set(puzzle.first))
+def _results(request: Request, puzzle_set: PuzzleSet) -> list[tuple[Puzzle, Progress]]:
+    results = ((each, request.store.results.of(each, request.sender.id)) for each in puzzle_set.puzzles)
     return [(each, progress) for each, progress in results if progress]
 
 
 def _following(request: Request, puzzle: Puzzle) -> Puzzle | None:
-    waiting = [each for each, progress in _results(request, puzzle) if not progress.is_over and each.id != puzzle.id]
+    waiting = [
+        each for each, progress in _results(request, puzzle.set) if not progress.is_over and each.id != puzzle.id
+    ]
     return min(waiting, key=lambda each: (each.id < puzzle.id, each.id), default=None)
 
 

@@ -73,3 +73,55 @@ DROP TABLE old_prompts;
 DROP TABLE memos;
 CREATE INDEX prompts_by_person ON prompts (person);
 CREATE INDEX effects_by_person ON effects (person);
+
+-- A set is a row of its own.
+CREATE TABLE sets (
+    id INTEGER PRIMARY KEY,                         -- that of its first puzzle
+    chat INTEGER NOT NULL,
+    topic INTEGER,
+    language TEXT NOT NULL,
+    post INTEGER DEFAULT 0,                         -- its message: 0 while on its way, NULL if unknown
+    created INTEGER NOT NULL,
+    deadline INTEGER,
+    copy_of INTEGER,                                -- the closed set that it repeats
+    is_contest INTEGER NOT NULL DEFAULT 0,
+    is_closed INTEGER NOT NULL DEFAULT 0,
+    is_uncounted INTEGER NOT NULL DEFAULT 0,        -- left out of the report and the scores
+    is_withdrawn INTEGER NOT NULL DEFAULT 0,
+    is_open INTEGER AS (NOT is_closed AND NOT is_withdrawn)
+);
+CREATE INDEX sets_by_chat ON sets (chat);
+CREATE INDEX open_sets ON sets (chat, deadline) WHERE is_open;
+-- `is_withdrawn` held 1, plus 2 if the set had been open, plus 4 if it had been uncounted.
+INSERT INTO sets
+    SELECT id, chat, topic, language, post, created, deadline, copy_of, is_contest,
+        chat < 0 AND revealed AND NOT is_withdrawn & 2, iif(is_withdrawn, is_withdrawn & 4 > 0, is_uncounted),
+        is_withdrawn > 0
+    FROM puzzles WHERE id = first;
+
+ALTER TABLE puzzles ADD in_set INTEGER REFERENCES sets ON DELETE CASCADE;
+ALTER TABLE puzzles ADD is_revealed INTEGER NOT NULL DEFAULT 0;     -- in practice, its answer has been shown
+UPDATE puzzles SET in_set = first, is_revealed = revealed AND chat > 0;
+DROP INDEX puzzles_by_chat;
+DROP INDEX puzzles_by_set;
+DROP INDEX puzzles_by_deadline;
+CREATE INDEX puzzles_by_set ON puzzles (in_set);
+ALTER TABLE puzzles DROP chat;
+ALTER TABLE puzzles DROP topic;
+ALTER TABLE puzzles DROP language;
+ALTER TABLE puzzles DROP post;
+ALTER TABLE puzzles DROP created;
+ALTER TABLE puzzles DROP revealed;
+ALTER TABLE puzzles DROP first;
+ALTER TABLE puzzles DROP deadline;
+ALTER TABLE puzzles DROP is_contest;
+ALTER TABLE puzzles DROP is_uncounted;
+ALTER TABLE puzzles DROP is_withdrawn;
+ALTER TABLE puzzles DROP copy_of;
+CREATE VIEW puzzles_in_sets AS
+    SELECT puzzles.*, chat, created, deadline, copy_of, is_contest, is_closed, is_open,
+        NOT is_uncounted AND NOT is_withdrawn AS is_counted
+    FROM puzzles JOIN sets ON sets.id = in_set;
+
+DROP INDEX results_ranked_early;
+ALTER TABLE results DROP was_ranked;

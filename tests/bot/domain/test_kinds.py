@@ -50,7 +50,7 @@ def test_a_kind_that_does_not_say_how_it_is_won_cannot_be_made():
 @pytest.mark.parametrize("kind", [TargetTask, StarsTask])
 def test_a_stored_puzzle_keeps_its_kind(club, kind):
     task = kind(BOARD, A1, (H8,))
-    (puzzle,) = club.store.puzzles.add(Chat(-1), "en", [task])
+    (puzzle,) = club.store.sets.add(Chat(-1), "en", [task]).puzzles
     assert (type(puzzle.task), puzzle.task) == (kind, task)
 
 
@@ -58,7 +58,7 @@ def test_a_kind_that_could_not_be_read_back_is_not_stored(club):
     target, store = TargetTask(BOARD, A1, (H8,)), club.store
     for kind in (AnyGoalTask, InTurnTask, TourTask, type("Variant", (TargetTask,), {})):
         with pytest.raises(TypeError, match=kind.__name__):
-            store.puzzles.add(Chat(-1), "en", [target, kind(BOARD, A1, (H8,))])
+            store.sets.add(Chat(-1), "en", [target, kind(BOARD, A1, (H8,))])
     assert store.puzzles.latest_in(-1, 5) == []
     with pytest.raises(TypeError, match="TargetTask"):
         store.games.save(1, Progress(target, (A1,)))

@@ -141,10 +141,10 @@ def test_hints_outlive_forget_until_their_set_closes(club, limit):
 def test_hints_outlive_forget_while_a_withdrawn_contest_can_be_restored(club):
     post = club.ask("/puzzle A1 D4 for 90 min", club.coach, club.group)
     club.press(club.follow(post, "Solve"), "Hint")
-    club.store.puzzles.withdraw(1)
+    club.store.sets.set_withdrawn(1, withdrawn=True)
     club.press(club.ask("/forget"), "Yes")
     club.skip()
-    club.store.puzzles.restore(1)
+    club.store.sets.set_withdrawn(1, withdrawn=False)
     club.follow(post, "Solve")
     assert sentence("digest.hint-aim") in text(club.follow(post, "digest", club.coach))
 

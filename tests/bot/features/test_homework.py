@@ -27,9 +27,7 @@ def previewed(message):
 
 def sets(club, group=None):
     """The solutions of each set that the group has, the oldest first."""
-    puzzles = club.store.puzzles
-    firsts = reversed(puzzles.latest_sets((group or club.group).id, 100))
-    tasks = ([puzzle.task for puzzle in puzzles.in_set(first.id)] for first in firsts)
+    tasks = (each.tasks for each in reversed(club.store.sets.latest((group or club.group).id, 100)))
     return [[list(map(task.board.name, task.solution)) for task in each] for each in tasks]
 
 
@@ -299,7 +297,7 @@ def test_an_own_puzzle_that_was_swapped_is_put_back_once(club, own):
 
 def test_recent_sets_says_that_it_leaves_out_the_withdrawn(club):
     club.ask("/puzzle A1 B3", club.coach, club.group)
-    club.store.puzzles.withdraw(1)
+    club.store.sets.set_withdrawn(1, withdrawn=True)
     draft = begin(club)
     tap(club, draft, "Recent")
     assert "Withdrawn ones are not listed" in text(draft)

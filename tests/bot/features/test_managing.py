@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.features.sets import posts
-from bot.features.sets.roster import PUPILS_ON_A_PAGE
+from bot.features.sets.managing import PUPILS_ON_A_PAGE
 from bot.transport.flood import DOUBLE_TAP
 from tests.support.club import button, labels, sentence, text
 from tests.support.faults import MESSAGES
@@ -94,7 +94,7 @@ def test_a_timer_that_was_due_leaves_a_moved_deadline_alone(club):
     club.start()
     club.wait(10)
     puzzle = club.store.puzzles.with_id(1)
-    assert (puzzle.is_revealed, posts.overdue(club.store)) == (False, [])
+    assert (puzzle.is_closed, posts.overdue(club.store)) == (False, [])
 
 
 def test_closing_asks_first_waits_for_answers_in_time_and_acts_once(club):
@@ -144,7 +144,7 @@ def test_a_withdrawn_set_is_restored_as_it_stood(club, state):
         club.say("/reveal", club.coach, club.group)
 
     def seen():
-        return text(post), labels(post), top(club), club.store.term(club.group.id), club.store.puzzles.in_set(1)
+        return text(post), labels(post), top(club), club.store.term(club.group.id), club.store.sets.with_id(1).puzzles
 
     before = seen()
     panel = digest(club, post, *(["More"] if state == "open" else []), "Withdraw", "Yes")

@@ -190,7 +190,7 @@ def test_a_post_that_is_refused_deleted_or_left_behind_does_not_block_the_chat(c
     homework = club.ask("/puzzle B1 H7", club.coach, club.group)
     club.telegram.fail(MESSAGES, 400, "Bad Request: TOPIC_CLOSED", times=1)
     assert club.say("/race", chat=club.group) == []
-    assert [puzzle.post for puzzle in club.store.puzzles.open_in(club.group.id)] == [homework["message_id"]]
+    assert [puzzle.set.post for puzzle in club.store.puzzles.open_in(club.group.id)] == [homework["message_id"]]
     club.telegram.delete(club.group, race(club))
     club.epoch += 610
     assert len(labels(race(club))) == 64

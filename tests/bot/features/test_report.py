@@ -54,7 +54,7 @@ class Term:
 
     def puzzle(self, days):
         self.now = MONDAY_NOON + int(days * DAY)
-        return self.store.puzzles.add(Chat(-1), "en", [TASK])[0]
+        return self.store.sets.add(Chat(-1), "en", [TASK]).puzzles[0]
 
     def play(self, puzzle, person, name=None, **progress):
         self.store.results.begin(puzzle, Person(person, name or f"Pupil {person:02}"))

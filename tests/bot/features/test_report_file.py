@@ -12,7 +12,7 @@ def report_file(club, names, language="en"):
     club.ask("/puzzle A1 C5", club.coach, club.group)
     (row,) = club.store.reports.puzzles(club.group.id)
     for person, name in enumerate(names, 1):
-        club.store.results.begin(club.store.puzzles.in_set(row.first)[0], Person(person, name))
+        club.store.results.begin(club.store.puzzles.with_id(row.id), Person(person, name))
     return make_report(club.store.term(club.group.id), language, "UTC", date(2027, 3, 22)).file.decode()
 
 

@@ -13,7 +13,7 @@ from tests.support.faults import EDITS, MESSAGES
 
 def set_for_the_group(club, words):
     post = club.ask(f"/puzzle {words}", club.coach, club.group)
-    puzzles = club.store.puzzles.in_set(club.store.puzzles.latest_in(club.group.id, 1)[0].first)
+    puzzles = club.store.sets.latest(club.group.id, 1)[0].puzzles
     return post, [" ".join(map(each.task.board.name, each.task.solution)) for each in puzzles]
 
 

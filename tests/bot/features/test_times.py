@@ -24,7 +24,7 @@ def test_a_zone_and_a_reading_complete_the_whole_command_once(club):
     assert "2 puzzles: medium" in text(post)
     assert "17:00 (Warsaw)" in text(post)
     assert sentence("when.gone") in club.press(unanswered, early, club.coach)
-    assert club.store.puzzles.count_open_sets(club.group.id) == 1
+    assert club.store.sets.count_open(club.group.id) == 1
 
 
 def test_a_typed_zone_completes_a_coachs_own_puzzle(club):
@@ -40,7 +40,7 @@ def test_a_reading_moves_the_deadline_of_the_post_that_was_replied_to(club):
     question = club.ask("/puzzle until sat at 5", club.coach, club.group, reply_to=post)
     club.press(question, "Saturday, 27 March, 17:00", club.coach)
     assert "Saturday, 27 March, 17:00" in text(post)
-    assert club.store.puzzles.count_open_sets(club.group.id) == 1
+    assert club.store.sets.count_open(club.group.id) == 1
 
 
 def test_a_reading_completes_a_schedule(club):
@@ -60,9 +60,9 @@ def test_a_new_zone_moves_the_schedule_and_no_deadline(club):
     post = command(club, "/puzzle until fri 18:00 Kyiv")
     command(club, "/schedule tue 17:00")
     store, group = club.store, club.group.id
-    due, deadline = store.schedules.get(group).due, store.puzzles.open_in(group)[0].deadline
+    due, deadline = store.schedules.get(group).due, store.sets.open_in(group)[0].deadline
     club.say("/settings Warsaw", club.coach, club.group)
-    assert (store.schedules.get(group).due, store.puzzles.open_in(group)[0].deadline) == (due + 3600, deadline)
+    assert (store.schedules.get(group).due, store.sets.open_in(group)[0].deadline) == (due + 3600, deadline)
     assert "17:00 (Warsaw)" in text(post)
     panel = club.last(club.group)
     assert "✓ Warsaw" in labels(panel)
@@ -91,4 +91,4 @@ def test_a_day_with_no_hour_is_asked_about_for_a_new_set_and_in_reply_to_one(clu
     club.press(club.ask("/puzzle до післязавтра", club.coach, club.group, reply_to=post), "09:00", club.coach)
     assert "Wednesday, 24 March, 09:00" in text(post)
     assert text(command(club, "/puzzle until 21 march")) == sentence("set.is-past")
-    assert club.store.puzzles.count_open_sets(club.group.id) == 1
+    assert club.store.sets.count_open(club.group.id) == 1

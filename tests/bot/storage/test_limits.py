@@ -42,7 +42,7 @@ def play(store, puzzles, person, chance):
 def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
     chance, step = Random(seed), 0
     with closing(Store(Path("club.db"), lambda: 10 * YEAR + step // 3)) as store, store.transaction():
-        run, homework = store.database.run, store.puzzles.add(GROUP, "en", [TASK] * 3)
+        run, homework = store.database.run, store.sets.add(GROUP, "en", [TASK] * 3).puzzles
         solved = {person: play(store, homework, person, chance) for person in PEOPLE}
         for person in PEOPLE:
             store.lessons.save(person.id, LESSONS[2].id, Progress(LESSONS[2].task, (0,), is_solved=True))
@@ -55,7 +55,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
         before, asked = lasting(), {person: [] for person in PEOPLE}
         for step in range(120):
             (person,) = chance.choices(PEOPLE, (20, 4, 1))
-            practice = store.puzzles.add(Chat(person.id), "en", [TASK] * chance.randint(1, 3))
+            practice = store.sets.add(Chat(person.id), "en", [TASK] * chance.randint(1, 3)).puzzles
             solved[person] += play(store, practice, person, chance)
             store.conversations.activate(person.id, ExerciseId("game", store.games.add(person.id, BOARD, 0)))
             store.conversations.set_effect(person.id, step, person.id, Effect())
@@ -64,7 +64,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
             store.inbox.add(str(step), f'{{"sender": {{"id": {person.id}}}}}', None, None)
             run("UPDATE inbox SET event = NULL WHERE id = ?", str(step))
 
-            assert store.puzzles.in_set(practice[0].first) == practice
+            assert store.sets.with_id(practice[0].id).puzzles == practice
             assert store.conversations.effect(person.id, step)
             assert store.conversations.prompt(-step, person.id)
             latest = {key for keys in asked.values() for key in list(dict.fromkeys(keys))[:MOST]}
@@ -77,7 +77,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
                     "inbox WHERE event IS NULL AND bucket = '#' ||",
                 ):
                     assert len(run(f"SELECT 1 FROM {rows} ?", each.id)) == min(len(asked[each]), MOST), rows
-                for rows in ("prompts WHERE person", "puzzles WHERE chat", "results WHERE chat"):
+                for rows in ("prompts WHERE person", "puzzles_in_sets WHERE chat", "results WHERE chat"):
                     assert len(run(f"SELECT 1 FROM {rows} = ?", each.id)) <= MOST, rows
                 assert len(store.conversations.exercises(each.id)) <= len(homework) + 2 * MOST
         assert lasting() == before
@@ -125,7 +125,7 @@ def test_a_group_at_a_limit_is_told_so_and_loses_nothing(club, monkeypatch):
 def test_repeated_forgetting_shares_its_clean_ups_and_each_leaves_no_trace():
     path, now, rewrites = Path("club.db"), 10 * YEAR, []
     with closing(Store(path, lambda: now)) as store:
-        (puzzle,) = store.puzzles.add(GROUP, "en", [TASK])
+        (puzzle,) = store.sets.add(GROUP, "en", [TASK]).puzzles
         for person in PEOPLE:
             store.results.begin(puzzle, person)
         store.tidy()

@@ -94,7 +94,7 @@ def test_marking_the_first_moves_solves_nothing(monkeypatch):
 
 def test_a_worker_guards_very_many_open_puzzles(club):
     far, near = TargetTask(Board(), 0, (63,)), TargetTask(Board(), 1, (35,))
-    club.store.puzzles.add(Chat(club.group.id), "en", [far] * 1500 + [near])
+    club.store.sets.add(Chat(club.group.id), "en", [far] * 1500 + [near])
     with club.slow_workers():
         club.telegram.say(club.pupil, club.group, "/path B1 D5")
         club.wait(2)

@@ -109,7 +109,7 @@ def test_a_reminder_that_is_no_longer_due_is_dropped(club, ending):
     if ending == "closed":
         club.telegram.say(club.coach, club.group, "/reveal")
     elif ending == "withdrawn":
-        club.store.puzzles.withdraw(1)
+        club.store.sets.set_withdrawn(1, withdrawn=True)
     elif ending == "forgotten":
         club.store.forget(club.pupil.id)
     club.settle()

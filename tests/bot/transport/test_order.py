@@ -232,7 +232,7 @@ def test_how_a_post_went_is_noted_once_a_lock_ends(club, is_refused):
     with locked(club):
         club.wait(50)
     club.wait(2)
-    assert [bool(puzzle.post) for puzzle in club.store.puzzles.open_in(club.group.id)] == [True] * (not is_refused)
+    assert [bool(puzzle.set.post) for puzzle in club.store.puzzles.open_in(club.group.id)] == [True] * (not is_refused)
 
 
 def test_a_migration_outlasts_a_long_lock_and_holds_up_no_bare_route(club):

@@ -116,8 +116,10 @@ def test_a_contest_closes_on_time_though_the_bot_stops_as_it_is_posted(club, sto
     club.start()
     club.settle()
     (puzzle,) = club.store.puzzles.open_in(club.group.id)
-    assert puzzle.deadline - 900 in [post["date"] for post in club.answers(club.group)]  # A kill may repeat the post.
-    club.epoch += puzzle.deadline - 5 - club.now()
+    assert puzzle.set.deadline - 900 in [
+        post["date"] for post in club.answers(club.group)
+    ]  # A kill may repeat the post.
+    club.epoch += puzzle.set.deadline - 5 - club.now()
     club.wait(2)
     assert club.store.puzzles.open_in(club.group.id)
     club.wait(8)

@@ -23,7 +23,7 @@ def tapped(request: Request, payload: OnDraft) -> Draft:
     if request.chat.is_group or (draft := request.store.drafts.get(request.sender.id, payload.draft)) is None:
         raise StaleButtonError
     if draft.posted:
-        is_on_its_way = (first := request.store.puzzles.with_id(draft.posted)) and first.post == 0
+        is_on_its_way = (first := request.store.sets.with_id(draft.posted)) and first.post == 0
         raise request.refusal("homework.posting" if is_on_its_way else "homework.already-posted")
     require_admin(request, draft.group)
     return draft
@@ -66,7 +66,7 @@ def with_choices(context: Context, draft: Draft, other: Draft) -> Draft:
 def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = ()) -> tuple[Task, ...]:
     """New puzzles. None is like one of `besides`, or gives away a puzzle that is open for the sender as a pupil."""
     opened = request.store.puzzles.open_for(request.sender.id)
-    still_open = tuple(puzzle.task for puzzle in opened if not request.is_admin(puzzle.chat))
+    still_open = tuple(puzzle.task for puzzle in opened if not request.is_admin(puzzle.set.chat))
     try:
         return request.compute(selection.seconds, make_set, selection, repr(request.event), still_open, besides)
     except NoPuzzlesLeftError:

@@ -1,10 +1,10 @@
 """The ways into a draft: /homework, its link from a group, and posting an earlier set again."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.core.buttons import keyboard
 from bot.core.handlers import Menu, Tap
-from bot.core.payloads import require
+from bot.core.payloads import Link, require
 from bot.core.replies import Edit, Replies, Send
 from bot.core.request import Request
 from bot.dialogue.commands import WordsCommand
@@ -12,8 +12,9 @@ from bot.domain.people import Chat
 from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
 from bot.features.sets import own
+from bot.features.sets.digest import PostAgain
 from bot.features.sets.homework import changing, drafts, preview
-from bot.features.sets.links import HomeworkLink, PostAgain, linked
+from bot.features.sets.posts import linked
 from bot.storage.drafts import Draft
 from bot.wording import lines
 
@@ -39,6 +40,11 @@ def _offer_link(request: Request, text: str) -> Replies:
     return request.say(lines(request.words("homework.in-private"), unused), keyboard([link]))
 
 
+@dataclass(frozen=True)
+class HomeworkLink(Link, verb="h"):
+    group_key: str
+
+
 @Tap(HomeworkLink)
 def follow_link(request: Request, link: HomeworkLink) -> Replies:
     if (group := request.store.chats.with_key(link.group_key)) is None:
@@ -50,15 +56,14 @@ def follow_link(request: Request, link: HomeworkLink) -> Replies:
 @Tap(PostAgain, for_admins=True)
 def post_again(request: Request, payload: PostAgain) -> Replies:
     """Begins a draft with a set's puzzles and its kind of limit, in a message of its own."""
-    puzzle = linked(request, payload.key)
-    require(puzzle.chat.is_group and not request.chat.is_group)
-    drafts.require_admin(request, puzzle.chat.id)
-    tasks = tuple(each.task for each in request.store.puzzles.in_set(puzzle.first))
-    draft = replace(_new(request, puzzle.chat.id), tasks=tasks, minutes=0, due=None)
-    if puzzle.deadline and puzzle.is_contest:
-        draft = replace(draft, minutes=max(1, round((puzzle.deadline - puzzle.created) / 60)))
-    elif puzzle.deadline:
-        due = drafts.clock_time(puzzle.deadline, drafts.zone_or_utc(request, draft))
+    puzzle_set = linked(request, payload.key)
+    require(puzzle_set.chat.is_group and not request.chat.is_group)
+    drafts.require_admin(request, puzzle_set.chat.id)
+    draft = replace(_new(request, puzzle_set.chat.id), tasks=puzzle_set.tasks, minutes=0, due=None)
+    if puzzle_set.deadline and puzzle_set.is_contest:
+        draft = replace(draft, minutes=max(1, round((puzzle_set.deadline - puzzle_set.created) / 60)))
+    elif puzzle_set.deadline:
+        due = drafts.clock_time(puzzle_set.deadline, drafts.zone_or_utc(request, draft))
         draft = drafts.due_next(request, replace(draft, due=due))
     replies = preview.show(request, draft)
     return [Send(reply.chat, reply.content) if isinstance(reply, Edit) else reply for reply in replies]

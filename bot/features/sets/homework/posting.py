@@ -11,7 +11,7 @@ from bot.core.request import Context, Request
 from bot.domain.people import Chat
 from bot.features.sets import posts, setting, sheets
 from bot.features.sets.homework import buttons, drafts, preview
-from bot.features.sets.links import DigestLink
+from bot.features.sets.posts import DigestLink
 from bot.wording import Words, lines, plain
 
 
@@ -27,10 +27,10 @@ def post(request: Request, payload: buttons.Post) -> Replies:
         return preview.show_with_toast(request, draft, "homework.overdue", "days")
     group = store.chats.choices(draft.group)
     timing = setting.Timing(draft.minutes, drafts.deadline(request, draft))
-    puzzles = setting.add_set(request, Chat(draft.group, group.topic), draft.tasks, timing)
-    store.drafts.save(replace(draft, language=words.language, posted=puzzles[0].id, message=request.event.message_id))
+    puzzle_set = setting.add_set(request, Chat(draft.group, group.topic), draft.tasks, timing)
+    store.drafts.save(replace(draft, language=words.language, posted=puzzle_set.id, message=request.event.message_id))
     store.conversations.withdraw_prompt(draft.person, draft.person)
-    return posts.post(request, puzzles) + request.redraw(request.content(words("homework.posting")))
+    return posts.post(request, puzzle_set) + request.redraw(request.content(words("homework.posting")))
 
 
 @Listener(Delivered)
@@ -40,9 +40,9 @@ def report(context: Context, event: Delivered) -> Replies:
         return []
     words, coach = Words(draft.language, in_private=True), Chat(draft.person)
     title = context.store.chats.choices(draft.group).title
-    puzzle = context.store.puzzles.with_id(event.post_of)
-    if puzzle and not posts.is_lost(context.store, puzzle, event):
-        digest = context.link(words("button.digest"), DigestLink(puzzle.key))
+    puzzle_set = context.store.sets.with_id(event.post_of)
+    if puzzle_set and not posts.is_lost(context.store, event):
+        digest = context.link(words("button.digest"), DigestLink(puzzle_set.key))
         posted = Content(words("homework.posted", name=title), keyboard([digest]))
         return [Edit(coach, draft.message, posted)] if draft.message else []
     if not event.trouble:

@@ -17,10 +17,10 @@ from bot.domain.timetable import local
 from bot.features.sets import deadline_picker
 from bot.features.sets.homework import buttons, drafts
 from bot.features.sets.homework.buttons import Page, Show
-from bot.features.sets.links import DigestLink
+from bot.features.sets.posts import DigestLink
 from bot.storage.conversations import Prompt
 from bot.storage.drafts import Draft
-from bot.storage.puzzles import Puzzle
+from bot.storage.puzzles import PuzzleSet
 from bot.wording import length, lines, paragraphs
 from bot.wording.routes import chain, folded
 from bot.wording.tasks import level_of, set_title, statement
@@ -172,7 +172,7 @@ def _own_page(request: Request, draft: Draft) -> Asked:
 
 
 def _recent_page(request: Request, draft: Draft) -> Asked:
-    rows = [[_digest_link(request, first)] for first in request.store.puzzles.latest_sets(draft.group, RECENT_SETS)]
+    rows = [[_digest_link(request, puzzle_set)] for puzzle_set in request.store.sets.latest(draft.group, RECENT_SETS)]
     return request.words("homework.which-set" if rows else "homework.no-sets"), rows
 
 
@@ -195,12 +195,12 @@ def _numbered(request: Request, draft: Draft, sign: str, payload: type[buttons.S
     return in_rows([request.labelled(f"{sign} {place + 1}", payload(draft.id, seen, place)) for place in places], 4)
 
 
-def _digest_link(request: Request, first: Puzzle) -> Button:
-    words, tasks = request.words, [puzzle.task for puzzle in request.store.puzzles.in_set(first.id)]
-    day = local(first.created, request.store.chats.choices(first.chat.id).zone_or_utc)
+def _digest_link(request: Request, puzzle_set: PuzzleSet) -> Button:
+    words, tasks = request.words, puzzle_set.tasks
+    day = local(puzzle_set.created, request.store.chats.choices(puzzle_set.chat.id).zone_or_utc)
     level = words("homework.own") if any(task.is_own for task in tasks) else level_of(words, tasks)
-    key = "homework.closed-set" if first.is_revealed else "homework.open-set"
+    key = "homework.open-set" if puzzle_set.is_open else "homework.closed-set"
     return request.link(
         words(key, day=format_date(day, "d MMM", locale(words.language)), number=len(tasks), level=level),
-        DigestLink(first.key),
+        DigestLink(puzzle_set.key),
     )
