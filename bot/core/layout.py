@@ -15,6 +15,7 @@ _ROOM_FOR_ONE_MORE_LINE = 60
 _WIDE_ROW = 20
 """Squares in a row of a long route. Wider rows need fewer move numbers, so a 26×26 tour fits one message."""
 _AS_EMOJI = "\ufe0f"
+STEP_LABELS = tuple(sign + _AS_EMOJI for sign in "⏮◀▶⏭")
 
 
 def fit_route(words: Words, picture: RoutePicture, heading: str, remarks: str) -> tuple[str, list[Content]]:
@@ -48,8 +49,8 @@ def add_button(content: Content, button: Button) -> Content:
 def step_buttons(request: Request, step: int | None, last: int, payload: Callable[[int], Payload]) -> list[Button]:
     """The buttons for the first, previous, next and last step. `payload` says how to show a given step."""
     back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
-    targets = {"⏮": 0, "◀": Back(max(back, 0)), "▶": Forward(min(forward, last)), "⏭": last}
-    return [request.labelled(label + _AS_EMOJI, payload(target)) for label, target in targets.items()] if last else []
+    targets = dict(zip(STEP_LABELS, (0, Back(max(back, 0)), Forward(min(forward, last)), last), strict=True))
+    return [request.labelled(label, payload(target)) for label, target in targets.items()] if last else []
 
 
 def with_fallback_picture(words: Words, animation: Content, picture: RoutePicture) -> Content:

@@ -101,7 +101,9 @@ class Dispatcher:
     def _open(self, received: Received) -> None:
         event, now, features = received.event, asyncio.get_running_loop().time(), self._responder.features
         handler = handler_of(features, event)
-        admission = self._flood_guard.admit(event, handler, now) if isinstance(event, Action) else Admission.ADMITTED
+        admission = Admission.ADMITTED
+        if isinstance(event, Action):
+            admission = self._flood_guard.admit(event, received.buttons, handler, now)
         closes = group_closed_by(features, event)
         turn = self._order.join(event, closes=closes) if admission is Admission.ADMITTED else None
         case = Case(received, handler, admission, now, turn)

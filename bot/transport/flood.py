@@ -1,7 +1,8 @@
 """Keeps one person from crowding out the others, and so keeps each chat's queue bounded."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
 
@@ -9,6 +10,7 @@ from cachetools import LRUCache
 
 from bot.core.events import Action, Pressed
 from bot.core.handlers import Handler
+from bot.core.layout import STEP_LABELS
 
 MOST_WAITING_IN_A_GROUP = 8
 """Commands of one person. At a group's 20 messages a minute, 8 replies, a warning and 30 pupils take two minutes."""
@@ -22,7 +24,7 @@ QUIET = 5
 TOLD_FOR = 300
 DOUBLE_TAP = 1
 STRAY_TAP = 0.6
-"""Seconds. Nobody reads a new message and chooses one of its buttons sooner."""
+"""Seconds. Nobody reads new buttons and chooses one of them sooner."""
 PEOPLE_REMEMBERED = 5000
 
 
@@ -38,8 +40,12 @@ class Visitor:
     flooded_at: float = -inf
     flood_date: float = -inf
     """By the message's own date, since a backlog arrives all at once."""
-    pressed: tuple[int, str] | None = None
+    press: Pressed | None = None
+    """Their last tap, unless they have typed since."""
     pressed_at: float = -inf
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """Those that its message had at that moment."""
+    may_have_posted: bool = False
     newest_pressed: int = 0
     """The id of the newest message on which a tap of theirs has counted."""
 
@@ -51,13 +57,19 @@ class FloodGuard:
         """By chat, with redraws counted apart, so that a long queue of answers turns no taps away."""
         self._visitors: LRUCache[tuple[int, int], Visitor] = LRUCache(PEOPLE_REMEMBERED)
 
-    def admit(self, event: Action, handler: Handler, now: float) -> Admission:
+    def admit(self, event: Action, buttons: Mapping[str, str], handler: Handler, now: float) -> Admission:
         """Decides whether to answer an event. Call `release` when an admitted one has been answered."""
         visitor = self._visitors.setdefault((event.chat.id, event.sender.id), Visitor())
         if not isinstance(event, Pressed):
-            visitor.pressed = None  # Nobody types between the halves of a double tap.
-        elif _is_stray_tap(visitor, event, now) or (not handler.redraws and _is_double_tap(visitor, event, now)):
+            visitor.press = None  # Nobody types between the halves of a double tap.
+        elif _is_stray_tap(visitor, event, buttons, now):
             return Admission.WARNED
+        else:
+            is_repeat = _is_repeat(visitor, event, now)
+            visitor.press, visitor.pressed_at, visitor.buttons = event, now, buttons
+            visitor.may_have_posted = not handler.redraws
+            if is_repeat and not handler.redraws:
+                return Admission.WARNED
         is_flooding = not handler.redraws and max(now - visitor.flooded_at, event.date - visitor.flood_date) < QUIET
         if is_flooding or self._is_full(event, handler):
             was_told = now - visitor.flooded_at < TOLD_FOR
@@ -88,13 +100,16 @@ def _queue(event: Action, handler: Handler) -> tuple[int, int, bool]:
     return event.chat.id, event.sender.id, handler.redraws
 
 
-def _is_stray_tap(visitor: Visitor, event: Pressed, now: float) -> bool:
-    """Whether it is the second half of a double tap, which landed on the message that the first half posted."""
-    is_newer = visitor.pressed is not None and event.message_id > visitor.newest_pressed
-    return is_newer and now - visitor.pressed_at < STRAY_TAP
+def _is_stray_tap(visitor: Visitor, event: Pressed, buttons: Mapping[str, str], now: float) -> bool:
+    """Whether it is the second half of a double tap, which landed on a button that the first half brought up."""
+    if not visitor.press or now - visitor.pressed_at >= STRAY_TAP or buttons.get(event.data) in STEP_LABELS:
+        return False
+    if event.message_id == visitor.press.message_id:
+        return event.data in buttons and event.data not in visitor.buttons
+    return visitor.may_have_posted and event.message_id > visitor.newest_pressed
 
 
-def _is_double_tap(visitor: Visitor, event: Pressed, now: float) -> bool:
-    is_double = visitor.pressed == (event.message_id, event.data) and now - visitor.pressed_at < DOUBLE_TAP
-    visitor.pressed, visitor.pressed_at = (event.message_id, event.data), now
-    return is_double
+def _is_repeat(visitor: Visitor, event: Pressed, now: float) -> bool:
+    """Whether it is the second half of a double tap on one button."""
+    last = visitor.press and (visitor.press.message_id, visitor.press.data)
+    return last == (event.message_id, event.data) and now - visitor.pressed_at < DOUBLE_TAP

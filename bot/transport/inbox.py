@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.core import events, replies
 from bot.core.events import Event, Typed, Uploaded
@@ -31,6 +31,8 @@ class Received:
     """How many of its new messages went in that run, not counting those that were struck from `replies`."""
     crashes: int = 0
     """How often the process has died while replaying it."""
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """For a press: the labels that its message had, by their data. They are not stored."""
 
 
 class Inbox:

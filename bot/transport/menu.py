@@ -9,18 +9,10 @@ from telegram.error import TelegramError
 
 from bot.core.handlers import Menu, listed_commands
 from bot.features import FEATURES
-from bot.storage.database import hashed
 from bot.wording import LANGUAGES, Words, plain
 
 log = logging.getLogger(__name__)
 
-OWN_DESCRIPTIONS = {
-    "adGofPGC8OTrLABt",
-    "h7u7MaWyMHlzmdns",
-    "DAuQ4owH41Ke-fOb",
-    "6FU6aZlhkstfcXdl",
-}
-"""The hash of every description that any release has set. Any other text is the host's. Add to it, and never remove."""
 SCOPES: dict[str, tuple[Menu, ...]] = {
     BotCommandScope.DEFAULT: (Menu.MEMBERS,),
     BotCommandScope.ALL_PRIVATE_CHATS: (Menu.PRIVATE,),
@@ -67,13 +59,14 @@ async def _describe(
     sentence: str,
     default_language: str,
 ) -> None:
-    """Sets one description in each language, except where the host has written their own.
+    """Sets one description in each language, except where the host has written their own: any text but ours.
 
     @BotFather sets the default text, and a text for one language overrides that. So if the host has set the default,
     the bot's own texts are cleared.
     """
     texts = {code: await read(code) for code in (None, *LANGUAGES)}
-    by_host = {code for code, text in texts.items() if text and hashed(text) not in OWN_DESCRIPTIONS}
+    ours = {Words(language)(sentence) for language in LANGUAGES}
+    by_host = {code for code, text in texts.items() if text and text not in ours}
     for code in texts:
         if code not in by_host:
             await write("" if None in by_host else Words(code or default_language)(sentence), code)

@@ -46,8 +46,9 @@ class UpdateReader:
         batch = []
         for update in updates:
             try:
-                if event := self._event(Update.de_json(update)):
-                    batch.append(Received(str(int(update["update_id"])), event))
+                if event := self._event(parsed := Update.de_json(update)):
+                    buttons = _buttons(parsed.effective_message if parsed.callback_query else None)
+                    batch.append(Received(str(int(parsed.update_id)), event, buttons=buttons))
             except Exception as error:
                 log.warning("An update could not be read, and was set aside (%s).", type(error).__name__)
         return batch
@@ -97,7 +98,7 @@ class UpdateReader:
         source = (chat, sender, message.message_id, int((message.edit_date or message.date).timestamp()))
         if upload := self._uploaded(message, source):
             return upload
-        about = identifying_button(FEATURES, _buttons(bot_message))
+        about = identifying_button(FEATURES, list(_buttons(bot_message)))
         # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
         is_answer = bool(bot_message and (bot_message.text or about))
         text = message.text or message.caption or ""
@@ -211,10 +212,10 @@ def _persons_words(message: Message) -> str:
     return message.quote.text if message.quote else replied.text or replied.caption or ""
 
 
-def _buttons(message: Message | None) -> list[str]:
-    """The data or the start link of each of the message's buttons."""
+def _buttons(message: Message | None) -> dict[str, str]:
+    """The label of each of the message's buttons, by its data or its start link."""
     rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
-    return [str(key.callback_data or (key.url or "").partition("?start=")[2]) for row in rows for key in row]
+    return {str(key.callback_data or (key.url or "").partition("?start=")[2]): key.text for row in rows for key in row}
 
 
 def _is_echo(message: Message) -> bool:

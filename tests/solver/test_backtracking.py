@@ -6,7 +6,6 @@ from solver import Board, Step, backtrack, trace
 from solver.trace import Ending, opening, trace_search
 from tests.support.checker import check_moves
 from tests.support.oracle import Problem, check_tour, make_board, names, position
-from tests.support.shortcuts import search_once
 
 
 def test_steps_name_the_square_entered_or_left():
@@ -29,7 +28,7 @@ def test_the_short_classroom_search_is_shown_whole():
 
 
 def test_the_long_classroom_search_finishes():
-    found = search_once(Board(), 0, end=None, closed=False, warnsdorff=False)  # The club's `/search A1` shares it.
+    found = trace_search(Board(), 0)
     assert (found.ending, found.made, found.abridged, len(found.film)) == (Ending.FOUND, 3_242_064, True, 200)
     check_tour(Board(), found.route, [0])
 

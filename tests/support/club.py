@@ -6,7 +6,6 @@ import re
 from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 
 from telegram.request import HTTPXRequest
 
@@ -23,14 +22,7 @@ from bot.wording import Words, plain
 from tests.support.clock import SimulatedLoop
 from tests.support.failures import Failures
 from tests.support.faults import TOKEN, FaultyStandIn
-from tests.support.shortcuts import (
-    DirectLine,
-    connect_in_haste,
-    lay_out_database,
-    publish_menu_once,
-    run_at_once,
-    search_once,
-)
+from tests.support.shortcuts import DirectLine, connect_in_haste, lay_out_database, run_at_once
 from tests.support.sketches import draw_once, sketch
 
 MONDAY_NOON = int(datetime(2027, 3, 22, 12, tzinfo=UTC).timestamp())
@@ -53,7 +45,7 @@ class Club:
         self.database = database
         self._server = AsyncExitStack()
         self.bot = None
-        self._last_pressed = {}
+        self._in_sight = {}
         self._monkeypatch, self._real_io = monkeypatch, real_io
         self._line, self._failures = DirectLine(telegram), Failures()
         telegram.on_call = self._failures.hear
@@ -63,7 +55,6 @@ class Club:
     def __enter__(self):
         patch = self._monkeypatch.setattr
         patch("bot.transport.sender.draw", draw_once if self._real_io else sketch)
-        patch("bot.domain.solutions.trace_search", search_once)
         patch("bot.storage.database._connect", connect_in_haste)
         patch(Process, "run", self._work)
         if self._real_io:
@@ -78,7 +69,8 @@ class Club:
         if not self.database.exists():
             lay_out_database(self.database, self.now())
         with self._monkeypatch.context() as first_start:
-            first_start.setattr("bot.transport.service.publish_menu", partial(publish_menu_once, self.telegram))
+            # The menu takes two dozen calls, so a test that looks at it restarts the bot.
+            first_start.setattr("bot.transport.service.publish_menu", lambda *_: asyncio.sleep(0))
             self.start()
         return self
 
@@ -216,9 +208,11 @@ class Club:
 
     def press_data(self, message, data, user=None):
         presser = (message["chat"]["id"], (user or self.pupil).id)
-        if self._last_pressed.get(presser) != message["message_id"]:
-            self.wait(STRAY_TAP)  # A person looks at another message before tapping it.
-        self._last_pressed[presser] = message["message_id"]
+        if (message["message_id"], data) not in self._in_sight.get(presser, ()):
+            self.wait(STRAY_TAP)  # A person looks at a new button before tapping it.
+        self._in_sight[presser] = [
+            (message["message_id"], key.get("callback_data")) for row in rows(message) for key in row
+        ]
         query = self.telegram.press(user or self.pupil, self.telegram.chats[message["chat"]["id"]], message, data)
         self.settle()
         return self.telegram.toasts[query].get("text", "")

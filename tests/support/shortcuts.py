@@ -1,12 +1,11 @@
-"""What makes the club quick: no HTTP, no threads, no waiting for the disk, and slow pure work done only once."""
+"""What makes the club quick: no HTTP, no threads, and no waiting for the disk."""
 
 import asyncio
 import json
 import os
 import sqlite3
 from contextlib import closing, suppress
-from copy import deepcopy
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,20 +16,6 @@ from telegram.request import BaseRequest
 from bot.playground import Refusal, Upload
 from bot.playground.server import date_header, decoded, refusal_body
 from bot.storage.database import Database, _connect, automatic_copy
-from bot.transport.menu import publish_menu
-from solver import trace
-
-_menu = {}
-
-
-def search_once(*question, **options):
-    """In place of `trace_search`. A test may have changed the budgets, so they are part of the question."""
-    return _search((trace.MOVE_BUDGET, trace.WARNSDORFF_MOVE_BUDGET), *question, **options)
-
-
-@lru_cache
-def _search(_budgets, *question, **options):
-    return trace.trace_search(*question, **options)
 
 
 def connect_in_haste(path, wait):
@@ -53,17 +38,6 @@ def lay_out_database(path, now):
 def _empty_database():
     with TemporaryDirectory() as folder, closing(Database(Path(folder, "empty.db"))) as database:
         return database.path.read_bytes()
-
-
-async def publish_menu_once(standin, bot, language):
-    """In place of `publish_menu`, at a club's first start. Later clubs get what the first one published."""
-    if _menu:
-        vars(standin).update(deepcopy(_menu))
-    else:
-        await publish_menu(bot, language)
-        _menu.update(
-            {name: deepcopy(vars(standin)[name]) for name in ("commands", "descriptions", "short_descriptions")}
-        )
 
 
 async def run_at_once(_threads, job, *arguments, **named):

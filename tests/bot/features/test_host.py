@@ -95,7 +95,9 @@ def test_to_others_and_in_a_group_status_is_an_unknown_command(hosted, typed):
     for user, chat in ((club.pupil, None), (club.pupil, club.group), (club.coach, club.group)):
         ours, other = (str(seen(club.say(typed.format(name), user, chat))) for name in ("status", "stamps"))
         assert ours == other.replace("stamps", "status")
-    assert "status" not in str(club.telegram.commands)
+    club.restart()
+    club.wait(1)
+    assert ["status" in str(club.telegram.commands), "path" in str(club.telegram.commands)] == [False, True]
 
 
 def test_status_tells_the_host_how_the_bot_is_in_their_language(hosted):

@@ -21,6 +21,7 @@ def break_the_poll(club):
 
 
 def test_the_menu_is_set_in_each_language(club):
+    club.restart()
     club.wait(1)
     assert club.telegram.commands["default", "uk"][0] == {
         "command": "path",

@@ -3,10 +3,8 @@
 import pytest
 
 from bot.playground.standin import FILE_UNAVAILABLE
-from bot.storage.database import hashed
 from bot.transport.lookups import FILE_RETRIES
-from bot.transport.menu import OWN_DESCRIPTIONS
-from bot.wording import LANGUAGES, Words
+from bot.wording import Words
 from tests.support.failures import APOLOGY
 from tests.support.models import HAS_MODELS, objections
 
@@ -48,6 +46,7 @@ def test_a_file_id_that_is_refused_in_an_edit_is_forgotten(club):
 
 
 def test_the_hosts_description_is_neither_overwritten_nor_hidden(club):
+    club.restart()
     club.wait(1)
     club.telegram.descriptions[""] = "Our club's bot"
     club.telegram.short_descriptions["uk"] = "Наш бот"
@@ -59,16 +58,11 @@ def test_the_hosts_description_is_neither_overwritten_nor_hidden(club):
 
 
 def test_our_own_description_is_updated(club):
+    club.restart()
     club.wait(1)
     club.restart(language="uk")
     club.wait(1)
     assert club.telegram.descriptions[""] == Words("uk")("help.description")
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("sentence", ["help.description", "help.short-description"])
-def test_a_later_release_will_know_these_descriptions_as_ours(language, sentence):
-    assert hashed(Words(language)(sentence)) in OWN_DESCRIPTIONS
 
 
 @pytest.mark.parametrize(
