@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
@@ -179,29 +179,6 @@ def _mistakes(words: Words, term: Term, results: _Results, weeks: _Weeks) -> str
     return lines(words("report.mistakes"), *rows) if rows else words("report.no-mistakes")
 
 
-class _PupilCells(NamedTuple):
-    name: str
-    number: int
-    lessons: int | None = None
-    stars: int | None = None
-
-
-class _PuzzleCells(NamedTuple):
-    set_number: int
-    number: int
-    set_on: str
-    level: str | None
-    task: str
-
-
-class _ResultCells(NamedTuple):
-    result: str
-    attempts: int | None = None
-    hints: str | None = None
-    mistakes: str | None = None
-    last_move: str | None = None
-
-
 def _csv_file(words: Words, term: Term, results: _Results, zone: str) -> tuple[bytes, str]:
     """The file and its caption. Each pupil and puzzle has a row: the pupil's cells, the puzzle's, the result's.
 
@@ -209,14 +186,12 @@ def _csv_file(words: Words, term: Term, results: _Results, zone: str) -> tuple[b
     """
     end, separator = "\r\n", words("csv.separator")
     who = {
-        pupil.person: _written(_PupilCells(_as_text(pupil.name), pupil.number, *(course or ())), separator, separator)
+        pupil.person: _written((_as_text(pupil.name), pupil.number, *(course or (None, None))), separator, separator)
         for pupil, course in term.pupils
     }
-    what = {puzzle: _written(cells, separator, separator) for puzzle, cells in _puzzle_cells(words, term, zone).items()}
-    write_result, unopened = (
-        _result_writer(words, zone),
-        _written(_ResultCells(words("csv.not-opened")), separator, end),
-    )
+    what = {puzzle: _written(cells, separator, separator) for puzzle, *cells in _puzzle_cells(words, term, zone)}
+    write_result = _result_writer(words, zone)
+    unopened = _written((words("csv.not-opened"), None, None, None, None), separator, end)
     how = {person: {puzzle: write_result(row) for puzzle, row in results[person].items()} for person in who}
 
     def puzzles_that_fit(filler: bytes) -> list[int]:
@@ -245,7 +220,7 @@ def _csv_file(words: Words, term: Term, results: _Results, zone: str) -> tuple[b
     return file.getvalue(), left_out or words("report.file")
 
 
-def _written(cells: Iterable[str | int | None], separator: str, end: str) -> bytes:
+def _written(cells: Iterable[object], separator: str, end: str) -> bytes:
     """Some cells of a row, followed by `end`.
 
     Excel splits at the separator of its region, for which the language is the best guess. All text is quoted, so that
@@ -276,29 +251,22 @@ def _result_writer(words: Words, zone: str) -> Callable[[ResultRow], bytes]:
 
     def write(row: ResultRow) -> bytes:
         key = "csv.solved" if row.solved else "csv.tried" if row.played else "csv.opened"
-        return outcome(key, row.attempts, row.hints, row.faults) + day(
-            row.played // _QUARTER_HOUR if row.played else None
-        )
+        quarter = row.played // _QUARTER_HOUR if row.played else None
+        return outcome(key, row.attempts, row.hints, row.faults) + day(quarter)
 
     return write
 
 
-def _puzzle_cells(words: Words, term: Term, zone: str) -> dict[int, _PuzzleCells]:
-    """The cells of each puzzle that is covered, by its id. Sets and puzzles are counted from the group's first."""
+def _puzzle_cells(words: Words, term: Term, zone: str) -> Iterator[tuple[int, int, int, str, str | None, str]]:
+    """The id and the cells of each puzzle that is covered. Sets and puzzles are counted from the group's first."""
     puzzles = term.puzzles
     set_numbers = {first: number for number, first in enumerate(dict.fromkeys(each.in_set for each in puzzles), 1)}
-    cells = {}
     for number, puzzle in enumerate(term.covered, 1 + len(puzzles) - len(term.covered)):
         task = stored_task(puzzle.position, puzzle.kind, puzzle.level)
         start, *stated = map(task.board.name, (task.start, *task.stated))
-        cells[puzzle.id] = _PuzzleCells(
-            set_number=set_numbers[puzzle.in_set],
-            number=number,
-            set_on=local(puzzle.created, zone).date().isoformat(),
-            level=puzzle.level and words(f"level.{puzzle.level}"),
-            task=words(f"csv.task-{PuzzleKind.of(task)}", start=start, squares=" ".join(stated)),
-        )
-    return cells
+        day, level = local(puzzle.created, zone).date().isoformat(), puzzle.level and words(f"level.{puzzle.level}")
+        rule = words(f"csv.task-{PuzzleKind.of(task)}", start=start, squares=" ".join(stated))
+        yield puzzle.id, set_numbers[puzzle.in_set], number, day, level, rule
 
 
 def _as_text(name: str) -> str:

@@ -232,6 +232,21 @@ def released(club):
     return restarted_on(club, "database-12.sql")
 
 
+def test_each_set_of_version_12_stands_as_it_did_and_every_key_finds_it(store):
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript((SAMPLES / "database-12.sql").read_text(encoding="utf-8"))
+        columns = "id, key, first, chat, language, created, deadline, is_contest, copy_of, revealed, is_withdrawn"
+        rows = old.execute(f"SELECT {columns} FROM puzzles").fetchall()
+    assert any(row[-1] for row in rows)
+    for number, key, *facts, was_closed, bits in rows:
+        new = store.sets.with_key(key)
+        assert [new.id, new.chat.id, new.language, new.created, new.deadline, new.is_contest, new.copy_of] == facts
+        assert (store.puzzles.with_id(number).is_closed, new.is_withdrawn) == (was_closed, bits > 0)
+    for number, *_, bits in (row for row in rows if row[-1]):
+        store.sets.set_withdrawn(number, withdrawn=False)
+        assert store.sets.with_id(number).is_open == bool(bits & 2)
+
+
 def test_what_waits_in_a_version_12_database_is_sent_once(released):
     club = released
     posts = "\n".join(map(text, club.answers(club.school)))

@@ -49,24 +49,19 @@ class PostAgain(Payload, verb="post-again"):
     key: str
 
 
-def managed(request: Request, key: str) -> PuzzleSet:
-    """The set that a private button names. Raises RefusalError unless an admin tapped."""
+def managed(request: Request, key: str, refusal: str = "digest.admins-only") -> PuzzleSet:
+    """The group's set that a private button names. Raises RefusalError unless an admin of that group tapped."""
     puzzle_set = linked(request, key)
     require(puzzle_set.chat.is_group and not request.chat.is_group)
-    _require_admin(request, puzzle_set)
+    posts.require_admin(request, puzzle_set.chat, refusal)
     return puzzle_set
 
 
-def _require_admin(request: Request, puzzle_set: PuzzleSet) -> None:
-    if not request.is_admin(puzzle_set.chat):
-        raise request.refusal("digest.admins-only")
-    if puzzle_set.chat.is_group:
-        posts.note_admins(request, puzzle_set.chat.id)
-
-
-def send(request: Request, puzzle_set: PuzzleSet) -> Replies:
+@Tap(DigestLink)
+def _send(request: Request, link: DigestLink) -> Replies:
     """Sends the digest to an admin's private chat. If it needs several messages, the buttons follow in their own."""
-    _require_admin(request, puzzle_set)
+    puzzle_set = linked(request, link.key)
+    posts.require_admin(request, puzzle_set.chat, "digest.admins-only")
     filled, buttons = (
         pages(_rows(request, puzzle_set)),
         _buttons(request, puzzle_set) if puzzle_set.chat.is_group else (),
@@ -198,8 +193,3 @@ def _pupil_row(words: Words, name: str, results: list[Result]) -> str:
         attempts=words("count.attempts", count=sum(progress.attempts for progress in progresses)),
         hints=words("digest.hints", hints=hints) if hints else words("digest.no-hints"),
     )
-
-
-@Tap(DigestLink)
-def _follow_link(request: Request, link: DigestLink) -> Replies:
-    return send(request, linked(request, link.key))

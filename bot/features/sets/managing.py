@@ -109,12 +109,14 @@ def _press_pupil(request: Request, payload: Roster) -> Replies:
 def _admit(request: Request, payload: digest.Admit) -> Replies:
     """Makes pupils of the guests that the button was made for. It admits nobody whom its digest did not show."""
     puzzle_set = managed(request, payload.key)
+    members, group = request.store.members, puzzle_set.chat.id
     guests = [guest for guest in digest.guests_of(request, puzzle_set) if payload.first <= guest.number <= payload.last]
-    if not 0 < len(guests) <= payload.count:
+    is_repeat = not guests and any(pupil.number == payload.first for pupil in members.pupils(group))
+    if not (is_repeat or 0 < len(guests) <= payload.count):
         return digest.redraw(request, puzzle_set, request.words("guests.changed"))
     for guest in guests:
-        request.store.members.set_listed(puzzle_set.chat.id, guest.number, listed=True)
-    note = request.words("guests.admitted", count=len(guests))
+        members.set_listed(group, guest.number, listed=True)
+    note = request.words("guests.admitted", count=len(guests) or payload.count)
     return digest.redraw(request, puzzle_set, note) + _refresh_posts(request, puzzle_set)
 
 

@@ -68,6 +68,14 @@ def linked(request: Request, key: str) -> PuzzleSet:
     raise request.refusal("problem.stale-link")
 
 
+def require_admin(request: Request, chat: Chat, refusal: str) -> None:
+    """Raises RefusalError, with the sentence that has this key, unless the sender is an admin of the chat."""
+    if not request.is_admin(chat):
+        raise request.refusal(refusal)
+    if chat.is_group:
+        note_admins(request, chat.id)
+
+
 def note_admins(context: Context, group: int) -> None:
     """Remembers a group's admins, to leave them out of scores that are shown without asking Telegram, as a post's."""
     admins = context.fetch(Admins(group))

@@ -43,7 +43,8 @@ def remind(request: Request, puzzle_set: PuzzleSet) -> Replies:
     solved = Counter(result.person for result in results if result.progress.is_solved)
     behind = [pupil.person for pupil in store.members.pupils(puzzle_set.chat.id) if solved[pupil.person] < len(puzzles)]
     if not (due := [person for person in behind if person not in reminded]):
-        return digest.redraw(request, puzzle_set, words("reminder.all-reminded" if behind else "reminder.nobody"))
+        nobody = "guests.not-reminded" if digest.guests_of(request, puzzle_set) else "reminder.nobody"
+        return digest.redraw(request, puzzle_set, words("reminder.all-reminded" if behind else nobody))
     replies = digest.redraw(request, puzzle_set, words("reminder.sending"))
     for chat in map(Chat, due):
         content, check = _reminder(request, puzzle_set, chat.id, solved[chat.id]), CheckReminder(chat, puzzle_set.id)

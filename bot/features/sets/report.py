@@ -8,21 +8,21 @@ from bot.core.events import Event, to_json
 from bot.core.handlers import Listener, Menu, Tap
 from bot.core.layout import pages
 from bot.core.needs import Query, Title
-from bot.core.payloads import Link, Payload, require
+from bot.core.payloads import Link, Payload
 from bot.core.replies import Content, Later, Replies, Send, TextFile
 from bot.core.request import Context, Request
 from bot.dialogue.commands import BareCommand, WordsCommand
 from bot.domain.people import Chat, tidy_name
 from bot.domain.scores import ranked
 from bot.domain.timetable import local, month_start
-from bot.features.sets.posts import linked, note_admins
+from bot.features.sets.digest import managed
+from bot.features.sets.posts import note_admins
 from bot.reading import split_command
 from bot.wording import Words, inert, lines, paragraphs
 from bot.wording.report import labels, make_report
 from bot.wording.tasks import standings
 
 SECONDS_FOR_A_ROW = 5e-6
-PUPILS_IN_A_MESSAGE = 30
 PLACES = 20
 
 
@@ -55,11 +55,8 @@ def _top(context: Context, event: CountTop) -> Content:
     this_month = ranked((called[score.person], score.this_month) for score in scores)
     if in_all == this_month:
         return Content(standings(words, "top.all", in_all, PLACES))
-    month, all_time = (
-        standings(words, "top.this-month", this_month, PLACES),
-        standings(words, "top.in-all", in_all, PLACES),
-    )
-    return Content(paragraphs(month, all_time))
+    month = standings(words, "top.this-month", this_month, PLACES)
+    return Content(paragraphs(month, standings(words, "top.in-all", in_all, PLACES)))
 
 
 @BareCommand("report", page="club", menu=Menu.ADMINS)
@@ -81,12 +78,12 @@ class ReportLink(Link, verb="r"):
 @Tap(ReportLink)
 def report(request: Request, link: ReportLink) -> Replies:
     """Sends the report of a group. The queries are made now, and the rest is left to a worker."""
-    store, words, group = request.store, request.words, _own_group(request, link.key)
+    store, words, group = request.store, request.words, managed(request, link.key, "report.admins-only").chat.id
     title = request.fetch(Title(group))
     term = store.term(group, lambda query, *arguments: request.fetch(Query(query, arguments)))
     zone = store.chats.choices(group).zone_or_utc
     if not term.pupils:
-        return request.say(words("report.no-pupils"))
+        return request.say(words("guests.not-in-report" if store.members.guests(group) else "report.no-pupils"))
     if not term.puzzles:
         return request.say(words("report.no-puzzles"))
     today = local(store.now(), zone).date()
@@ -113,14 +110,13 @@ class ListPupils(Payload, verb="names"):
 @Tap(ListPupils)
 def list_pupils(request: Request, link: ListPupils) -> Replies:
     """Lists the group's pupils, each with the time of their last move, which tells namesakes apart."""
-    store, words, group = request.store, request.words, _own_group(request, link.key)
+    store, words, group = request.store, request.words, managed(request, link.key, "report.admins-only").chat.id
     moves, zone = store.reports.last_moves(group), store.chats.choices(group).zone_or_utc
     rows = [words("name.how")]
     for pupil in store.members.pupils(group):
         last = words.moment(local(moment, zone)) if (moment := moves[pupil.person]) else words("name.no-move")
         rows.append(words("name.row", number=str(pupil.number), name=pupil.name, last=last))
-    starts = range(0, len(rows), PUPILS_IN_A_MESSAGE)
-    return request.send(*(request.content(lines(*rows[first : first + PUPILS_IN_A_MESSAGE])) for first in starts))
+    return request.send(*map(request.content, pages(rows)))
 
 
 @WordsCommand("name", page="chat", menu=Menu.NONE)
@@ -136,26 +132,12 @@ def _name_one(request: Request, text: str) -> str:
     if request.chat.is_group or not (number.isascii() and number.isdigit() and len(number) < 19):
         raise request.refusal("name.usage")
     group = members.group_of(int(number))
-    if group is None or not request.is_admin(Chat(group)):
-        raise request.refusal("name.not-yours", number=number)
-    before = next((pupil for pupil in members.pupils(group) if pupil.number == int(number)), None)
-    if before is None:
+    pupils = members.pupils(group) if group and request.is_admin(Chat(group)) else []
+    if (before := next((pupil for pupil in pupils if pupil.number == int(number)), None)) is None:
         raise request.refusal("name.not-yours", number=number)
     after = members.rename(before.number, tidy_name(given[0]) if given else None)
-    namesakes = [
-        pupil.number for pupil in members.pupils(group) if pupil.name == after and pupil.number != before.number
-    ]
+    namesakes = [pupil.number for pupil in pupils if pupil.name == after and pupil != before]
     return lines(
         request.words("name.given" if given else "name.removed", before=before.name, name=after),
         request.words("name.shared", number=str(namesakes[0])) if namesakes and given else "",
     )
-
-
-def _own_group(request: Request, key: str) -> int:
-    """The group of the set with this key. Raises RefusalError unless the sender is its admin."""
-    group = linked(request, key).chat
-    require(group.is_group and not request.chat.is_group)
-    if not request.is_admin(group):
-        raise request.refusal("report.admins-only")
-    note_admins(request, group.id)
-    return group.id

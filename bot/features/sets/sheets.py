@@ -12,8 +12,7 @@ from bot.dialogue import spoilers
 from bot.dialogue.commands import WordsCommand
 from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, NoPuzzlesLeftError, Selection, make_set
 from bot.domain.tasks import Task
-from bot.features.sets import own, revealing
-from bot.features.sets.posts import linked
+from bot.features.sets import own, posts, revealing
 from bot.reading.selections import read_selection
 from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, lines, plain
@@ -32,7 +31,7 @@ def sheet(request: Request, text: str) -> Replies:
             raise request.refusal("sheet.which-set")
         if not request.chat.is_group:
             return print_set(request, puzzle_set)
-        _require_admin(request, puzzle_set)
+        posts.require_admin(request, puzzle_set.chat, "sheet.admins-only")
         return _offer(request, "sheet.of-this-set", PrintLink(puzzle_set.key))
     if own.is_own(text):
         if request.chat.is_group:
@@ -79,14 +78,9 @@ def _print_fresh(request: Request, words: Words, selection: Selection) -> Replie
 
 def print_set(request: Request, puzzle_set: PuzzleSet) -> Replies:
     """Sends the set as a sheet, unless its key would give away a puzzle that is open in another chat."""
-    _require_admin(request, puzzle_set)
+    posts.require_admin(request, puzzle_set.chat, "sheet.admins-only")
     spoilers.guard_tasks(request, puzzle_set.tasks, puzzle_set.chat)
     return send_sheet(request, request.words_for(puzzle_set.chat, puzzle_set.language), puzzle_set.tasks)
-
-
-def _require_admin(request: Request, puzzle_set: PuzzleSet) -> None:
-    if not request.is_admin(puzzle_set.chat):
-        raise request.refusal("sheet.admins-only")
 
 
 def send_sheet(request: Request, words: Words, tasks: tuple[Task, ...]) -> Replies:
@@ -126,4 +120,4 @@ class PrintLink(Link, verb="k"):
 
 @Tap(PrintLink)
 def _follow_print_link(request: Request, link: PrintLink) -> Replies:
-    return print_set(request, linked(request, link.key))
+    return print_set(request, posts.linked(request, link.key))

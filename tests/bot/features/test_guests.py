@@ -89,6 +89,28 @@ def test_admit_all_admits_nobody_who_came_after_the_digest_and_only_for_an_admin
     assert "Late" in text(post)
 
 
+def test_with_only_guests_the_report_and_remind_say_how_to_admit_them(club):
+    post = club.ask("/puzzle A1 D4", club.coach, club.group)
+    club.follow(post, "Solve", club.telegram.add_user("Guest"))
+    report = club.follow(club.ask("/report", club.coach, club.group), "📊", club.coach)
+    digest = club.follow(post, "digest", club.coach)
+    club.press(digest, "Remind", club.coach)
+    assert text(report) == sentence("guests.not-in-report")
+    assert sentence("guests.not-reminded") in text(digest)
+
+
+@pytest.mark.parametrize(("label", "count"), [("➕ First", 1), ("Admit all", 2)])
+def test_a_second_tap_on_admit_keeps_its_confirmation(club, label, count):
+    post = club.ask(CONTEST, club.coach, club.group)
+    for name in ("First", "Second"):
+        solver(club, post, name)
+    digest = club.follow(post, "digest", club.coach)
+    data = button(digest, label)["callback_data"]
+    for _ in range(2):
+        club.press_data(digest, data, club.coach)
+        assert (len(pupils(club)), sentence("guests.admitted", count=count) in text(digest)) == (count, True)
+
+
 def test_a_typed_route_that_opens_a_set_leaves_a_guest_a_guest(club):
     guest = solver(club, club.ask(CONTEST, club.coach, club.group), "Outsider")
     post = club.ask("/puzzle H8 E5 for 5 min", club.coach, club.group)
