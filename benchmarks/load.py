@@ -17,7 +17,7 @@ from benchmarks.measure import Row, duration, print_table
 from bot.core.payloads import pack
 from bot.domain import people
 from bot.domain.course import LESSONS, Lesson
-from bot.domain.kinds import TargetTask
+from bot.domain.kinds.target import TargetTask
 from bot.features.course.lessons import OpenLesson
 from bot.playground import Chat
 from bot.storage import Store

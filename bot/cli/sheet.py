@@ -7,7 +7,6 @@ from pathlib import Path
 from secrets import token_hex
 
 from bot.cli.console import ANSWERED, InputError, write_output
-from bot.domain.kinds import ForkTask
 from bot.domain.puzzles import MOST_ON_A_SHEET, USUAL_SHEET, make_set
 from bot.domain.tasks import Task
 from bot.features.sets.own import check_own, is_own, refusal_text, split_own
@@ -71,5 +70,5 @@ def _as_json(task: Task) -> dict[str, object]:
         ],
         "moves": task.optimum,
         "route": list(map(name, task.solution)),
-        **({"fork": list(map(name, task.forked))} if isinstance(task, ForkTask) else {}),
+        **task.extra_json,
     }

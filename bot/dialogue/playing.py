@@ -1,6 +1,5 @@
 """Plays an exercise: takes its moves, tapped or typed, and its hints and take-backs, and shows where it stands."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +9,7 @@ from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue.exercises import Exercise, OnExercise, find_source, load
-from bot.dialogue.scenes import exercise_picture, winning_picture
+from bot.dialogue.scenes import exercise_picture, hinted_picture, winning_picture
 from bot.domain import hints
 from bot.domain.tasks import TOO_LONG, Attempt, Outcome, Progress, attempt, choices, typed_attempt
 from bot.reading import Mistake, read_moves
@@ -19,19 +18,9 @@ from bot.storage.conversations import Effect, ExerciseId
 from bot.wording import lines
 from bot.wording.problems import mistake_text
 from bot.wording.routes import recent_moves
-from bot.wording.tasks import goals_reached, hint_text, setback, tour_hint_text
+from bot.wording.tasks import goals_reached, setback
 from renderer import RoutePicture
-from solver import Route, Square, Undecided
-from solver.hints import onward_counts, tour_hint
-
-HINT_SECONDS = 0.1
-"""What a slow hint expects to take. It is a short job, so it never waits for a search."""
-_HINTS = {hint: hint for hint in (hints.DANGER, hints.AIM, hints.MOVE)} | {
-    "1": hints.COLOUR,
-    "2": hints.AIM,
-    "3": hints.MOVE,
-}
-"""Each kind of hint, by what its button carries. Old buttons have numbers."""
+from solver import Route, Square
 
 
 @dataclass(frozen=True)
@@ -195,8 +184,8 @@ def _press_undo(request: Request, payload: Undo) -> Replies:
 
 @Tap(TakeBack, redraws=True)
 def _press_take_back(request: Request, payload: TakeBack) -> Replies:
-    require(payload.hint in _HINTS.values())
     exercise = _take_back(_existing(request, payload.exercise), payload.so_far, payload.keep)
+    require(payload.hint in exercise.task.hint_names)
     return request.redraw(
         _hinted(exercise, payload.hint) if len(exercise.progress.route) == payload.keep else _view(exercise)
     )
@@ -236,9 +225,10 @@ def _press_restart(request: Request, payload: Restart) -> Replies:
 @Tap(Hint, redraws=True, wishes=(Wish.HINT,))
 @Tap[Any](HintAnyway, redraws=True)
 def _press_hint(request: Request, payload: Hint | HintAnyway) -> Replies:
-    require(payload.kind in _HINTS)
     exercise = _existing(request, payload.exercise)
-    return request.redraw(_hinted(exercise, _HINTS[payload.kind], is_warned=isinstance(payload, HintAnyway)))
+    if not (name := hints.asked_for(exercise.progress, payload.kind)):
+        raise StaleButtonError
+    return request.redraw(_hinted(exercise, name, is_warned=isinstance(payload, HintAnyway)))
 
 
 def _hinted(exercise: Exercise, kind: str, *, is_warned: bool = False) -> Content:
@@ -254,21 +244,9 @@ def _hinted(exercise: Exercise, kind: str, *, is_warned: bool = False) -> Conten
         return replace(view, keyboard=((agree,), *view.keyboard))
     taken = progress.hints if task.is_guided else tuple(dict.fromkeys((*progress.hints, kind)))
     exercise, _ = _save(exercise, replace(progress, hints=taken))
-    scene, route = exercise_picture(exercise.progress), progress.route
-    if task.is_hinted_by_search:
-        hint, counts = None, onward_counts(task.board, route)
-        with suppress(Undecided):
-            hint = request.compute(HINT_SECONDS, tour_hint, task.board, route)
-            scene = replace(scene, counts=counts, arrows=(route[-1 - hint.take_back], hint.move))
-        note, back = (
-            tour_hint_text(request.words, task.board, hint, has_counts=bool(counts)),
-            hint.take_back if hint else 0,
-        )
-    else:
-        advice = request.compute(min(hints.advice_seconds(progress), HINT_SECONDS), hints.advice, Progress(task, route))
-        drawn = {hints.AIM: replace(scene, marked=advice.marked), hints.MOVE: replace(scene, arrows=advice.way_on[:2])}
-        note, back = hint_text(request.words, task, kind, advice), advice.take_back if kind in drawn else 0
-        scene = drawn.get(kind, scene)
+    route = progress.route
+    hint = request.compute(task.hint_seconds(route), hints.hint, task, kind, route)
+    note, scene, back = request.words.phrase(hint.phrase), hinted_picture(exercise.progress, hint), hint.take_back
     return _view(exercise, note, scene, TakeBack(*exercise.id, len(route), len(route) - back, kind) if back else None)
 
 
@@ -329,7 +307,7 @@ def _view(
 def buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     """The moves, the tools and Leave. The rows are always the same, so that a quick tap never lands on another."""
     request, progress, so_far = exercise.request, exercise.progress, len(exercise.progress.route)
-    guided = hints.advice(progress).way_on[1] if exercise.task.is_guided else None
+    guided = hints.advice(progress.task, progress.route).way_on[1] if exercise.task.is_guided else None
     moves = [
         request.labelled(exercise.task.board.name(square), Move(*exercise.id, so_far, square), is_main=square == guided)
         for square in choices(progress)

@@ -8,7 +8,7 @@ from bot.dialogue.commands import HostCommand, implied_form, takes_squares
 from bot.dialogue.exercises import OnExercise
 from bot.domain.questions import Form
 from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slashed, split_command
-from bot.reading.choices import read_kind
+from bot.reading.choices import read_topic
 from bot.reading.deadlines import is_time_alone
 from bot.reading.guessing import is_options_alone
 from bot.reading.wishes import Wish, read_take_back, read_wish, squares_among_words
@@ -81,7 +81,7 @@ def _is_command(features: Features, text: str) -> bool:
     command = typed and features.find(Command, typed.name)
     if not typed or not command:
         return False
-    choices = [read_level(word) or read_kind(word) for word in typed.words.strip("0123456789 .!").split()]
+    choices = [read_level(word) or read_topic(word) for word in typed.words.strip("0123456789 .!").split()]
     if not any(map(str.isalnum, typed.words)) or (command.has_button and choices and all(choices)):
         return True
     # "path a1 c5" is the command /path, but "path a1 b3 c5" is a route to check.

@@ -23,9 +23,14 @@ def exercise_picture(progress: Progress) -> RoutePicture:
         mistake=mistake,
         hides_attacks=task.hides_attacks and hints.DANGER not in progress.hints and mistake is None,
         choices=tuple(choices(progress)),
-        arrows=hints.advice(progress).way_on if task.is_guided else (),
+        arrows=hints.advice(task, progress.route).way_on if task.is_guided else (),
         is_bent=task.is_guided,
     )
+
+
+def hinted_picture(progress: Progress, hint: hints.Hint) -> RoutePicture:
+    scene = exercise_picture(progress)
+    return replace(scene, marked=hint.marked or scene.marked, arrows=hint.arrows or scene.arrows, counts=hint.counts)
 
 
 def winning_picture(progress: Progress) -> RoutePicture:

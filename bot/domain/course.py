@@ -6,7 +6,11 @@ A lesson's id is on buttons and in the database. It is never changed or used aga
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.domain.kinds import ForkTask, InTurnTask, StarsTask, TargetTask, TourTask, forking_squares
+from bot.domain.kinds.fork import ForkTask, forking_squares
+from bot.domain.kinds.in_turn import InTurnTask
+from bot.domain.kinds.stars import StarsTask
+from bot.domain.kinds.target import TargetTask
+from bot.domain.kinds.tour import TourTask
 from bot.domain.questions import Level
 from bot.domain.tasks import Progress, Task
 from solver import Board, Piece

@@ -35,10 +35,14 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class Phrase:
-    """The key of a sentence, and what fills its gaps."""
+    """The key of a sentence, and what fills its gaps, which may be another phrase."""
 
     key: str
-    gaps: Mapping[str, str | int] = field(default_factory=dict)
+    gaps: Mapping[str, object] = field(default_factory=dict)
+
+    @classmethod
+    def moves(cls, count: int) -> "Phrase":
+        return cls("count.moves", {"count": count})
 
 
 @dataclass(frozen=True)

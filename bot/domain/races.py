@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.domain.kinds import TargetTask
-from bot.domain.puzzles import NoPuzzlesLeftError, gives_any_away, make_task
+from bot.domain.kinds.target import TargetTask
+from bot.domain.puzzles import NoPuzzlesLeftError, gives_any_away
 from bot.domain.questions import Level
 from bot.domain.tasks import Attempt, Outcome, Task, attempt, typed_attempt
 from solver import Route, Square
@@ -23,7 +23,7 @@ def make_race_task(level: Level, seed: str, besides: Sequence[Task]) -> Task:
     """
     random = Random(seed)
     for _ in range(_MOST_DRAWS):
-        task = make_task(level, random)
+        task = TargetTask.make(level, random)
         if isinstance(task, TargetTask) and not gives_any_away(task, besides):
             return task
     raise NoPuzzlesLeftError

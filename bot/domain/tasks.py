@@ -4,12 +4,18 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from importlib import import_module
+from itertools import combinations
+from math import dist
+from random import Random
 from typing import ClassVar
 
+from bot.domain import hints
+from bot.domain.hints import Hint
 from bot.domain.marking import WrongMove, first_wrong_move
-from bot.domain.questions import MAX_ROUTE, Level, Phrase
+from bot.domain.questions import MAX_ROUTE, Level, Phrase, Question
 from renderer import RoutePicture
-from solver import Board, NoRoute, Route, Square, shortest_path
+from solver import Board, NoRoute, Piece, Route, Square, shortest_path
 
 SPARE_MOVES = 30
 """A knight that has wandered this far beyond the optimum is sent back to the start."""
@@ -18,20 +24,27 @@ CORRECTION_REACH = 3
 TOO_LONG = "too-long"
 
 
-@dataclass(frozen=True)
-class Sentences:
-    """The keys of the sentences that describe a task. A kind leaves out those that it never shows."""
+_KINDS: dict[str, type["Task"]] = {}
 
-    reminder: str
-    """Says in one line which task this is. It and the two rules may use {start}, and {goals} for `Task.stated`."""
-    rule: str = ""
-    """States the task as a puzzle in a chat."""
-    sheet_rule: str = ""
-    """States it on a printed sheet."""
-    colour_hint: str = ""
-    """Says what the colours of the squares tell. It may use {colour}, which is the start's."""
-    aim_hint: str = ""
-    """Says what the squares to aim at are, if they are neither goals nor a jump from one."""
+
+def kinds() -> dict[str, type["Task"]]:
+    """Every kind of task, by its tag."""
+    import_module("bot.domain.kinds")  # They import this module, so they are loaded on first use.
+    return _KINDS
+
+
+def makers() -> dict[str, type["Task"]]:
+    """The kind that makes the puzzles of each topic."""
+    return {kind.topic: kind for kind in kinds().values() if "make" in vars(kind)}
+
+
+def is_whole(question: Question) -> bool:
+    """Whether the question has a start and at least one goal, all on different squares."""
+    return len(set(question.squares)) == len(question.squares) > 1 and not question.lacks_start
+
+
+class UnfitError(Exception):
+    """What a coach composed is no puzzle of its kind. The argument is a `Phrase` that says why."""
 
 
 @dataclass(frozen=True)
@@ -47,17 +60,26 @@ class Task(ABC):
     is_guided: bool = False
     """Arrows show the way."""
 
+    tag: ClassVar[str]
+    """The kind's name in the database. Its sentences are the table `kind-` and this."""
+    topic: ClassVar[str]
+    """What a coach asks for to get it: one word, which is stored in links and schedules. It is the tag unless given."""
+    extra_sentences: ClassVar[tuple[str, ...]] = ()
+    """The names in its table besides those that every kind has."""
+    hint_names: ClassVar[tuple[str, ...]] = (hints.DANGER, hints.AIM, hints.MOVE)
+    """Its hints, the weakest first. Results store these names."""
+    varies_pieces: ClassVar[bool] = False
+    """Above the first level, its puzzles have different pieces, and neighbours in a set never have the same."""
     covers_board: ClassVar[bool] = False
     """A route must stand on every free square exactly once, so all right routes are equally long."""
-    is_hinted_by_search: ClassVar[bool] = False
-    """A hint comes from the solver's search for a tour, which may be slow, and not from `hints.advice`."""
+
+    def __init_subclass__(cls, tag: str, topic: str = "") -> None:
+        cls.tag, cls.topic = tag, topic or tag
+        if tag in _KINDS or ("make" in vars(cls) and cls.topic in makers()):
+            raise TypeError(f"{cls.__name__} has the tag of another kind, or makes the puzzles of another's topic.")
+        _KINDS[tag] = cls
 
     # What each kind must say.
-
-    @property
-    @abstractmethod
-    def sentences(self) -> Sentences:
-        """Which sentences describe the task."""
 
     @abstractmethod
     def goals_left(self, route: Route) -> tuple[Square, ...]:
@@ -67,7 +89,57 @@ class Task(ABC):
     def picture(self, route: Route) -> RoutePicture:
         """Draws a whole route, with the goals and the attacked squares."""
 
+    # How its puzzles are made.
+
+    @classmethod
+    def make(cls, level: Level, random: Random) -> "Task":
+        """A fresh puzzle of this level. One kind in each topic has this."""
+        raise NotImplementedError
+
+    @classmethod
+    def composed(cls, question: Question) -> "Task":
+        """The puzzle that a coach means by this question, in the maker's topic. Raises UnfitError."""
+        raise UnfitError(Phrase("own.takes-no-squares"))
+
+    @staticmethod
+    def start_and_goals(question: Question) -> tuple[Square, ...]:
+        """The question's squares. Raises UnfitError unless they are a start and at least one goal, all different."""
+        if not is_whole(question):
+            raise UnfitError(Phrase("own.not-whole"))
+        return question.squares
+
+    def repeats(self, other: "Task") -> bool:
+        """Whether the two are too alike for one set."""
+        if self.level is Level.FIRST:  # The small board has too few starts and shapes for each to come only once.
+            return set(self.squares) == set(other.squares)
+        is_same_shape = self._army == other._army and self._shape == other._shape
+        return self.start == other.start or self.goals == other.goals or is_same_shape
+
+    def looks_unlike(self, other: "Task") -> bool:
+        """Whether it may follow the other in a set: it has other pieces if those vary, or else other squares."""
+        is_plain = self.level is Level.FIRST or not self.varies_pieces
+        return set(self.squares).isdisjoint(other.squares) if is_plain else self._army != other._army
+
+    @property
+    def _army(self) -> list[Piece]:
+        return sorted(piece for _, piece in self.board.pieces)
+
+    @property
+    def _shape(self) -> list[float]:
+        """The distances between the squares of its solution and its rule, which no turning or shifting changes."""
+        squares = self.solution + tuple(square for square in self.stated if square not in self.solution)
+        return sorted(dist(*pair) for pair in combinations(map(self.board.coordinates, squares), 2))
+
     # What a kind may change.
+
+    def sentence(self, name: str) -> str:
+        """The key of a sentence in the kind's table."""
+        return f"kind-{self.tag}.{name}"
+
+    @property
+    def extra_json(self) -> dict[str, object]:
+        """What the command line prints of it, besides the keys that every puzzle has."""
+        return {}
 
     @property
     def optimum(self) -> int:
@@ -114,10 +186,23 @@ class Task(ABC):
         """The moves to offer after the route: every jump, the unsafe ones too, since seeing the danger is the skill."""
         return set(self.board.jumps(route[-1]))
 
-    def squares_to_aim_at(self, route: Route, way_on: Route) -> tuple[Square, ...]:
-        """The squares that a hint marks after the route: the first goal on `way_on`, its best continuation."""
+    def verdict(self, route: Route) -> Phrase:
+        """Says why a legal route has failed."""
+        return Phrase("puzzle.too-long", {"moves": Phrase.moves(len(route) - 1)})
+
+    def hint(self, name: str, route: Route) -> Hint:
+        """The hint with this name, after the route."""
+        return hints.along_a_best_route(self, name, route)
+
+    def hint_seconds(self, route: Route) -> float:
+        """A rough guess at the longest that `hint` takes: it may complete the route from each of its squares."""
+        return min(self.seconds * (len(route) + 1), hints.LONGEST_HINT)
+
+    def aim(self, route: Route, way_on: Route) -> Hint:
+        """Where to aim after the route: at the first goal on `way_on`, its best continuation."""
         left = self.goals_left(route)
-        return (next(square for square in way_on if square in left),)
+        goal = next(square for square in way_on if square in left)
+        return Hint(Phrase("puzzle.hint-star", {"squares": self.board.name(goal)}), marked=(goal,))
 
     def is_given_away_by(self, board: Board, named: set[str], *, shows_all_routes: bool) -> bool:
         """Whether answering a question about the named squares of `board` would show this task's solution."""

@@ -1,9 +1,11 @@
-"""Reads the words that choose a puzzle's level and kind, or a chat's language, colours, games and time zone."""
+"""Reads the words that choose a puzzle's level and topic, or a chat's language, colours, games and time zone."""
 
 import re
 
-from bot.domain.puzzles import PuzzleKind
+from bot.catalogue import LANGUAGES, catalogue
+from bot.domain.puzzles import USUAL_TOPIC
 from bot.domain.questions import Level
+from bot.domain.tasks import makers
 from bot.reading.folding import MAX_TEXT, fold, fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.vocabulary import KEYWORDS, Keyword, by_word
@@ -16,7 +18,6 @@ _SPELLINGS = {
     Level.MEDIUM: re.compile(f"medium|normal|(?:середн|средн){_ENDING}"),
     Level.HARD: re.compile(f"hard|difficult|(?:складн|важк|тяжк|сложн|трудн|тяж[её]л){_ENDING}"),
 }
-_FORK = re.compile("forks?|вил(?:к(?:[аиуіе]|ою|ой|ами)|ок)", re.IGNORECASE)
 
 _SETTINGS = by_word(
     {
@@ -65,9 +66,13 @@ def read_settings(text: str) -> dict[str, str]:
     return chosen
 
 
-def read_kind(word: str) -> PuzzleKind | None:
-    """The kind of puzzle that the word asks for. The usual kind has no word."""
-    return PuzzleKind.FORK if _FORK.fullmatch(word) else None
+def read_topic(word: str) -> str | None:
+    """The topic that the word asks for, in any language. The usual one has no word."""
+    for topic, kind in makers().items():
+        typed = " ".join(catalogue(each).get(f"kind-{kind.tag}", {}).get("words", "") for each in LANGUAGES)
+        if topic != USUAL_TOPIC and word.lower() in (topic, *typed.split()):
+            return topic
+    return None
 
 
 def read_level(text: str) -> Level | None:

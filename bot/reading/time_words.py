@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from babel import Locale
 
 from bot.domain.timetable import Days
-from bot.reading.choices import read_kind, read_level
+from bot.reading.choices import read_level, read_topic
 from bot.reading.folding import fold, fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.selections import MIXED, PUZZLES
@@ -146,7 +146,7 @@ def _meaning(word: str) -> tuple[Kind, Any]:
         return Kind.WEEKDAYS, days
     if month := _names("months").get(word):
         return Kind.MONTH, month
-    if read_level(word) or read_kind(word) or MIXED.fullmatch(word) or PUZZLES.fullmatch(word):
+    if read_level(word) or read_topic(word) or MIXED.fullmatch(word) or PUZZLES.fullmatch(word):
         return Kind.PUZZLES, None
     return _MEANINGS.get(word, (Kind.UNKNOWN, None))
 

@@ -6,7 +6,7 @@ from datetime import time
 from typing import Any, Literal
 
 from bot.domain.people import Chat
-from bot.domain.puzzles import PuzzleKind, Selection
+from bot.domain.puzzles import Selection
 from bot.domain.timetable import Days
 from bot.storage.database import Table
 from renderer import Theme
@@ -104,7 +104,7 @@ class Schedules(Table):
             f"REPLACE INTO schedules ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(schedule.chat.id, schedule.chat.topic, schedule.language),
             *("".join(map(str, schedule.days)), f"{schedule.time:%H:%M}"),
-            *(schedule.selection.count, schedule.selection.level_name, schedule.selection.kind),
+            *(schedule.selection.count, schedule.selection.level_name, schedule.selection.topic),
             *(schedule.due, schedule.puzzle, schedule.untried, schedule.trouble),
         )
 
@@ -117,6 +117,6 @@ _COLUMNS = "chat, topic, language, days, time, count, level, kind, due, puzzle, 
 
 def _schedule(row: Any) -> Schedule:
     chat, topic, language, days, clock, count, level, kind, *progress = row
-    selection = replace(Selection.named(count, level), kind=PuzzleKind(kind))
+    selection = replace(Selection.named(count, level), topic=kind)
     plan = (tuple(map(int, days)), time.fromisoformat(clock), selection)
     return Schedule(Chat(chat, topic), language, *plan, *progress)

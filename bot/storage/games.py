@@ -3,7 +3,7 @@
 import json
 
 from bot.domain.codes import decode, encode_route
-from bot.domain.kinds import TourTask
+from bot.domain.kinds.tour import TourTask
 from bot.domain.tasks import Progress
 from bot.storage import limits
 from bot.storage.database import Table

@@ -6,17 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.domain.codes import decode, encode
-from bot.domain.kinds import ForkTask, StarsTask, TargetTask
 from bot.domain.people import Chat
 from bot.domain.questions import Level, Question
-from bot.domain.tasks import Task
+from bot.domain.tasks import Task, kinds
 from bot.storage import limits
 from bot.storage.chats import Chats
 from bot.storage.database import Table
-
-_KINDS: dict[str, type[Task]] = {"target": TargetTask, "stars": StarsTask, "fork": ForkTask}
-"""The kinds that can be stored, by what the column `kind` holds."""
-_KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -73,9 +68,7 @@ class Sets(Table):
     def add(
         self, chat: Chat, language: str, tasks: Sequence[Task], deadline: int | None = None, *, is_contest: bool = False
     ) -> PuzzleSet:
-        """Stores the tasks as one set. Raises TypeError, and stores nothing, if a kind could not be read back."""
-        if unknown := {type(task).__name__ for task in tasks if type(task) not in _KIND_NAMES}:
-            raise TypeError(f"A puzzle of this kind cannot be stored: {', '.join(sorted(unknown))}")
+        """Stores the tasks as one set."""
         (set_id,) = self.database.row(
             "INSERT INTO sets (id, chat, topic, language, created, deadline, is_contest) "
             "SELECT coalesce(max(seq), 0) + 1, ?, ?, ?, ?, ?, ? FROM sqlite_sequence WHERE name = 'puzzles' "
@@ -241,10 +234,10 @@ def _sets(table: Table, condition: str, *values: object) -> list[PuzzleSet]:
 
 def task_columns(task: Task) -> tuple[str, str, str | None]:
     """The position, kind and level that a task is stored as."""
-    return encode(Question(task.board, task.squares)), _KIND_NAMES[type(task)], task.level
+    return encode(Question(task.board, task.squares)), task.tag, task.level
 
 
 def stored_task(position: str, kind: str, level: str | None) -> Task:
     """The task that these three columns of a puzzle hold."""
     question, _ = decode(position)
-    return _KINDS[kind](question.board, question.squares[0], question.squares[1:], Level(level) if level else None)
+    return kinds()[kind](question.board, question.squares[0], question.squares[1:], Level(level) if level else None)

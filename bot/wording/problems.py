@@ -145,7 +145,7 @@ def colour(words: Words, is_dark: bool) -> str:
 
 def notes_text(words: Words, question: Question) -> str:
     """Says what was left out of the text, or is wrong in it besides the route. Often nothing."""
-    return lines(*(words(note.key, **note.gaps) for note in question.notes))
+    return lines(*(words.phrase(note) for note in question.notes))
 
 
 def other_reading_text(words: Words, question: Question) -> str:

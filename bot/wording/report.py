@@ -14,7 +14,6 @@ from typing import NamedTuple
 from babel.dates import format_date
 
 from bot.domain.course import LESSONS
-from bot.domain.puzzles import PuzzleKind
 from bot.domain.timetable import local
 from bot.storage.puzzles import stored_task
 from bot.storage.reports import ResultRow, Term
@@ -265,7 +264,7 @@ def _puzzle_cells(words: Words, term: Term, zone: str) -> Iterator[tuple[int, in
         task = stored_task(puzzle.position, puzzle.kind, puzzle.level)
         start, *stated = map(task.board.name, (task.start, *task.stated))
         day, level = local(puzzle.created, zone).date().isoformat(), puzzle.level and words(f"level.{puzzle.level}")
-        rule = words(f"csv.task-{PuzzleKind.of(task)}", start=start, squares=" ".join(stated))
+        rule = words(task.sentence("report"), start=start, goals=" ".join(stated))
         yield puzzle.id, set_numbers[puzzle.in_set], number, day, level, rule
 
 

@@ -1,16 +1,29 @@
-"""A task in words: its rule, its hints, and the verdict on an attempt."""
+"""A task in words: its rule, and the verdict on an attempt."""
 
+import re
 from collections.abc import Sequence
+from itertools import product
 
-from bot.domain import hints
-from bot.domain.hints import Advice
-from bot.domain.puzzles import PuzzleKind
-from bot.domain.tasks import Attempt, Task
-from bot.wording.problems import colour, wrong_move_text
-from bot.wording.routes import chain, names, position, recent_moves
+from bot.catalogue import LANGUAGES, catalogue
+from bot.domain.puzzles import USUAL_TOPIC
+from bot.domain.tasks import Attempt, Task, kinds, makers
+from bot.reading.selections import topic_in
+from bot.wording.problems import wrong_move_text
+from bot.wording.routes import names, position, recent_moves
 from bot.wording.words import Words, lines
 from solver import Board, Route
-from solver.hints import Hint
+
+_GAP = re.compile(r"\{(.*?)\}")
+_SQUARES = ("start", "goals")
+_OF_A_TASK: dict[str, tuple[str, ...]] = {"reminder": _SQUARES}
+_OF_A_PUZZLE = dict.fromkeys(("rule", "sheet-rule", "report"), _SQUARES)
+_OF_A_MAKER = {"words": (), "button": (), "one": ("level",), "several": ("level",)}
+"""The sentences that a kind's table must have, with the gaps that each may use."""
+
+
+def about_topic(words: Words, topic: str, name: str, **gaps: object) -> str:
+    """A sentence from the table of the kind that makes this topic's puzzles."""
+    return words(f"kind-{makers()[topic].tag}.{name}", **gaps)
 
 
 def set_title(words: Words, tasks: Sequence[Task]) -> str:
@@ -20,10 +33,10 @@ def set_title(words: Words, tasks: Sequence[Task]) -> str:
 
 
 def level_of(words: Words, tasks: Sequence[Task]) -> str:
-    """The word for the level that the tasks share, or for "mixed", after that for their kind if it has one."""
+    """The word for the level that the tasks share, or for "mixed", after that for their topic if it has one."""
     levels = {task.level for task in tasks}
     level = words(f"set.{levels.pop() if len(levels) == 1 else 'mixed'}")
-    return words(f"set.kind-{PuzzleKind.of(tasks[0])}", level=level)
+    return about_topic(words, tasks[0].topic, "several", level=level)
 
 
 def statement(words: Words, task: Task, title: str = "") -> str:
@@ -32,7 +45,7 @@ def statement(words: Words, task: Task, title: str = "") -> str:
     usual = words("puzzle.title-level", level=words(f"level.{task.level}")) if task.level else words("puzzle.title")
     return lines(
         title or usual,
-        filled(words, task, task.sentences.rule),
+        filled(words, task, "rule"),
         *obstacle_rules(words, board),
         position(words, board, task.start),
     )
@@ -51,21 +64,19 @@ def obstacle_rules(words: Words, board: Board) -> list[str]:
 
 def reminder(words: Words, task: Task) -> str:
     """One line that says which task this is."""
-    return " ".join(
-        [filled(words, task, task.sentences.reminder), *position(words, task.board, task.start).splitlines()]
-    )
+    return " ".join([filled(words, task, "reminder"), *position(words, task.board, task.start).splitlines()])
 
 
-def filled(words: Words, task: Task, key: str) -> str:
-    """The sentence, with the task's start and stated squares in its gaps."""
-    return words(key, start=task.board.name(task.start), goals=names(words, task.board, task.stated))
+def filled(words: Words, task: Task, name: str) -> str:
+    """A sentence of the task's kind, with its start and stated squares in its gaps."""
+    return words(task.sentence(name), start=task.board.name(task.start), goals=names(words, task.board, task.stated))
 
 
 def setback(words: Words, task: Task, made: Attempt) -> str:
-    """Tells a pupil why an attempt failed: a wrong move, or a route that is too long."""
+    """Tells a pupil why an attempt failed: a wrong move, or a legal route that does not pass."""
     if made.wrong_move:
         return lines(words("check.wrong"), wrong_move_text(words, task.board, made.wrong_move))
-    return lines(words("puzzle.too-long", moves=words.moves(len(made.route) - 1)), recent_moves(task.board, made.route))
+    return lines(words.phrase(task.verdict(made.route)), recent_moves(task.board, made.route))
 
 
 def goals_reached(words: Words, task: Task, before: Route, after: Route) -> str:
@@ -75,29 +86,23 @@ def goals_reached(words: Words, task: Task, before: Route, after: Route) -> str:
     return words("play.reached", squares=names(words, task.board, reached)) if reached else ""
 
 
-def hint_text(words: Words, task: Task, kind: str, advice: Advice) -> str:
-    """The words of a hint on a task with goals. `kind` is the hint's name in `bot.domain.hints`."""
-    board, back = task.board, words.moves(advice.take_back)
-    if kind == hints.COLOUR:
-        return words(task.sentences.colour_hint, colour=colour(words, board.is_dark(task.start)))
-    if kind == hints.DANGER:
-        return words("puzzle.hint-danger")
-    if kind == hints.MOVE:
-        key = "puzzle.hint-back" if advice.take_back else "puzzle.hint-next-move"
-        return words(key, moves=back, move=chain(board, advice.way_on[:2]))
-    usual = "puzzle.hint-star" if advice.marked[0] in task.goals else "puzzle.hint-approach"
-    aim = words(task.sentences.aim_hint or usual, squares=names(words, board, advice.marked))
-    key = "puzzle.hint-astray" if advice.take_back else "puzzle.hint-moves"
-    return f"{words(key, moves=back if advice.take_back else words.moves(len(advice.way_on) - 1))} {aim}"
-
-
-def tour_hint_text(words: Words, board: Board, hint: Hint | None, *, has_counts: bool) -> str:
-    """The words of a hint on a tour. `hint` is None if the search could not decide."""
-    if hint is None:
-        return words("play.hint-unknown")
-    key = "play.hint-move" if not hint.take_back else "play.hint-back" if hint.exact else "play.hint-back-at-most"
-    advice = words(key, square=board.name(hint.move), moves=words.moves(hint.take_back))
-    return lines(advice, words("play.counts") if has_counts else "")
+def check_sentences() -> None:
+    """Raises ValueError unless each kind's table has, in every language, all that will be asked of it."""
+    for kind, language in product(kinds().values(), LANGUAGES):
+        wanted = _OF_A_TASK | (_OF_A_PUZZLE if kind.topic in makers() else {})
+        wanted |= _OF_A_MAKER if kind in makers().values() else {}
+        found = catalogue(language).get(f"kind-{kind.tag}", {})
+        faults = [f"lacks {name}" for name in (*wanted, *kind.extra_sentences) if name not in found]
+        for name, gaps in wanted.items():
+            unknown = set(_GAP.findall(found.get(name, ""))).difference(gaps)
+            faults += [f"cannot fill {{{gap}}} in {name}" for gap in unknown]
+        if "words" in wanted and kind.topic != USUAL_TOPIC:
+            typed = (kind.topic, *found.get("words", "").split())
+            faults += [f"cannot be typed as {word!r}" for word in typed if topic_in(word) != kind.topic]
+        labels = catalogue(language)["digest"]
+        faults += [f"lacks digest.hint-{name}" for name in kind.hint_names if f"hint-{name}" not in labels]
+        if faults:
+            raise ValueError(f"[kind-{kind.tag}] in locales/{language} {', '.join(faults)}.")
 
 
 def standings(words: Words, title: str, places: list[tuple[int, str, int]], most: int) -> str:

@@ -10,33 +10,22 @@ tapped, which Telegram allows only in Latin.
 
 import html
 import re
-import tomllib
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from babel import Locale
 from babel.dates import format_datetime, format_timedelta
 from babel.numbers import get_group_symbol
 
-LANGUAGES = ("en", "uk")
+from bot.catalogue import LANGUAGES, catalogue
+from bot.domain.questions import Phrase
+
 _EXAMPLE = re.compile(r"(?<=<code>)/[^<]+")
 _PEOPLES_GAP = re.compile(r"\{(names?|before|text|first|second|meant)\}")
 _WORD = re.compile(r"[^\s,]+")
 _LIVE = re.compile(r"[/@$]|\.\S|#(?![0-9]+$)|\+[0-9]|[0-9]{7}")
 """A sign by which Telegram may take a word for a command, mention, link, tag or phone number."""
-
-
-@cache
-def catalogue(language: str) -> dict[str, dict[str, Any]]:
-    """Every table of sentences in a language."""
-    tables: dict[str, dict[str, Any]] = {}
-    for file in files("bot.wording").joinpath("locales").joinpath(language).iterdir():
-        if re.fullmatch(r"[a-z-]+\.toml", file.name):  # Not a stray copy, such as macOS's ._chat.toml.
-            tables |= tomllib.loads(file.read_text(encoding="utf-8"))
-    return tables
 
 
 def table(language: str, name: str) -> dict[str, str]:
@@ -77,6 +66,9 @@ class Words:
             parts[place] = as_text(str(values[parts[place]]))
         return "".join(parts)
 
+    def phrase(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.gaps)
+
     def _translated(self, example: re.Match[str]) -> str:
         """An example with its words in this language."""
         typed = table(self.language, "typed")
@@ -86,6 +78,8 @@ class Words:
         return " ".join([command, *(typed.get(word, word) for word in words)])
 
     def _filling(self, value: object) -> str:
+        if isinstance(value, Phrase):
+            return self.phrase(value)
         if isinstance(value, int) and value >= 10_000:  # Babel's format_decimal fails on a huge number.
             return f"{value:,}".replace(",", get_group_symbol(locale(self.language)))
         return escape(str(value))

@@ -1,12 +1,14 @@
 """Has the real bot show every kind of board, for the test that they fit a phone."""
 
 import re
-from dataclasses import replace
 from random import Random
 
-from bot.domain import puzzles
 from bot.domain.course import LESSONS
-from bot.domain.kinds import StarsTask, TargetTask, TourTask
+from bot.domain.kinds import target
+from bot.domain.kinds.stars import StarsTask
+from bot.domain.kinds.target import TargetTask
+from bot.domain.kinds.tour import TourTask
+from bot.domain.questions import Level
 from tests.support.club import labels, route, rows
 
 
@@ -26,13 +28,13 @@ def lesson_boards(club, user):
 
 def fresh_puzzles(club, user, monkeypatch):
     """Every kind of puzzle as it opens, which is when its caption is longest."""
-    for level, recipe in dict(puzzles.RECIPES).items():
-        kinds = [(puzzles._draw_obstacles, army) for army in recipe.armies] + [(puzzles._draw_stars, "")]
+    for level in Level:
+        kinds = [(target._draw_obstacles, army) for army in target.ARMIES.get(level, ())] + [(target.draw_stars, "")]
         for draw, army in kinds:
             with monkeypatch.context() as patch:
-                patch.setitem(puzzles.RECIPES, level, replace(recipe, armies=(army,)))
-                patch.setattr(puzzles, "_draw_obstacles", draw)
-                patch.setattr(puzzles, "_draw_stars", draw)
+                patch.setitem(target.ARMIES, level, (army,))
+                patch.setattr(target, "_draw_obstacles", draw)
+                patch.setattr(target, "draw_stars", draw)
                 yield dict(club.ask(f"/puzzle {level}", user))
 
 

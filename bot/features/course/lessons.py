@@ -133,9 +133,9 @@ def _status(words: Words, progress: Progress) -> str:
     task, route = progress.task, progress.route
     if status := task.status(route):
         par = "" if task.covers_board else words("course.par", moves=words.moves(task.optimum))
-        return f"{words(status.key, **status.gaps)} {par}".strip()
+        return f"{words.phrase(status)} {par}".strip()
     if task.is_guided:
-        return words("course.tap", square=task.board.name(hints.advice(progress).way_on[1]))
+        return words("course.tap", square=task.board.name(hints.advice(progress.task, progress.route).way_on[1]))
     return words("course.par", moves=words.moves(task.optimum))
 
 

@@ -11,7 +11,7 @@ from bot.dialogue.commands import WordsCommand
 from bot.dialogue.exercises import Exercise
 from bot.dialogue.offers import Offer, link_button
 from bot.domain.course import is_beginner
-from bot.domain.puzzles import PuzzleKind, Selection
+from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
 from bot.features.sets import (
     clarifying,
@@ -64,7 +64,7 @@ def _another(request: Request, exercise: Exercise | None) -> Replies:
     if exercise is None:
         return _practise(request, _usual_level(request))
     level = exercise.task.level or _usual_level(request)
-    return _practise(request, Selection(1, level, PuzzleKind.of(exercise.task)).name)
+    return _practise(request, Selection(1, level, exercise.task.topic).name)
 
 
 @Tap(PracticeLink)

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 from bot.core.request import RefusalError, Request
 from bot.dialogue import spoilers
-from bot.domain.kinds import StarsTask, TargetTask
 from bot.domain.proofs import prove
-from bot.domain.puzzles import MOST_IN_A_SET
+from bot.domain.puzzles import MOST_IN_A_SET, USUAL_TOPIC
 from bot.domain.questions import Question
-from bot.domain.tasks import Task
+from bot.domain.tasks import Task, UnfitError, is_whole, makers
 from bot.reading import Cause, Mistake, guess_form, read_level
 from bot.reading.guessing import is_size_alone
 from bot.reading.lists import read_puzzle, split_puzzles
 from bot.reading.mistakes import quoted
-from bot.reading.selections import kind_in, split_selection
+from bot.reading.selections import split_selection, topic_in, without_topic
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text, reason_text
 from bot.wording.routes import spelled
@@ -100,15 +99,16 @@ def _solved(words: Words, text: str) -> Task:
     """The task of one puzzle. Raises RefusalError, with the cause."""
     try:
         refuse_selection(words, text)
-        question = read_puzzle(text)
+        topic = topic_in(text)
+        question = read_puzzle(without_topic(text) if topic else text)
     except Mistake as mistake:
         raise RefusalError(mistake_text(words, mistake)) from None
-    if not is_whole(question):
-        raise RefusalError(words("own.not-whole"))
-    if other := question.other_reading:
+    if is_whole(question) and (other := question.other_reading):
         raise RefusalError(words("own.two-readings", read=spelled(question), other=spelled(other)))
     try:
-        return solved_task(question)
+        return solved_task(question, topic or USUAL_TOPIC)
+    except UnfitError as error:
+        raise RefusalError(words.phrase(*error.args)) from None
     except NoRoute as error:
         reason = reason_text(words, prove(question, error, tour=False))
         raise RefusalError(f"{words('problem.no-path')} {reason}") from None
@@ -119,21 +119,13 @@ def refuse_selection(words: Words, text: str) -> None:
     other = [word for word in text.split() if split_selection(word)[1]]
     if other != text.split() and is_size_alone(" ".join(other)):
         raise RefusalError(words("own.size-is-fixed"))
-    if kind_in(text) and guess_form(text):
-        raise RefusalError(words("puzzle.fork-takes-no-squares"))
     if any(map(read_level, text.split())) and guess_form(text):
         raise RefusalError(words("puzzle.needs-two-squares"))
 
 
-def is_whole(question: Question) -> bool:
-    """Whether the question has a start and at least one goal, all on different squares."""
-    return len(set(question.squares)) == len(question.squares) > 1 and not question.lacks_start
-
-
-def solved_task(question: Question) -> Task:
-    """The task of a whole question. Raises NoRoute if it cannot be solved."""
-    start, *goals = question.squares
-    task = (StarsTask if len(goals) > 1 else TargetTask)(question.board, start, tuple(goals))
+def solved_task(question: Question, topic: str = USUAL_TOPIC) -> Task:
+    """The task that a coach means by the question. Raises UnfitError, or NoRoute if it cannot be solved."""
+    task = makers()[topic].composed(question)
     task.solution  # noqa: B018 - solving it is the test
     return task
 

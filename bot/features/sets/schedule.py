@@ -22,6 +22,7 @@ from bot.storage.chats import Schedule
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text
 from bot.wording.routes import listed
+from bot.wording.tasks import about_topic
 from bot.wording.zones import zone_name
 
 UNTRIED_BEFORE_PAUSE = 3
@@ -126,9 +127,9 @@ def _plan(words: Words, current: Schedule, zone: str = "") -> str:
     names = listed(words, (words(f"weekday.{_WEEKDAYS[day]}") for day in current.days))
     days = words(_RUNS_OF_DAYS.get(current.days, "schedule.weekly"), days=names)
     if selection.count == 1:
-        puzzles = words(f"schedule.one-{selection.kind}", level=words(f"level.{selection.level or Level.EASY}"))
+        puzzles = about_topic(words, selection.topic, "one", level=words(f"level.{selection.level or Level.EASY}"))
     else:
-        level = words(f"set.kind-{selection.kind}", level=words(f"set.{selection.level_name}"))
+        level = about_topic(words, selection.topic, "several", level=words(f"set.{selection.level_name}"))
         puzzles = words("schedule.set", count=selection.count, level=level)
     return words(
         "schedule.plan", days=days, time=f"{time} ({zone_name(words, zone)})" if zone else time, puzzles=puzzles

@@ -17,20 +17,19 @@ from bot.dialogue.offers import link_button
 from bot.dialogue.spoilers import SolveLink
 from bot.domain.people import Chat
 from bot.domain.proofs import prove
-from bot.domain.puzzles import MOST_IN_A_SET, PuzzleKind, Selection, make_set
+from bot.domain.puzzles import MOST_IN_A_SET, USUAL_TOPIC, Selection, make_set
 from bot.domain.questions import MAX_STARS, Form, Level, Question
-from bot.domain.tasks import Task
+from bot.domain.tasks import Task, is_whole
 from bot.features.sets import clarifying, deadline_picker, own, posts, solving
 from bot.features.sets.posts import DigestLink, note_admins
 from bot.features.sets.solving import PracticeLink
 from bot.reading import Cause, Mistake, guess_form, read_level
-from bot.reading.choices import read_kind
 from bot.reading.deadlines import Limit, split_limit
 from bot.reading.durations import LONGEST_CONTEST
 from bot.reading.fen import has_position
 from bot.reading.lists import read_puzzle, split_puzzles
 from bot.reading.mistakes import LONGEST_QUOTE
-from bot.reading.selections import read_selection, split_selection
+from bot.reading.selections import read_selection, split_selection, topic_in
 from bot.storage import limits
 from bot.storage.conversations import Effect
 from bot.storage.puzzles import PuzzleSet
@@ -61,7 +60,7 @@ class SetOtherReading(Payload, verb="own"):
 def set_puzzle(request: Request, text: str) -> Replies:
     if not request.is_admin(request.chat):
         level = next(filter(None, map(read_level, text.split())), Level.EASY)
-        link = link_button(request, "button.practise", PracticeLink.to(level, _kind_named(text)))
+        link = link_button(request, "button.practise", PracticeLink.to(level, topic_in(text) or USUAL_TOPIC))
         return request.say(lines(request.words("puzzle.admins-set"), race_offer(request)), keyboard([link]))
     try:
         limit, rest = split_limit(text)
@@ -76,7 +75,7 @@ def set_puzzle(request: Request, text: str) -> Replies:
 def _set(request: Request, rest: str, timing: Timing) -> Replies:
     """Sets what the words besides the time limit ask for: a list of own puzzles, one of them, or fresh ones."""
     try:
-        if len(split_puzzles(rest)) > 1:
+        if len(split_puzzles(rest)) > 1 or (topic_in(rest) and guess_form(rest)):
             return _shown(
                 request, add_set(request, request.chat, own.all_or_none(request, rest, MOST_IN_A_SET), timing)
             )
@@ -90,11 +89,6 @@ def _set(request: Request, rest: str, timing: Timing) -> Replies:
     # The event is the seed, so that the work is the same each time that this is run.
     tasks = request.compute(selection.seconds, make_set, selection, repr(request.event))
     return _shown(request, add_set(request, request.chat, tasks, timing))
-
-
-def _kind_named(text: str) -> PuzzleKind:
-    """The kind that a pupil asked for, in a text that need not be readable otherwise."""
-    return next(filter(None, map(read_kind, text.split())), PuzzleKind.ROUTE)
 
 
 def _refusal(request: Request, mistake: Mistake, example: str) -> RefusalError:
@@ -183,7 +177,7 @@ def _shown(request: Request, puzzle_set: PuzzleSet) -> Replies:
 
 def _own_task(request: Request, question: Question) -> Task:
     """The task of a coach's own puzzle. Raises NoRoute if it cannot be solved."""
-    if not own.is_whole(question):
+    if not is_whole(question):
         raise request.refusal("puzzle.needs-two-squares")
     if not request.chat.is_group:  # A private copy of a group's puzzle would give its solution.
         spoilers.guard_squares(request, question.board, question.squares)

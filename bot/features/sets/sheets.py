@@ -15,9 +15,8 @@ from bot.domain.tasks import Task
 from bot.features.sets import own, posts, revealing
 from bot.reading.selections import read_selection
 from bot.storage.puzzles import PuzzleSet
-from bot.wording import Words, lines, plain
+from bot.wording import LANGUAGES, Words, lines, plain
 from bot.wording.tasks import filled, level_of, obstacle_rules
-from bot.wording.words import LANGUAGES
 from renderer import Sheet, SheetPuzzle
 
 _LEGEND = ("start", "goal", "star", "attacked", "wall")
@@ -103,7 +102,7 @@ def _title(words: Words, tasks: tuple[Task, ...]) -> str:
 
 def _sheet_puzzle(words: Words, task: Task) -> SheetPuzzle:
     board = task.board
-    rule = filled(words, task, task.sentences.sheet_rule)
+    rule = filled(words, task, "sheet-rule")
     rules = [words("sheet.rule-unmarked")] if task.hides_attacks and board.pieces else obstacle_rules(words, board)
     route = " – ".join(map(board.name, task.solution))
     return SheetPuzzle(

@@ -13,7 +13,7 @@ from bot.dialogue import exercises, playing, spoilers
 from bot.dialogue.exercises import Exercise, ExerciseSource, OnExercise
 from bot.dialogue.offers import link_button, offered_buttons
 from bot.domain import hints
-from bot.domain.puzzles import PuzzleKind, Selection
+from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
 from bot.domain.scores import CLEAN_RUN, next_level
 from bot.domain.tasks import Progress
@@ -33,8 +33,8 @@ class PracticeLink(Link, verb="puzzle"):
     """The `Selection.name` of the puzzle to make."""
 
     @classmethod
-    def to(cls, level: Level, kind: PuzzleKind) -> "PracticeLink":
-        return cls(Selection(1, level, kind).name)
+    def to(cls, level: Level, topic: str) -> "PracticeLink":
+        return cls(Selection(1, level, topic).name)
 
 
 @dataclass(frozen=True)
@@ -217,9 +217,9 @@ def _puzzle(exercise: Exercise) -> Puzzle:
 
 def _more_practice(request: Request, puzzle: Puzzle) -> list[Button]:
     """Buttons for another puzzle of this kind: of the level that its last few results suggest, and of this level."""
-    store, level, kind = request.store, puzzle.task.level or Level.EASY, PuzzleKind.of(puzzle.task)
+    store, level, kind = request.store, puzzle.task.level or Level.EASY, puzzle.task.topic
     latest = store.puzzles.latest_in(request.sender.id, CLEAN_RUN)
-    earlier = [each for each in latest if each.id < puzzle.id and PuzzleKind.of(each.task) is kind]
+    earlier = [each for each in latest if each.id < puzzle.id and each.task.topic == kind]
     results = [progress for each in (puzzle, *earlier) if (progress := store.results.of(each, request.sender.id))]
     suggested = level if puzzle.task.is_own else next_level(results)
     same = link_button(request, "button.next-puzzle", PracticeLink.to(level, kind), is_main=suggested is level)

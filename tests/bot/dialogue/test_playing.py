@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.dialogue import playing
-from bot.domain.puzzles import make_task
+from bot.domain.kinds.target import TargetTask
 from tests.support.checker import distance
 from tests.support.club import labels, route, rows, sentence, text
 
@@ -31,11 +31,13 @@ def solve(club, task):
 def guarded(monkeypatch):
     """Every puzzle is the first, from a fixed seed, that begins with an unsafe jump in reach."""
 
+    make = TargetTask.make
+
     def first_guarded(level, _):
-        tasks = (make_task(level, Random(seed)) for seed in range(100))
+        tasks = (make(level, Random(seed)) for seed in range(100))
         return next(task for task in tasks if set(task.board.jumps(task.start)) & set(task.board.attackers))
 
-    monkeypatch.setattr("bot.domain.puzzles.make_task", first_guarded)
+    monkeypatch.setattr(TargetTask, "make", first_guarded)
 
 
 @pytest.mark.parametrize("command", ["/puzzle", "/play 6x6 C3"])

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from bot.domain.kinds import StarsTask
-from bot.domain.puzzles import NoPuzzlesLeftError, PuzzleKind, Selection, make_set, make_task
+from bot.domain.kinds.stars import StarsTask
+from bot.domain.kinds.target import TargetTask
+from bot.domain.puzzles import NoPuzzlesLeftError, Selection, make_set
 from bot.domain.questions import Level
 from solver import Board
 from tests.support.checker import check_moves, check_path, distance
@@ -14,7 +15,7 @@ MOVES = {Level.EASY: range(3, 5), Level.MEDIUM: range(5, 8), Level.HARD: range(8
 
 @pytest.mark.parametrize("level", MOVES)
 def test_the_optimum_is_right_suits_the_level_and_pieces_force_a_detour(level):
-    tasks = [make_task(level, Random(seed)) for seed in range(15)]
+    tasks = [TargetTask.make(level, Random(seed)) for seed in range(15)]
     assert len(set(tasks)) == len(tasks)
     assert {isinstance(task, StarsTask) for task in tasks} == {True, False}
     for task in tasks:
@@ -29,7 +30,7 @@ def test_the_optimum_is_right_suits_the_level_and_pieces_force_a_detour(level):
         assert isinstance(task, StarsTask) or optimum > distance(start, goals[0])
 
 
-@pytest.mark.parametrize("kind", PuzzleKind)
+@pytest.mark.parametrize("kind", ["route", "fork"])
 @pytest.mark.parametrize("seed", "abc")
 def test_a_full_sheet_of_the_first_level_is_small_short_unguarded_and_has_no_repeats(kind, seed):
     tasks = make_set(Selection(24, Level.FIRST, kind), seed)
@@ -37,7 +38,7 @@ def test_a_full_sheet_of_the_first_level_is_small_short_unguarded_and_has_no_rep
     for task in tasks:
         route = list(map(task.board.name, task.solution))
         pieces = {task.board.name(square): piece.value for square, piece in task.board.pieces}
-        assert (task.board.files, task.board.ranks, len(pieces)) == (5, 5, 2 * (kind is PuzzleKind.FORK))
+        assert (task.board.files, task.board.ranks, len(pieces)) == (5, 5, 2 * (kind == "fork"))
         check_path(route, route[0], route[-1], 5, 5, pieces=pieces)
         assert task.optimum in (1, 2)
 

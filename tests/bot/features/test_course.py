@@ -4,7 +4,9 @@ from collections import deque
 import pytest
 
 from bot.domain.course import CHAPTERS, LESSONS, following
-from bot.domain.kinds import InTurnTask, TargetTask, TourTask
+from bot.domain.kinds.in_turn import InTurnTask
+from bot.domain.kinds.target import TargetTask
+from bot.domain.kinds.tour import TourTask
 from bot.domain.tasks import Progress
 from bot.wording import LANGUAGES, Words, length
 from tests.support.checker import check_tour, free_points, neighbours, point
@@ -258,4 +260,4 @@ def test_skipped_lessons_come_before_the_forks_unless_those_are_begun():
 
 def test_a_fork_lesson_still_says_what_to_do_after_a_miss(club):
     open_lesson(club, "first-fork")
-    assert sentence("course.fork-goal") in text(club.ask("B6"))
+    assert sentence("kind-fork.goal") in text(club.ask("B6"))

@@ -7,11 +7,10 @@ import chess
 import pytest
 
 from bot.cli import main
-from bot.domain.hints import advice
-from bot.domain.kinds import ForkTask, forking_squares
-from bot.domain.puzzles import PuzzleKind, Selection, gives_away, make_set
+from bot.domain.kinds.fork import ForkTask, forking_squares
+from bot.domain.puzzles import Selection, gives_away, make_set
 from bot.domain.questions import Level
-from bot.domain.tasks import Outcome, Progress, attempt
+from bot.domain.tasks import Outcome, attempt
 from bot.reading import read_schedule
 from bot.reading.selections import read_selection
 from renderer.themes import RED
@@ -25,7 +24,7 @@ MOVES = {Level.EASY: {1}, Level.MEDIUM: {2}, Level.HARD: {3, 4}}
 
 
 def forks(count, level):
-    return Selection(count, level, PuzzleKind.FORK)
+    return Selection(count, level, "fork")
 
 
 def names(task, squares):
@@ -65,7 +64,7 @@ def test_what_every_fork_puzzle_promises(level):
             assert not any(chess.BB_KNIGHT_ATTACKS[at] & position.kings for at in route[:-1])
         route = names(task, task.solution)
         check_path(route, route[0], route[-1], pieces={task.board.name(at): piece for at, piece in task.board.pieces})
-        assert set(advice(Progress(task, (task.start,))).marked) >= set(task.goals)
+        assert set(task.hint("aim", (task.start,)).marked) >= set(task.goals)
         assert (task.picture((task.start,)).goal, task.picture((task.start,)).stars) == (None, frozenset())
 
 
@@ -116,7 +115,7 @@ def test_practice_stays_with_forks_and_never_names_the_square(club):
         club.press(board, "Another")
         solved, board = board, club.last()
     club.press(board, "Hint")
-    assert sentence("puzzle.hint-fork") in text(board)
+    assert sentence("kind-fork.aim") in text(board)
     club.press(solved, "medium")
     assert ("medium" in text(club.last()), "Fork the pieces" in text(club.last())) == (True, True)
 
@@ -147,7 +146,7 @@ def test_schedules_and_links_keep_the_kind(club):
     assert [type(each.task) for each in club.store.puzzles.open_in(club.group.id)] == [ForkTask] * 3
     assert "forks" in text(club.follow(club.ask("/sheet 2 fork", club.coach, club.group), "sheet", club.coach))
     assert "Fork the pieces" in text(club.follow(club.ask("/puzzle fork", chat=club.group), "Practi"))
-    assert text(club.ask("/puzzle fork A1 C5")) == sentence("puzzle.fork-takes-no-squares")
+    assert text(club.ask("/puzzle fork A1 C5")) == sentence("own.takes-no-squares")
 
 
 def test_a_sheets_json_names_the_pieces_and_every_right_square(capsys):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.domain.course import LESSONS
-from bot.domain.kinds import TargetTask
+from bot.domain.kinds.target import TargetTask
 from bot.domain.people import Chat, Person
 from bot.domain.tasks import Progress
 from bot.storage import BETWEEN_ERASURES, Store, limits

@@ -10,7 +10,8 @@ from multiprocessing import active_children
 import pytest
 
 from bot.core.needs import Job
-from bot.domain.kinds import StarsTask, TargetTask
+from bot.domain.kinds.stars import StarsTask
+from bot.domain.kinds.target import TargetTask
 from bot.domain.people import Chat
 from bot.domain.tasks import Outcome, attempt
 from bot.transport.workers import Process, Workers
@@ -88,7 +89,7 @@ def test_a_scheduled_set_is_made_by_a_worker(club, monkeypatch):
 
 
 def test_marking_the_first_moves_solves_nothing(monkeypatch):
-    monkeypatch.setattr("bot.domain.kinds._collect", out_of_memory)
+    monkeypatch.setattr("bot.domain.kinds.stars._collect", out_of_memory)
     assert attempt(StarsTask(Board(), 0, tuple(range(50, 60))), (0, 17)).outcome is Outcome.UNDER_WAY
 
 

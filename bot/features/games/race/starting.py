@@ -12,7 +12,7 @@ from bot.dialogue.commands import Run, WordsCommand
 from bot.dialogue.group_games import guard_game
 from bot.dialogue.spoilers import GuardedTasks
 from bot.dialogue.square_keys import KEYBOARD_SIDE, fits_keyboard
-from bot.domain.kinds import TargetTask
+from bot.domain.kinds.target import TargetTask
 from bot.domain.people import Chat
 from bot.domain.proofs import prove
 from bot.domain.puzzles import MOST_IN_A_SET, NoPuzzlesLeftError, Selection
@@ -23,7 +23,7 @@ from bot.features.games.race import posts
 from bot.reading import guess_form, read_level
 from bot.reading.guessing import is_size_alone
 from bot.reading.lists import read_puzzle
-from bot.reading.selections import kind_in, read_selection
+from bot.reading.selections import read_selection, topic_in
 from bot.storage import Store
 from bot.storage.conversations import Effect
 from bot.storage.races import Race
@@ -93,7 +93,7 @@ def _level(request: Request, text: str) -> Level:
 
 def _own_question(request: Request, text: str) -> Question:
     """The position that the text gives. Raises Mistake or RefusalError if it cannot be raced here."""
-    if kind_in(text) or any(map(read_level, text.split())):
+    if topic_in(text) or any(map(read_level, text.split())):
         raise request.refusal("race.usage")
     question = read_puzzle(text)
     if not fits_keyboard(question.board):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.payloads import Payload
-from bot.domain.puzzles import PuzzleKind
 from bot.domain.questions import Level, Question
 
 Page = Literal["main", "group", "puzzles", "limit", "days", "minutes", "swap", "own", "recent"]
@@ -29,7 +28,7 @@ class ChooseGroup(OnDraft, verb="hw-group"):
 
 @dataclass(frozen=True)
 class ChoosePuzzles(OnDraft, verb="hw-puzzles"):
-    choice: int | Level | Literal["mixed"] | PuzzleKind
+    choice: int | Level | Literal["mixed"] | str
     """The number, the level or the kind."""
 
 

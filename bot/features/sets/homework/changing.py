@@ -9,8 +9,9 @@ from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue.zones import COMMON_ZONES, set_zone
-from bot.domain.puzzles import MOST_IN_A_SET, PuzzleKind, Selection
+from bot.domain.puzzles import MOST_IN_A_SET, Selection
 from bot.domain.questions import Level, Question
+from bot.domain.tasks import is_whole, makers
 from bot.features.sets import deadline_picker, own
 from bot.features.sets.homework import buttons, drafts, preview
 from bot.reading.deadlines import is_time_alone
@@ -43,9 +44,10 @@ def choose_puzzles(request: Request, payload: buttons.ChoosePuzzles) -> Replies:
         case int(count):
             require(1 <= count <= MOST_IN_A_SET)
             selection = replace(draft.selection, count=count)
-        case PuzzleKind() as kind:
-            selection = replace(draft.selection, kind=kind)
+        case str(topic) if topic in makers():
+            selection = replace(draft.selection, topic=topic)
         case level:
+            require(level in (*Level, "mixed"))
             selection = replace(draft.selection, level=level if isinstance(level, Level) else None)
     size = payload.choice if isinstance(payload.choice, int) else len(draft.tasks)
     if (selection, size) != (draft.selection, len(draft.tasks)):
@@ -123,7 +125,7 @@ def swap(request: Request, payload: buttons.Swap) -> Replies:
         return preview.show_with_toast(request, draft, "homework.changed", "swap")
     require(place < len(draft.tasks))
     old = draft.tasks[place]
-    like = replace(draft.selection, count=1) if old.is_own else Selection(1, old.level, PuzzleKind.of(old))
+    like = replace(draft.selection, count=1) if old.is_own else Selection(1, old.level, old.topic)
     (new,) = drafts.fresh(request, like, besides=draft.tasks)
     shown = preview.show(request, replace(draft, tasks=(*draft.tasks[:place], new, *draft.tasks[place + 1 :])), "swap")
     if not old.is_own:
@@ -137,7 +139,7 @@ def swap(request: Request, payload: buttons.Swap) -> Replies:
 def put_back(request: Request, payload: buttons.PutBack) -> Replies:
     """Returns an own puzzle to the place of the one that it was swapped for, or to the end if that has gone."""
     draft = drafts.tapped(request, payload)
-    require(own.is_whole(payload.question))
+    require(is_whole(payload.question))
     try:
         task = own.solved_task(payload.question)
     except NoRoute:

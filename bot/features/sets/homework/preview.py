@@ -11,8 +11,9 @@ from bot.core.request import Request
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.zones import zone_buttons
 from bot.domain.people import Chat
-from bot.domain.puzzles import MOST_IN_A_SET, PuzzleKind
+from bot.domain.puzzles import MOST_IN_A_SET, USUAL_TOPIC
 from bot.domain.questions import Level
+from bot.domain.tasks import makers
 from bot.domain.timetable import local
 from bot.features.sets import deadline_picker
 from bot.features.sets.homework import buttons, drafts
@@ -23,7 +24,7 @@ from bot.storage.drafts import Draft
 from bot.storage.puzzles import PuzzleSet
 from bot.wording import length, lines, paragraphs
 from bot.wording.routes import chain, folded
-from bot.wording.tasks import level_of, set_title, statement
+from bot.wording.tasks import about_topic, level_of, set_title, statement
 from bot.wording.words import locale
 from bot.wording.zones import zone_name
 from renderer import Gallery
@@ -123,9 +124,11 @@ def _group_page(request: Request, draft: Draft) -> Asked:
 
 def _puzzles_page(request: Request, draft: Draft) -> Asked:
     words, selection, choose = request.words, draft.selection, partial(buttons.ChoosePuzzles, draft.id)
-    chosen = (selection.kind, selection.level_name, len(draft.tasks))
+    chosen = (selection.topic, selection.level_name, len(draft.tasks))
+    topics = sorted(makers(), key=lambda topic: topic != USUAL_TOPIC)
     kinds = [
-        request.option(words(f"homework.kind-{kind}"), choose(kind), is_chosen=kind in chosen) for kind in PuzzleKind
+        request.option(about_topic(words, topic, "button"), choose(topic), is_chosen=topic in chosen)
+        for topic in topics
     ]
     levels = [request.option(words(f"set.{level}"), choose(level), is_chosen=level in chosen) for level in Level]
     mixed = request.option(words("homework.mixed"), choose("mixed"), is_chosen="mixed" in chosen)
@@ -133,7 +136,7 @@ def _puzzles_page(request: Request, draft: Draft) -> Asked:
         request.option(str(count), choose(count), is_chosen=count in chosen) for count in range(1, MOST_IN_A_SET + 1)
     ]
     question = words("homework.keeps-own" if drafts.has_own(draft) else "homework.which-puzzles")
-    return question, [kinds, *in_rows([*levels, mixed], 3), *in_rows(counts, 6)]
+    return question, [*in_rows(kinds, 3), *in_rows([*levels, mixed], 3), *in_rows(counts, 6)]
 
 
 def _limit_page(request: Request, draft: Draft) -> Asked:
