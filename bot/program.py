@@ -1,13 +1,9 @@
 """The program's version, and how its commands are given on this computer."""
 
-import getpass
 import os
 import re
 import shlex
-import shutil
 import sys
-import sysconfig
-from contextlib import suppress
 from pathlib import Path
 
 VERSION = "1.1.0"
@@ -27,25 +23,9 @@ def is_double_clicked() -> bool:
 
 
 def _program() -> str:
-    script = Path(sysconfig.get_path("scripts"), "knightbot.exe" if os.name == "nt" else "knightbot")
-    if not script.is_file():
-        return f"{_typed(Path(sys.executable))} -m bot"
-    if sudo := re.match(rf"(\S*env -C \S+ |){re.escape(str(script))} ", os.environ.get("SUDO_COMMAND", "")):
-        return f"sudo -u {getpass.getuser()} {sudo[1]}{shlex.quote(str(script))}"
-    on_path = shutil.which("knightbot")
-    if on_path and Path(on_path).samefile(script):
-        return "knightbot"
-    return _typed(script)
-
-
-def _typed(program: Path) -> str:
-    """The path as a shell takes it: from the working folder, if it lies below."""
-    with suppress(FileNotFoundError):  # The working folder may have been deleted.
-        if Path.cwd() in program.parent.parents:
-            program = program.relative_to(Path.cwd())
-    if os.name != "nt":
-        return shlex.quote(str(program))
-    return windows_command(str(program))
+    """The script that this process was started by, or else its Python with the package."""
+    path, rest = (sys.argv[0], "") if Path(sys.argv[0]).stem == "knightbot" else (sys.executable, " -m bot")
+    return (windows_command(path) if os.name == "nt" else shlex.quote(path)) + rest
 
 
 def windows_command(path: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bot.program import spell
-from bot.reading.files import decode
+from bot.reading.files import file_text
 from bot.reading.mistakes import Mistake
 from bot.wording import LANGUAGES
 
@@ -92,7 +92,7 @@ def clean_token(text: str) -> str:
 def read_env_file() -> str:
     """The text of `.env`, or "" if there is no such file."""
     try:
-        return "\n".join(decode(ENV_FILE.read_bytes()).splitlines()) if ENV_FILE.is_file() else ""
+        return "\n".join(file_text(ENV_FILE.read_bytes()).splitlines()) if ENV_FILE.is_file() else ""
     except OSError as error:
         raise SettingsError(f"Cannot read .env: {error.strerror}.") from None
     except Mistake:

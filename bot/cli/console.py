@@ -1,6 +1,5 @@
 """Printing and logging that are safe on any console, and never show the token."""
 
-import codecs
 import io
 import logging
 import os
@@ -14,7 +13,7 @@ from typing import TextIO
 
 from bot.program import is_double_clicked, spell
 from bot.settings import ENV_FILE, SettingsError, load_language
-from bot.storage.database import is_database, is_in_use
+from bot.storage.database import is_database, is_in_use, replacing
 from bot.wording import LANGUAGES, Words, plain
 
 ANSWERED, NO_ANSWER, BAD_INPUT = 0, 1, 2
@@ -22,8 +21,6 @@ MOST_LINES_WAITING, LONGEST_LINE = 1000, 10_000
 """The bounds of the log's buffer. A traceback counts as one line."""
 
 _TOKEN = re.compile(r"[0-9]{3,}(:|%3[Aa])[A-Za-z0-9_-]{12,}")
-_STAND_INS = {"→": "->", "×": "x", "—": "-", "…": "...", "“": '"', "”": '"', "«": '"', "»": '"', "і": "i", "І": "I"}
-_STAND_INS |= {"✅": "[+]", "❌": "[-]"}
 _ANSWERS = dict.fromkeys(["y", "yes", "так"], True) | dict.fromkeys(["n", "no", "ні"], False)
 """Not "т" or "н": on a Ukrainian keyboard, those are what the N and Y keys type."""
 NO_TOKEN = (
@@ -36,17 +33,10 @@ class InputError(Exception):
 
 
 def prepare_console() -> None:
-    """Output whose encoding has no Cyrillic becomes UTF-8. In any other, a sign that it lacks gets a stand-in."""
-    codecs.register_error("stand-in", _stand_in)
+    """Makes all output UTF-8, whatever the system's code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if "ж".encode(stream.encoding, "ignore") else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="stand-in", line_buffering=True)
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(_STAND_INS.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
 
 
 def sentence(key: str, between: str = "\n", **values: object) -> str:
@@ -165,13 +155,8 @@ def write_output(path: Path, data: bytes) -> None:
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """If it fails, a file that was there is left as it was."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
-        try:
-            draft.touch(mode)
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(path, path.parent / f".{path.name}.{os.getpid()}.part", mode) as part:
+            part.write_bytes(data)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None

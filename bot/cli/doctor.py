@@ -1,19 +1,17 @@
 """`knightbot doctor` and `backup`."""
 
 import asyncio
-import time
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from bot.cli.console import ANSWERED, BAD_INPUT, NO_TOKEN, refuse_settings_file, sentence, without_token
 from bot.core.needs import Finding
 from bot.settings import Settings, load_settings
 from bot.storage import StorageError, Store
-from bot.storage.database import MIGRATIONS, back_up, claimed, inspect
-from bot.transport.checkup import check_database, check_profile, check_settings
+from bot.storage.database import back_up
+from bot.transport.checkup import Profile, check_database, check_profile, check_settings, fetch_profile
 from bot.transport.connection import FatalError
 from bot.transport.live import check_live, host_link
-from bot.transport.profile import Profile, fetch_profile
 from bot.wording import Words
 
 ENGLISH = Words("en")
@@ -59,14 +57,8 @@ def try_live(settings: Settings) -> list[Finding]:
 
 def print_host_link(settings: Settings, profile: Profile) -> None:
     """Prints a new link for the host. Its day is counted by Telegram's clock. The bot may be running."""
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(claimed(settings.database))
-        except StorageError:
-            if inspect(settings.database) < len(MIGRATIONS):  # It must not be upgraded under an older bot.
-                raise
-        store = Store(settings.database, lambda: int(time.time() + (profile.clock_offset or 0)))
-        link = host_link(profile.username, stack.enter_context(closing(store)).host.invite())
+    with closing(Store(settings.database, profile.clock.now)) as store:
+        link = host_link(profile.me.username or "", store.host.invite())
     print(f"\n{sentence('doctor.host-link')}\n\n    {link}")
 
 

@@ -28,12 +28,12 @@ def answer(arguments: Namespace) -> int:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # As with Ctrl+C, the program is ended first.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    words, cases = Words(load_language()), EVERY_PAIR if arguments.all else CASES
+    words = Words(load_language())
     marking = _mark_each if arguments.each else _mark_one
     confinement = None if arguments.trust else _confinement(words)
     try:
         with new_cell(None) as copies:
-            scores = marking(words, arguments.program, copies.folder, confinement, cases, is_quiet=arguments.json)
+            scores = marking(words, arguments, copies.folder, confinement)
     except NotReadyError as error:
         raise InputError(plain(str(error))) from None
     if arguments.json:
@@ -50,15 +50,8 @@ def _confinement(words: Words) -> Confinement:
     return confinement
 
 
-def _mark_one(
-    words: Words,
-    command: list[str],
-    copies: Path,
-    confinement: Confinement | None,
-    cases: Sequence[str],
-    *,
-    is_quiet: bool,
-) -> dict[str, Score]:
+def _mark_one(words: Words, arguments: Namespace, copies: Path, confinement: Confinement | None) -> dict[str, Score]:
+    command, cases = arguments.program, EVERY_PAIR if arguments.all else CASES
     program = programs.copy_command(words, command, copies)
     if programs.names_several(command):
         complain(plain(words("judge.several", judge=spell("judge"))))
@@ -67,7 +60,7 @@ def _mark_one(
             result = score(words, program, confinement, cases, progress.update)
     except NotReadyError as error:
         raise InputError(plain(f"{error} {words('judge.interpreter', judge=spell('judge'))}")) from None
-    if not is_quiet:
+    if not arguments.json:
         _report(words, result, cases)
     return {" ".join(command): result}
 
@@ -83,15 +76,8 @@ def _report(words: Words, result: Score, cases: Sequence[str]) -> None:
     show(without_token(failure.evidence))
 
 
-def _mark_each(
-    words: Words,
-    places: list[str],
-    copies: Path,
-    confinement: Confinement | None,
-    cases: Sequence[str],
-    *,
-    is_quiet: bool,
-) -> dict[str, Score]:
+def _mark_each(words: Words, arguments: Namespace, copies: Path, confinement: Confinement | None) -> dict[str, Score]:
+    places, cases = arguments.program, EVERY_PAIR if arguments.all else CASES
     paths, others = programs.find(words, places)
     if others:  # All are named, since any may be a pupil's only work.
         complain(_text(words("judge.passed-over", files=", ".join(others))))
@@ -115,7 +101,7 @@ def _mark_each(
             except NotReadyError as error:
                 scores[name] = Score(len(cases), failure=Failure(str(error)))
             progress.update(number * len(cases) - progress.n)
-            if not is_quiet:
+            if not arguments.json:
                 progress.write(_row(words, name.ljust(width), scores[name]))
     return {name: scores[name] for name in paths}
 

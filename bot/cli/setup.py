@@ -16,8 +16,8 @@ from bot.core.needs import Finding
 from bot.program import is_double_clicked, spell
 from bot.settings import ENV_FILE, TOKEN_NAME, SettingsError, clean_token, load_api_url, load_settings, read_env_file
 from bot.storage import StorageError
+from bot.transport.checkup import Profile, fetch_profile
 from bot.transport.connection import FatalError
-from bot.transport.profile import Profile, fetch_profile
 
 _STD_INPUT_HANDLE, _ENABLE_ECHO_INPUT = -10, 4
 _PASTE_SECONDS = 0.3
@@ -39,13 +39,13 @@ def setup(_: Namespace) -> int:
     is_token_line = re.compile(rf"\s*(export\s+)?{TOKEN_NAME}\s*=", re.IGNORECASE).match
     kept = [line for line in read_env_file().splitlines() if not is_token_line(line)]
     write_whole(ENV_FILE, "\n".join([f"{TOKEN_NAME}={token}", *kept, ""]).encode(), mode=0o600)
-    print(f"\n{sentence('setup.saved', bot=profile.username)}")
+    print(f"\n{sentence('setup.saved', bot=profile.me.username)}")
     offer_start_at_login()
     _find_host(token, profile)
     print(f"\n{sentence('setup.live', live=spell('doctor --live'))}")
     print(sentence("setup.starting") if is_double_clicked() else sentence("setup.start", run=spell("run")))
-    print(f"  {sentence('setup.open', between=' / ')}:  https://t.me/{profile.username}")
-    print(f"  {sentence('setup.add', between=' / ')}:  https://t.me/{profile.username}?startgroup=club")
+    print(f"  {sentence('setup.open', between=' / ')}:  https://t.me/{profile.me.username}")
+    print(f"  {sentence('setup.add', between=' / ')}:  https://t.me/{profile.me.username}?startgroup=club")
     return ANSWERED
 
 

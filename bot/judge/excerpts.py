@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from bot.reading import MAX_FILE_BYTES, Mistake, decode
+from bot.reading import MAX_FILE_BYTES, decode
 
 SHOWN_LINES, SHOWN_WIDTH = 12, 200
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -31,11 +31,7 @@ def rows_of(data: bytes, *, from_end: bool = False) -> list[str]:
         data = data.strip(bytes(range(128, 256))) or data
     if not data.startswith(UTF_16_MARKS):
         data = _SCREEN_CODES.sub(b"", data)
-    try:
-        text = decode(data)
-    except Mistake:  # A short word in Windows-1251 can look like broken UTF-8.
-        text = data.decode("cp1251", "replace")
-    return [printable(row) for row in text.expandtabs().rstrip().splitlines()]
+    return [printable(row) for row in decode(data).expandtabs().rstrip().splitlines()]
 
 
 def printable(text: str) -> str:

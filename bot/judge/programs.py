@@ -14,6 +14,7 @@ from pathlib import Path
 from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE
 from bot.judge.excerpts import UTF_16_MARKS, error_lines, printable
 from bot.judge.processes import MEGABYTE, Cell, Confinement, Limits, run
+from bot.reading import decode
 from bot.wording import Words
 
 BUILD_LIMITS = Limits(seconds=60, output=256 * MEGABYTE)
@@ -23,21 +24,11 @@ _NEVER_PROGRAMS = (".o", ".so", ".dylib", ".class")
 _PASCAL_UNIT = re.compile(rb"^\W*unit\s+[\w.]+\s*;", re.IGNORECASE | re.MULTILINE)
 _BUILT = "knightbot_program"
 """What a source is called while it is built. A compiler may stumble over the pupil's name for it."""
-_CODE: tuple[str, ...] = (
-    ".py",
-    ".h",
-    ".hpp",
-    ".inc",
-    ".pas",
-    ".pp",
-    ".dll",
-    ".so",
-    ".class",
-    ".jar",
-    ".java",
-    ".runtimeconfig.json",
+_CODE = (
+    *(".py", ".js", ".mjs", ".cjs", ".rb", ".php", ".lua", ".pl", ".sh"),
+    *(".h", ".hpp", ".inc", ".pas", ".pp", ".java"),
+    *(".dll", ".so", ".class", ".jar", ".runtimeconfig.json"),
 )
-_CODE += (".js", ".mjs", ".cjs", ".rb", ".php", ".lua", ".pl", ".sh")
 """The kinds of file that a program can import, include or load."""
 _SHEBANG = re.compile(rb"#!\s*(?:\S*/env\s+)?([^\s\0]+)")
 
@@ -223,7 +214,7 @@ def _copy(original: Path, copy: Path) -> bytes:
     """Copies a file and returns its content. Notepad can save UTF-16, which Python and these compilers do not read."""
     content = original.read_bytes()
     if content.startswith(UTF_16_MARKS):
-        content = content.decode("utf-16", "replace").encode()
+        content = decode(content).encode()
     copy.parent.mkdir(parents=True, exist_ok=True)
     copy.write_bytes(content)
     copy.chmod(original.stat().st_mode & 0o700 | 0o600)

@@ -13,8 +13,6 @@ from bot.playground.world import Chat, World, topic_of
 
 MAX_TOAST = 200
 MAX_COMMAND_DESCRIPTION = 256
-MAX_DESCRIPTION = 512
-MAX_SHORT_DESCRIPTION = 120
 WEBHOOK_IS_SET = (
     "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
 )
@@ -159,25 +157,14 @@ def _menu_key(params: Json) -> tuple[str, str]:
     return params.get("scope", {}).get("type", "default"), params.get("language_code", "")
 
 
-def _get_description(world: World, params: Json, _: Uploads) -> Json:
-    return {"description": world.descriptions.get(params.get("language_code", ""), "")}
+def _describe(field: str, world: World, params: Json, _: Uploads) -> Json:
+    return {field: getattr(world, f"{field}s").get(params.get("language_code", ""), "")}
 
 
-def _get_short_description(world: World, params: Json, _: Uploads) -> Json:
-    return {"short_description": world.short_descriptions.get(params.get("language_code", ""), "")}
-
-
-def _set_description(world: World, params: Json, _: Uploads) -> bool:
-    if len(description := params.get("description", "")) > MAX_DESCRIPTION:
-        raise bad_request("BOT_DESC_INVALID")
-    world.descriptions[params.get("language_code", "")] = description
-    return True
-
-
-def _set_short_description(world: World, params: Json, _: Uploads) -> bool:
-    if len(description := params.get("short_description", "")) > MAX_SHORT_DESCRIPTION:
-        raise bad_request("BOT_SHARETEXT_INVALID")
-    world.short_descriptions[params.get("language_code", "")] = description
+def _set_description(field: str, longest: int, refusal: str, world: World, params: Json, _: Uploads) -> bool:
+    if len(description := params.get(field, "")) > longest:
+        raise bad_request(refusal)
+    getattr(world, f"{field}s")[params.get("language_code", "")] = description
     return True
 
 
@@ -308,12 +295,6 @@ def _own_message(world: World, params: Json) -> tuple[Chat, Json]:
     return chat, message
 
 
-def _delete_message(world: World, params: Json, _: Uploads) -> bool:
-    chat, message = _own_message(world, params)
-    chat.messages.remove(message)
-    return True
-
-
 def _edit(chat: Chat, message: Json, params: Json, old_names: tuple[str, ...], fields: Json) -> Json:
     """Every edit replaces the buttons too, so one that names none removes them."""
     old_names, fields = (*old_names, "reply_markup"), fields | content.keyboard_fields(params)
@@ -343,11 +324,10 @@ METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "getChatMember": _get_chat_member,
     "leaveChat": _leave_chat,
     "getFile": _get_file,
-    "deleteMessage": _delete_message,
     "setMyCommands": _set_commands,
     "getMyCommands": _get_commands,
-    "getMyDescription": _get_description,
-    "getMyShortDescription": _get_short_description,
-    "setMyDescription": _set_description,
-    "setMyShortDescription": _set_short_description,
+    "getMyDescription": partial(_describe, "description"),
+    "getMyShortDescription": partial(_describe, "short_description"),
+    "setMyDescription": partial(_set_description, "description", 512, "BOT_DESC_INVALID"),
+    "setMyShortDescription": partial(_set_description, "short_description", 120, "BOT_SHARETEXT_INVALID"),
 }

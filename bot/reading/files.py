@@ -5,7 +5,7 @@ CHESS.DAT holds two squares; CHESS.SOL the number of moves, then the square afte
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import TypeVar
@@ -23,8 +23,8 @@ MAX_FILE_BYTES = 64 * 1024
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "cp866")
 _CTRL_Z = b"\x1a"
-_NOT_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-"""Control characters. They show that a file is binary, or is UTF-16 with no mark or appended to other text."""
+_NOT_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\ufffd]")
+"""Signs that a file is binary, or is UTF-16 with no mark or appended to other text."""
 _CYRILLIC_WORD = re.compile(r"([А-я])(?!\1)[А-я]{2}")
 _FILES_IN_BOTH_CODE_PAGES = set("бджнҐ".encode("cp1251"))
 """Bytes that spell a square's letter in both Windows-1251 and CP866, where they are с, ф, ц, э and е."""
@@ -43,29 +43,39 @@ class SolutionFile:
 
 
 _Line = tuple[int, str]
-_Reading = TypeVar("_Reading", Question, SolutionFile)
+_Reading = TypeVar("_Reading")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, whichever editor saved it. Raises Mistake."""
+    """The text in some bytes, whichever editor or program wrote them. A byte that fits nowhere becomes U+FFFD."""
     # DOS tools end a file with Ctrl-Z. They add it as one byte, even to UTF-16.
     data = data.removesuffix(_CTRL_Z) if len(data) % 2 else data
-    encoding: str | None = "ascii"
-    if not data.isascii():
-        import chardet  # Only now: loading it takes a seventh of a second, and most files are ASCII.
+    return data.decode(_encoding(data), "replace").rstrip("\x1a\0")
 
-        found = chardet.detect(data.replace(_CTRL_Z, b" "), include_encodings=_ENCODINGS, no_match_encoding="cp1251")
-        encoding = found["encoding"]
-    with suppress(UnicodeDecodeError):
-        if encoding and not _NOT_IN_TEXT.search(text := data.decode(encoding).rstrip("\x1a\0")):
-            return text
-    raise Mistake(Cause.NOT_TEXT)
+
+def _encoding(data: bytes) -> str:
+    if data.isascii():
+        return "ascii"
+    import chardet  # Only now: loading it takes a seventh of a second, and most files are ASCII.
+
+    sample = data.replace(_CTRL_Z, b" ") * 2  # Twice, since it takes a wrong byte near the end for UTF-8 cut short.
+    return chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="cp1251")["encoding"] or "utf-8"
+
+
+def file_text(data: bytes) -> str:
+    """The text of a file that a person has given. Raises Mistake."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Mistake(Cause.FILE_TOO_BIG, limit=MAX_FILE_BYTES // 1024)
+    if _NOT_IN_TEXT.search(text := decode(data)):
+        raise Mistake(Cause.NOT_TEXT)
+    return text
 
 
 def with_file(words: str, data: bytes) -> str:
     """A command's words with a file's text among them: after their squares, and before any `avoid`. Raises Mistake."""
-    _check_size(data)
-    words, text = fold(words), re.sub(r"[ \t]+", " ", re.sub(r"(?<!\r)\r+\n", "\n", decode(data)))
+    words, text = fold(words), re.sub(r"[ \t]+", " ", re.sub(r"(?<!\r)\r+\n", "\n", file_text(data)))
+    if _is_guessed(data):  # It is trusted only if it spells nothing but squares.
+        _read(data, lambda _: read_bare_squares(fold(text), _BOARD))
     cut = next((token.start for token in read_tokens(words, _BOARD) if token.meaning is Keyword.AVOID), len(words))
     return "\n".join(filter(None, (words[:cut], text.strip(), words[cut:])))
 
@@ -87,29 +97,22 @@ def read_solution(data: bytes) -> SolutionFile:
 
 
 def _read(data: bytes, parse: Callable[[list[_Line]], _Reading]) -> _Reading:
-    """Decodes a file and parses it. If that fails and its code page is in doubt, tries the other. Raises Mistake."""
-    _check_size(data)
+    """Decodes a file of squares and parses it. Raises Mistake."""
+    text = file_text(data)
     if not data.isascii() and {byte for byte in data if byte > 127} <= _FILES_IN_BOTH_CODE_PAGES:
         raise Mistake(Cause.UNCLEAR_ENCODING)
-    text = decode(data)
     try:
         return parse(_body(text))
     except Mistake as mistake:
-        if text.isascii() or len(text) != len(data.rstrip(_CTRL_Z)) or _CYRILLIC_WORD.search(text):
+        if not _is_guessed(data):
             raise
-        # Two squares are too little text for chardet. But only the right code page turns them into squares.
-        other = "cp1251" if text == data.rstrip(_CTRL_Z).decode("cp866") else "cp866"
-        try:
-            return parse(_body(data.decode(other, "replace")))
-        except Mistake as second:
-            raise max(
-                mistake, second, key=lambda fault: (fault.line or 0, fault.cause is not Cause.STRAY_NUMBER)
-            ) from None
+        with _on_line(mistake.line):
+            raise Mistake(Cause.UNCLEAR_ENCODING) from None
 
 
-def _check_size(data: bytes) -> None:
-    if len(data) > MAX_FILE_BYTES:
-        raise Mistake(Cause.FILE_TOO_BIG, limit=MAX_FILE_BYTES // 1024)
+def _is_guessed(data: bytes) -> bool:
+    """Whether it is in an old code page, with no word to tell which. Text that makes no sense may then be our fault."""
+    return not (_encoding(data).lower().startswith(("ascii", "utf")) or _CYRILLIC_WORD.search(decode(data)))
 
 
 def _body(content: str) -> list[_Line]:

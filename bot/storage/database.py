@@ -65,7 +65,9 @@ class Database:
         """The `_identity` of the open file. None while it is lost."""
         if is_new(path):
             with _explained(f"Cannot open the database {path}"):
-                _create_private(path)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch()
+                path.chmod(0o600)
             self._open(0)
         else:
             self._open(inspect(path))
@@ -203,7 +205,6 @@ def hashed(text: str) -> str:
 def claimed(database: Path) -> Iterator[None]:
     """Keeps a second bot off the database, or both would answer the events that wait in it.
 
-    Take it before making a `Database`, which would upgrade the file under a running older bot.
     It locks an empty file beside it. SQLite's locks work on every system, and end with the process.
     """
     path = Path(f"{database}-lock")
@@ -287,7 +288,7 @@ def refresh_copy(path: Path) -> None:
     part = Path(f"{copy}.part")  # Always this name, so that what a crash left is erased the next time.
     with (
         _explained(f"Cannot write the automatic copy {copy}", path),
-        _replacing(copy, part),
+        replacing(copy, part),
         closing(_connect(path, BRIEF_WAIT)) as source,
         closing(_connect(part, 0)) as target,
     ):
@@ -321,11 +322,12 @@ def back_up(path: Path, copy: Path) -> None:
     with _explained(f"Cannot write the backup {copy}"):
         if copy.exists() and not (copy.is_file() and (is_database(copy) or not copy.stat().st_size)):
             raise StorageError(f"{copy} is not an earlier backup, so it is left alone. Give the backup another name.")
+        copy.parent.mkdir(parents=True, exist_ok=True)
     inspect(path)
     part = copy.parent / f"{copy.name}.{os.getpid()}.part"
     with (
         _explained(f"Cannot write the backup {copy}"),
-        _replacing(copy, part),
+        replacing(copy, part),
         closing(sqlite3.connect(path)) as source,
         closing(sqlite3.connect(part)) as target,
     ):
@@ -333,21 +335,15 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 @contextmanager
-def _replacing(copy: Path, part: Path) -> Iterator[None]:
-    """Makes `part` an empty file for the block to write. It takes the place of `copy` only if the block succeeds."""
+def replacing(file: Path, part: Path, mode: int = 0o600) -> Iterator[Path]:
+    """Makes `part` an empty file for the block to write. It takes the place of `file` only if the block succeeds."""
     part.unlink(missing_ok=True)
-    _create_private(part)
+    part.touch(mode)
     try:
-        yield
-        part.replace(copy)
+        yield part
+        part.replace(file)
     finally:
         part.unlink(missing_ok=True)
-
-
-def _create_private(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    path.chmod(0o600)
 
 
 def _connect(path: Path, wait: float) -> sqlite3.Connection:

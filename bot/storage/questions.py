@@ -16,10 +16,7 @@ class Questions(Table):
         """Stores an encoded question as this person's latest, and returns the key to get it by."""
         key = hashed(position)
         if self.get(key) is None:
-            self.database.run(
-                "INSERT OR IGNORE INTO questions (key, position, used, has_askers) VALUES (?, ?, ?, 1)",
-                *(key, position, self.now()),
-            )
+            self.database.run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?)", key, position, self.now())
             self._add_asker(key, person)
         elif self.database.row("SELECT key FROM askers WHERE person = ? ORDER BY turn DESC LIMIT 1", person) != (key,):
             with suppress(StorageError):  # The button works as it is.
@@ -53,7 +50,5 @@ class Questions(Table):
         )
         for (key,) in dropped:
             self.database.run(
-                "DELETE FROM questions WHERE key = ?1 AND has_askers "
-                "AND NOT EXISTS (SELECT 1 FROM askers WHERE key = ?1)",
-                key,
+                "DELETE FROM questions WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM askers WHERE key = ?1)", key
             )

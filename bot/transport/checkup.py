@@ -5,19 +5,39 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
+
+from telegram import Bot, User, WebhookInfo
 
 from bot.core.needs import Finding, Health
-from bot.program import spell
 from bot.settings import Settings, SettingsError, load_settings
 from bot.storage import BusyError, StorageError
 from bot.storage.database import LONG_WAIT, automatic_copy, check_unlocked, inspect, is_new
-from bot.transport.clock import clock_trouble
-from bot.transport.connection import Connection, FatalError
-from bot.transport.profile import Profile, read_profile
+from bot.transport.clock import Clock, clock_trouble
+from bot.transport.connection import Connection, FatalError, connect, failing_fatally
 from bot.transport.threads import Threads
 from bot.wording import Words, plain
 
 ROOM_NEEDED = 10_000_000
+
+
+class Profile(NamedTuple):
+    """What Telegram says about the bot."""
+
+    me: User
+    webhook: WebhookInfo
+    clock: Clock
+
+
+async def fetch_profile(token: str, api_url: str) -> Profile:
+    """Asks Telegram, and changes nothing. Raises FatalError for a rejected token or no connection."""
+    async with connect(token, api_url, clock := Clock()) as bot:
+        return await _profile(bot, clock)
+
+
+async def _profile(bot: Bot, clock: Clock) -> Profile:
+    with failing_fatally():
+        return Profile(await bot.get_me(), await bot.get_webhook_info(), clock)
 
 
 class Doctor:
@@ -33,7 +53,7 @@ class Doctor:
         settings, connection, copied = self._settings, self._connection, None
         findings = [await database_thread.run(check_settings, words)]
         try:
-            findings += check_profile(words, settings, await read_profile(connection.bot, connection.clock))
+            findings += check_profile(words, settings, await _profile(connection.bot, connection.clock))
         except FatalError as error:
             findings.append(_fault(words, "doctor.no-answer", cause=error))
         findings.append(await database_thread.run(check_database, words, settings, wait=0))
@@ -52,26 +72,27 @@ def check_settings(words: Words) -> Finding:
 
 
 def check_profile(words: Words, settings: Settings, profile: Profile) -> Iterator[Finding]:
-    yield _fine(words, "doctor.token", bot=profile.username)
-    if not profile.can_join_groups:
+    me, webhook, clock = profile
+    yield _fine(words, "doctor.token", bot=me.username)
+    if me.can_join_groups is False:
         yield _fault(words, "doctor.no-groups")
-    yield _fine(words, "doctor.privacy-on" if profile.privacy_mode else "doctor.privacy-off", bot=profile.username)
-    yield _check_webhook(words, settings, profile)
-    if profile.clock_offset is None:
-        yield _fine(words, "doctor.no-time", command=spell("doctor --live"))
-    elif trouble := clock_trouble(words, profile.clock_offset):
+    yield _fine(words, "doctor.privacy-off" if me.can_read_all_group_messages else "doctor.privacy-on", bot=me.username)
+    yield _check_webhook(words, settings, webhook)
+    if not clock.has_header:
+        yield _fine(words, "doctor.no-time")
+    elif trouble := clock_trouble(words, clock.offset):
         yield Finding(False, trouble)
     else:
         yield _fine(words, "doctor.clock")
 
 
-def _check_webhook(words: Words, settings: Settings, profile: Profile) -> Finding:
+def _check_webhook(words: Words, settings: Settings, webhook: WebhookInfo) -> Finding:
     if not settings.webhook_url:
-        return _fault(words, "doctor.stray-webhook") if profile.webhook_url else _fine(words, "doctor.polls")
-    if profile.webhook_url != settings.webhook_url:
+        return _fault(words, "doctor.stray-webhook") if webhook.url else _fine(words, "doctor.polls")
+    if webhook.url != settings.webhook_url:
         return _fault(words, "doctor.other-webhook")
-    if profile.webhook_error:
-        return _fault(words, "doctor.failing-webhook", cause=profile.webhook_error)
+    if webhook.pending_update_count and webhook.last_error_message:
+        return _fault(words, "doctor.failing-webhook", cause=webhook.last_error_message)
     return _fine(words, "doctor.webhook")
 
 

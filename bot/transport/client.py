@@ -81,15 +81,9 @@ class Client(HTTPXRequest):
     async def _read_time(self, response: httpx.Response) -> None:
         if not response.is_success:
             return  # An error page may be a proxy's, and dated by its clock.
-        asked_at = _call.get().asked_at
-        header = parsedate_tz(response.headers.get("Date"))
-        self._clock.has_header = bool(header)
-        with suppress(ValueError, LookupError, TypeError, OverflowError):
-            if header:
-                self._clock.learn(mktime_tz(header), asked_at)
-            elif response.url.path.rpartition("/")[2].startswith("send"):
-                await response.aread()
-                self._clock.learn(int(response.json()["result"]["date"]), asked_at)
+        date = parsedate_tz(response.headers.get("Date"))
+        with suppress(ValueError, OverflowError):
+            self._clock.learn(mktime_tz(date) if date else None, _call.get().asked_at)
 
 
 class PollClient(Client):

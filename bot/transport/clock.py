@@ -1,6 +1,7 @@
-"""Telegram's time, which is this computer's plus an offset that is learned from Telegram's replies.
+"""Telegram's time, which is this computer's plus an offset that is learned from the Date header of its replies.
 
-A school laptop's clock may be hours off, and may be set anew at any moment.
+A school laptop's clock may be hours off, and may be set anew at any moment. With a server that sends no Date,
+that clock is all there is.
 """
 
 import logging
@@ -50,20 +51,22 @@ class Clock:
 
     @property
     def is_sure(self) -> bool:
-        """Whether Telegram has told the time, and the computer has neither slept nor had its clock set since."""
+        """Whether Telegram has replied, and the computer has neither slept nor had its clock set since."""
         return self._learned_at is not None and self.read().is_in_step_with(self._learned_at)
 
-    def learn(self, date: float, asked_at: Reading) -> None:
-        """Takes the date, in whole seconds, that Telegram gave in reply to a call that began at `asked_at`."""
+    def learn(self, date: float | None, asked_at: Reading) -> None:
+        """Takes the date, in whole seconds, if Telegram gave one in reply to a call that began at `asked_at`."""
         here = self.read()
         if not here.is_in_step_with(asked_at):
             return  # The reply may be from before the sleep.
-        if not date <= here.wall + self.offset <= date + 1 + (here.uptime - asked_at.uptime):
+        self.has_header = date is not None
+        if date is not None and not date <= here.wall + self.offset <= date + 1 + (here.uptime - asked_at.uptime):
             self.offset = date - here.wall  # The earliest that it can be, so nothing falls due too soon.
         self._learned_at = here
         if abs(self.offset - self._logged_offset) > FAR_OFF:
-            self._logged_offset = self.offset if self.trouble else 0
-            log.warning("%s", self.trouble or "This computer's clock agrees with Telegram's again.")
+            trouble = clock_trouble(Words("en"), self.offset)
+            self._logged_offset = self.offset if trouble else 0
+            log.warning("%s", trouble or "This computer's clock agrees with Telegram's again.")
 
     def if_sure(self, job: Callable[[], None]) -> None:
         """Does a job only if the time is sure. A jump that comes in the middle of it does not move `now`."""
@@ -73,11 +76,6 @@ class Clock:
                 job()
         finally:
             self._ignores_jumps = False
-
-    @property
-    def trouble(self) -> str:
-        """What to tell the host if the computer's clock is far off, and otherwise nothing."""
-        return clock_trouble(Words("en"), self.offset)
 
 
 def clock_trouble(words: Words, offset: float) -> str:

@@ -1,37 +1,35 @@
 """The connection to the Bot API: whether it works, and trying again when it does not."""
 
 import asyncio
+import hmac
 import logging
 import os
 import ssl
 import warnings
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import timedelta
 from itertools import count
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import httpx
 import truststore
-from cachetools import TTLCache
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
-from bot.domain.people import Chat
 from bot.program import spell
-from bot.transport.client import Client, PollClient
+from bot.transport.client import READ_TIMEOUT, Client, PollClient
 from bot.transport.clock import Clock
 from bot.transport.errors import Fault
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
 LONGEST_BACKOFF = 30.0
 UNHEALTHY_AFTER = 60.0
-ASK_TIME_EVERY = 60
-"""Seconds before a chat that failed to tell the time is tried again."""
 MOST_FAILURES = 60
 """How often one call must fail before it may be given up."""
 CONNECTIONS = 64
@@ -63,7 +61,6 @@ class Connection:
         self._has_connected = False
         self._failing_since: float | None = None
         self._steady_since = inf
-        self._asked_in: TTLCache[Chat, bool] = TTLCache(inf, ASK_TIME_EVERY, self._now)
 
     @property
     def is_healthy(self) -> bool:
@@ -106,25 +103,48 @@ class Connection:
         self._steady_since = min(self._steady_since, self._now())
         return result
 
-    async def learn_time(self, chats: Iterable[Chat]) -> None:
-        """Asks Telegram for the time, unless it is sure already. That may fail, and leave it unsure.
-
-        With no Date header only a new message tells the time, so a silent one is sent to one of the chats, and deleted.
-        """
-        if not self.clock.is_sure and self.clock.has_header:
+    async def learn_time(self) -> None:
+        """Asks Telegram for the time, unless it is sure already. That may fail, and leave it unsure."""
+        if not self.clock.is_sure:
             with suppress(TelegramError):
                 await self.bot.get_me()
-        for chat in (place for each in chats for place in (each, Chat(each.id))):  # Its topic may be closed.
-            if self.clock.is_sure or self.clock.has_header:
-                return
-            if chat not in self._asked_in:
-                self._asked_in[chat] = True
-                with suppress(TelegramError):
-                    sent = await self.bot.send_message(
-                        chat.id, "⏳", disable_notification=True, message_thread_id=chat.topic
-                    )
-                    self._asked_in.pop(chat, None)
-                    await self.bot.delete_message(chat.id, sent.message_id)
+
+    async def poll(self, offset: int | None, seconds: int) -> Any:
+        """Makes one poll, and returns raw JSON, so that an update which cannot be read spoils no other."""
+        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
+        return await self.bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
+
+    async def set_webhook(self, url: str) -> None:
+        await self.bot.set_webhook(url, allowed_updates=WANTED, secret_token=webhook_secret(self.bot.token))
+
+
+def webhook_secret(token: str) -> str:
+    """The secret that Telegram sends with each update.
+
+    It is made from the token, so that it survives a restart and a second copy cannot lock this one out.
+    """
+    return hmac.new(token.encode(), b"webhook secret", "sha256").hexdigest()
+
+
+async def retried(call: Callable[[], Awaitable[T]], tries: int) -> T:
+    """Makes a call that someone is waiting for, so it has only a few tries. Raises the last one's error."""
+    for failures in range(tries - 1):
+        try:
+            return await call()
+        except TelegramError as error:
+            if isinstance(error, PERMANENT) and not Fault.FILE_UNAVAILABLE.explains(error):
+                raise
+            await asyncio.sleep(delay(error, failures))
+    return await call()
+
+
+@contextmanager
+def failing_fatally() -> Iterator[None]:
+    """Turns a failed call into a FatalError, for the checks, which try only once."""
+    try:
+        yield
+    except TelegramError as error:
+        raise FatalError(TOKEN_REJECTED if isinstance(error, InvalidToken) else explain(error)) from None
 
 
 def is_revoked(error: TelegramError) -> bool:

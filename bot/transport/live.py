@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from telegram import (
     Bot,
@@ -18,7 +18,7 @@ from telegram import (
     MessageEntity,
 )
 from telegram.constants import ParseMode, PollingLimit
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 
 from bot.core.events import Pressed, Typed
 from bot.core.needs import Finding
@@ -28,14 +28,12 @@ from bot.program import spell
 from bot.settings import Settings
 from bot.storage import StorageError, Store
 from bot.storage.database import claimed
-from bot.transport.client import READ_TIMEOUT
 from bot.transport.clock import Clock
-from bot.transport.connection import TOKEN_REJECTED, FatalError, connect, explain
+from bot.transport.connection import Connection, FatalError, connect, failing_fatally
 from bot.transport.inbox import Inbox
 from bot.transport.menu import SCOPES, menu_rows
 from bot.transport.threads import Threads
-from bot.transport.updates import WANTED, UpdateReader
-from bot.transport.web import webhook_secret
+from bot.transport.updates import UpdateReader
 from bot.wording import Words
 from renderer import RouteAnimation, RoutePicture, draw
 from solver import Board, shortest_path
@@ -69,32 +67,28 @@ async def check_live(settings: Settings, invite: Callable[[str], None], note: Ca
         clock = Clock()
         store = stack.enter_context(closing(Store(settings.database, clock.now)))
         async with connect(settings.token, settings.api_url, clock) as bot:
-            try:
-                me = await bot.get_me()
-                async with _without_webhook(bot, settings):
-                    watch = _Watch(bot, UpdateReader(me, settings.language, clock.now), store)
+            with failing_fatally():
+                me, connection = await bot.get_me(), Connection(bot, clock)
+                async with _without_webhook(connection, settings):
+                    watch = _Watch(connection, UpdateReader(me, settings.language, clock.now), store)
                     tap = await _find_host(bot, watch, store, me.username or "", invite)
                     note(Finding(True, f"The link: {tap.sender.name} is now the host, and can send /status."))
                     await _Trial(bot, watch, tap, settings.language).run(note)
-            except TelegramError as error:
-                raise FatalError(TOKEN_REJECTED if isinstance(error, InvalidToken) else explain(error)) from None
-        if clock.trouble and not clock.has_header:  # With the header, the plain check has named it.
-            note(Finding(False, clock.trouble))
 
 
 @asynccontextmanager
-async def _without_webhook(bot: Bot, settings: Settings) -> AsyncIterator[None]:
+async def _without_webhook(connection: Connection, settings: Settings) -> AsyncIterator[None]:
     """Takes the webhook off for a while, since Telegram answers no poll while one is set. No update is lost."""
-    url = (await bot.get_webhook_info()).url
+    url = (await connection.bot.get_webhook_info()).url
     if url and url != settings.webhook_url:
         raise FatalError("Another copy of this bot seems to be running, with a webhook. Stop it, and check from there.")
     try:
         if url:
-            await bot.delete_webhook()
+            await connection.bot.delete_webhook()
         yield
     finally:
         if url:
-            await bot.set_webhook(url, allowed_updates=WANTED, secret_token=webhook_secret(bot.token))
+            await connection.set_webhook(url)
 
 
 class _Watch:
@@ -103,8 +97,8 @@ class _Watch:
     Other people's updates stay with Telegram. If a full batch of them hides what comes after, they go to the inbox.
     """
 
-    def __init__(self, bot: Bot, reader: UpdateReader, store: Store) -> None:
-        self._bot, self._reader, self._store = bot, reader, store
+    def __init__(self, connection: Connection, reader: UpdateReader, store: Store) -> None:
+        self._poll, self._reader, self._store = connection.poll, reader, store
 
     async def wait_for(self, kind: type[A], is_wanted: Callable[[A], bool]) -> A:
         offset = None
@@ -122,10 +116,6 @@ class _Watch:
                 offset = updates[-1]["update_id"] + 1
             else:
                 await asyncio.sleep(PAUSE)
-
-    async def _poll(self, offset: int | None, seconds: int) -> Any:
-        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
-        return await self._bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
 
 
 async def _find_host(bot: Bot, watch: _Watch, store: Store, username: str, invite: Callable[[str], None]) -> Typed:

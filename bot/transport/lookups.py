@@ -1,17 +1,17 @@
 """Fetches from Telegram what a feature needs: facts about a group, or a file. It also leaves a group."""
 
-import asyncio
 from typing import Any
 
-from telegram import Bot, File
+from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.core.needs import Admins, Departure, Download, Membership, Title
-from bot.transport.connection import delay
+from bot.transport.connection import retried
 from bot.transport.errors import Fault
 
-FILE_RETRIES = 5
-MEMBER_RETRIES = 3
+FILE_TRIES = 6
+"""Few, since Telegram calls a wrong id "temporarily unavailable" too."""
+MEMBER_TRIES = 3
 
 
 async def look_up(bot: Bot, need: Admins | Membership | Title | Download | Departure) -> object:
@@ -30,14 +30,12 @@ async def look_up(bot: Bot, need: Admins | Membership | Title | Download | Depar
 
 async def _is_member(bot: Bot, group: int, person: int) -> bool:
     """Whether Telegram says so. It may refuse, as where members are hidden. A pupil waits, so there are few tries."""
-    for failures in range(MEMBER_RETRIES):
-        try:
-            member = await _ask_about(bot, group, "getChatMember", user_id=person) or {}
-        except TelegramError as error:
-            await asyncio.sleep(delay(error, failures))
-        else:  # Only a restricted one has `is_member`.
-            return member.get("status") in ("creator", "administrator", "member") or bool(member.get("is_member"))
-    return False
+    try:
+        member = await retried(lambda: _ask_about(bot, group, "getChatMember", user_id=person), MEMBER_TRIES) or {}
+    except TelegramError:
+        return False
+    # Only a restricted one has `is_member`.
+    return member.get("status") in ("creator", "administrator", "member") or bool(member.get("is_member"))
 
 
 async def _leave(bot: Bot, group: int) -> str:
@@ -70,7 +68,7 @@ async def _ask_about(bot: Bot, group: int, method: str, **params: int) -> Any:
 async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:
     """The file's bytes, or None if it has more than the limit."""
     try:
-        file = await _find_file(bot, file_id)
+        file = await retried(lambda: bot.get_file(file_id), FILE_TRIES)
     except BadRequest as error:
         if Fault.FILE_TOO_BIG.explains(error):
             return None
@@ -79,18 +77,3 @@ async def _download(bot: Bot, file_id: str, limit: int) -> bytes | None:
         return None
     data = bytes(await file.download_as_bytearray())
     return data if len(data) <= limit else None
-
-
-async def _find_file(bot: Bot, file_id: str) -> File:
-    """Asks Telegram where a file is, and tries again if it is "temporarily unavailable".
-
-    Telegram says that of a wrong id too, so there are only a few tries.
-    """
-    for failures in range(FILE_RETRIES):
-        try:
-            return await bot.get_file(file_id)
-        except BadRequest as error:
-            if not Fault.FILE_UNAVAILABLE.explains(error):
-                raise
-            await asyncio.sleep(delay(error, failures))
-    return await bot.get_file(file_id)

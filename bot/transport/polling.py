@@ -1,14 +1,12 @@
 """Gets updates by long polling. An update is confirmed, by asking for later ones, only after it has been stored."""
 
 import asyncio
-from functools import partial
 from typing import Any
 
 from bot.core.events import Typed
-from bot.transport.client import READ_TIMEOUT
 from bot.transport.connection import Connection
 from bot.transport.dispatcher import Dispatcher
-from bot.transport.updates import WANTED, UpdateReader, on_time
+from bot.transport.updates import UpdateReader, on_time
 
 POLL_SECONDS = 25
 
@@ -63,13 +61,9 @@ class Polling:
             await asyncio.gather(poll, asked, return_exceptions=True)
 
     async def _fetch(self, offset: int | None, seconds: int) -> Any:
-        return await self._connection.insist(partial(self._get_updates, offset, seconds))
-
-    async def _get_updates(self, offset: int | None, seconds: int) -> Any:
-        """Makes one poll, and returns raw JSON. After a failure it does not wait, so a recovery shows at once."""
-        seconds = seconds if self._connection.steady_for >= 0 else 0
-        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
-        return await self._connection.bot.do_api_request("getUpdates", parameters, read_timeout=seconds + READ_TIMEOUT)
+        """Polls until it works. After a failure a poll does not wait, so a recovery shows at once."""
+        connection = self._connection
+        return await connection.insist(lambda: connection.poll(offset, seconds if connection.steady_for >= 0 else 0))
 
 
 def _has_id(update: Any) -> bool:

@@ -40,7 +40,7 @@ async def keep_time(
             if any(event not in issued for event in (*learned, *due)):
                 dispatcher.learned.clear()
                 await catch_up(now)
-                await connection.learn_time(event.chat for event in due)
+                await connection.learn_time()
                 was_time_right = connection.clock.is_sure and store.now() >= now
                 events = [event for event in (*learned, *(due if was_time_right else ())) if event not in issued]
                 issued.update(dict.fromkeys(events, True))

@@ -1,6 +1,7 @@
 """Answers button presses, so that each person gets their toasts in the order in which they were made."""
 
 import asyncio
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from telegram import Bot
@@ -8,7 +9,7 @@ from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
 from bot.core.events import Pressed
-from bot.transport.connection import PERMANENT, delay
+from bot.transport.connection import retried
 from bot.transport.outbox import Spawn
 
 LONGEST_TOAST = 80
@@ -37,12 +38,7 @@ class Toasts:
             timer.cancel()
 
     async def _call(self, query_id: str, toast: str, ended: asyncio.Event) -> None:
-        for failures in range(TRIES):
-            try:
-                await self._bot.answer_callback_query(query_id, toast or None, len(toast) > LONGEST_TOAST or None)
-                break
-            except PERMANENT:
-                break
-            except TelegramError as error:
-                await asyncio.sleep(delay(error, failures))
+        is_alert = len(toast) > LONGEST_TOAST
+        with suppress(TelegramError):
+            await retried(lambda: self._bot.answer_callback_query(query_id, toast or None, is_alert or None), TRIES)
         ended.set()

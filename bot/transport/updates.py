@@ -9,7 +9,7 @@ from typing import Any
 from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Document, Message, Update, User
 from telegram import Chat as TelegramChat
 
-from bot.core.events import Action, Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
+from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.core.handlers import Command
 from bot.dialogue.commands import implied_form, takes_squares
 from bot.dialogue.quoting import in_quoted_position
@@ -19,14 +19,11 @@ from bot.domain.questions import Form
 from bot.features import FEATURES
 from bot.reading import split_command
 from bot.storage import MEMORY_OF_MESSAGES
-from bot.transport.clock import FAR_OFF
 from bot.transport.connection import Connection
 from bot.transport.inbox import Received
 from bot.wording import LANGUAGES
 
 log = logging.getLogger(__name__)
-
-WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 _PICTURES = re.compile("jpe?g|png|gif|webp|hei[cf]|bmp|tiff?|svg")
 _NOT_PLAIN_TEXT = re.compile(
@@ -176,12 +173,10 @@ class UpdateReader:
 
 async def on_time(connection: Connection, batch: list[Received]) -> list[Received]:
     """Learns the time, if it is not sure, before the events are decided. Returns them with their presses dated anew."""
-    clock, actions = connection.clock, [each.event for each in batch if isinstance(each.event, Action)]
-    if clock.is_sure or not actions:
+    clock = connection.clock
+    if clock.is_sure or not batch:
         return batch
-    # A message that bears out the guess will do until its answer tells the time.
-    is_borne_out = any(not isinstance(each, Pressed) and abs(each.date - clock.now()) <= FAR_OFF for each in actions)
-    await connection.learn_time([] if is_borne_out else [action.chat for action in actions])
+    await connection.learn_time()
     return [
         replace(each, event=replace(each.event, date=clock.now()))
         if isinstance(each.event, Pressed) and not each.is_replay

@@ -18,10 +18,10 @@ from tornado.web import Application, HTTPError, RequestHandler, stream_request_b
 from bot.core.events import Action, Event
 from bot.settings import Address, Settings
 from bot.storage import BusyError, LostError, StorageError, Store
-from bot.transport.connection import Connection, FatalError
+from bot.transport.connection import Connection, FatalError, webhook_secret
 from bot.transport.dispatcher import Dispatcher
 from bot.transport.errors import Fault
-from bot.transport.updates import WANTED, UpdateReader, on_time
+from bot.transport.updates import UpdateReader, on_time
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ class Webhook:
         secret = webhook_secret(connection.bot.token)
         route = (".*", UpdateHandler, {"secret": secret, "accept": self._accept})
         async with listening("KNIGHTBOT_WEBHOOK_LISTEN", self._address, route, MAX_BODY):
-            await connection.insist(partial(_register, connection, self._url, secret))
+            await connection.insist(partial(_register, connection, self._url))
             while True:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(0.5 if self._held or self._is_catching_up else HEARTBEAT):
@@ -113,7 +113,7 @@ class Webhook:
                     log.warning(
                         "The webhook has been changed. Is another copy of this bot running with the same token?"
                     )
-                    await connection.insist(partial(_register, connection, self._url, secret))
+                    await connection.insist(partial(_register, connection, self._url))
 
     async def _accept(self, update: Any) -> None:
         """Stores an update, and either passes it on or holds it until the backlog is complete."""
@@ -154,18 +154,10 @@ class Webhook:
         return info.url
 
 
-def webhook_secret(token: str) -> str:
-    """The secret that Telegram sends with each update.
-
-    It is made from the token, so that it survives a restart and a second copy cannot lock this one out.
-    """
-    return hmac.new(token.encode(), b"webhook secret", "sha256").hexdigest()
-
-
-async def _register(connection: Connection, url: str, secret: str) -> None:
+async def _register(connection: Connection, url: str) -> None:
     """Tells Telegram the webhook's address. Raises FatalError if Telegram refuses it."""
     try:
-        await connection.bot.set_webhook(url, allowed_updates=WANTED, secret_token=secret)
+        await connection.set_webhook(url)
     except BadRequest as error:
         if Fault.UNRESOLVED_HOST.explains(error):
             raise  # A name can fail to resolve for a while, so this one is tried again.

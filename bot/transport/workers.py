@@ -8,23 +8,17 @@ import asyncio
 import logging
 import os
 import signal
-import sys
 import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from multiprocessing import active_children, get_context
+from multiprocessing import active_children, get_context, parent_process
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 from cachetools import LRUCache
 
 from bot.core.needs import Job
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +98,6 @@ class Process:
     def __init__(self, takes_long_jobs: bool) -> None:
         self.takes_long_jobs = takes_long_jobs
         self._pool: Executor | None = None
-        self._lifeline: tuple[Any, ...] = ()
         self._children: set[BaseProcess] = set()
 
     async def run(self, job: Job) -> Any:
@@ -122,9 +115,7 @@ class Process:
 
     def stop(self) -> None:
         for child in self._children:
-            child.kill()  # One that hangs may not notice its lifeline.
-        for end in self._lifeline:
-            end.close()
+            child.kill()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
@@ -134,24 +125,19 @@ class Process:
             with suppress(BrokenProcessPool):
                 return self._pool.submit(job.work, *job.arguments)
         self.stop()
-        context = get_context("spawn")
-        self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(1, context, _set_up_worker, self._lifeline[:1])
+        self._pool = ProcessPoolExecutor(1, get_context("spawn"), _set_up_worker)
         others = set(active_children())
         result = self._pool.submit(job.work, *job.arguments)  # This starts the process, which the pool does not name.
         self._children = set(active_children()) - others
         return result
 
 
-def _set_up_worker(lifeline: Connection) -> None:
-    """Runs first in a new worker: lowers its priority, and makes it exit when the bot does.
-
-    `lifeline` is a pipe whose other end the bot holds, so it closes however the bot ends.
-    """
+def _set_up_worker() -> None:
+    """Runs first in a new worker: lowers its priority, and makes it exit when the bot does, however that ends."""
 
     def end_with_the_bot() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
+        if bot := parent_process():
+            bot.join()
         os._exit(0)
 
     threading.Thread(target=end_with_the_bot, daemon=True).start()

@@ -2,7 +2,6 @@ import ast
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -57,28 +56,17 @@ def install(monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="the script is a shell's")
 @pytest.mark.parametrize("folder", [".venv/bin", "Шахи & (клуб)/it's/bin", ".", "../{here} beside/bin"])
-@pytest.mark.parametrize("on_path", ["none", "this", "another"])
-def test_a_spelt_command_runs_this_installation(monkeypatch, install, folder, on_path):
+def test_a_spelt_command_runs_this_installation(monkeypatch, install, folder):
     script = install(Path(folder.format(here=Path.cwd().name)).resolve())
-    monkeypatch.setattr("sysconfig.get_path", lambda _: str(script.parent))
-    monkeypatch.setenv(
-        "PATH", {"none": "/nowhere", "this": str(script.parent), "another": str(install("old").parent)}[on_path]
-    )
-    command = spell("doctor --live")
-    ran = subprocess.run(command, shell=True, capture_output=True, text=True, check=True).stdout
+    monkeypatch.setattr("sys.argv", [str(script), "setup"])
+    monkeypatch.setenv("PATH", str(install("old").parent))
+    ran = subprocess.run(spell("doctor --live"), shell=True, capture_output=True, text=True, check=True).stdout
     assert Path(ran.removesuffix(" doctor --live\n")).samefile(script)
-    assert command.startswith("knightbot ") == (on_path == "this")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there is no sudo")
-def test_a_command_is_given_the_way_that_this_one_was(monkeypatch, install):
-    monkeypatch.setattr("sysconfig.get_path", lambda _: str(Path("bin").absolute()))
-    assert spell("run") == f"{sys.executable} -m bot run"
-    script = install("bin")
-    assert spell("run") == "bin/knightbot run"
-    monkeypatch.setenv("SUDO_COMMAND", f"{script} setup")
-    monkeypatch.setenv("LOGNAME", "club")
-    assert spell("run") == f"sudo -u club {script} run"
+def test_a_command_is_given_the_way_that_this_one_was(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["bot/__main__.py"])
+    assert subprocess.check_output(spell("--version"), shell=True, text=True) == f"knightbot {VERSION}\n"
     monkeypatch.setenv("KNIGHTBOT_COMMAND", "docker run club")
     assert spell("run") == "docker run club run"
 
@@ -86,15 +74,3 @@ def test_a_command_is_given_the_way_that_this_one_was(monkeypatch, install):
 def test_a_windows_path_is_quoted_whole_or_not_at_all():
     assert windows_command(r".venv\Scripts\knightbot.exe") == r".venv\Scripts\knightbot"
     assert windows_command(r"C:\Шахи & ми\knightbot.exe") == r'cmd /c call "C:\Шахи & ми\knightbot"'
-
-
-@pytest.mark.skipif(os.name == "nt", reason="there is no sudo")
-def test_the_services_folder_is_entered_only_after_sudo(monkeypatch, install):
-    """Nobody else may enter it."""
-    script = install("bin")
-    monkeypatch.setattr("sysconfig.get_path", lambda _: str(script.parent))
-    monkeypatch.setenv("SUDO_COMMAND", f"env -C /var/lib/knightbot {script} setup")
-    monkeypatch.setenv("LOGNAME", "knightbot")
-    unit = (Path(__file__).parents[2] / "deploy/knightbot.service").read_text()
-    suggested = unit.split("KNIGHTBOT_COMMAND=")[1].split('"')[0]
-    assert spell("run") == suggested.replace("/opt/knightbot/.venv/bin/knightbot", f"{script} run")

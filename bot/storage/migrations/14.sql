@@ -125,3 +125,7 @@ CREATE VIEW puzzles_in_sets AS
 
 DROP INDEX results_ranked_early;
 ALTER TABLE results DROP was_ranked;
+
+-- A question whose askers were never recorded gets one that stands for them. It goes only when it expires.
+INSERT INTO askers (person, key) SELECT -1, key FROM questions WHERE NOT has_askers;
+ALTER TABLE questions DROP has_askers;

@@ -16,7 +16,8 @@ import pytest
 
 from bot.cli import main, setup
 from bot.playground import serving
-from bot.transport.profile import Profile
+from bot.transport.checkup import Profile
+from bot.transport.clock import Clock
 from tests.support.club import route, text
 from tests.support.faults import MESSAGES, TOKEN, FaultyStandIn
 
@@ -181,7 +182,7 @@ async def test_the_live_check_prints_a_link_and_then_what_was_refused(telegram):
 @pytest.mark.parametrize(("platform", "hidden"), [("win32", False), ("linux", True)])
 def test_setup_at_a_terminal_takes_a_pasted_token_and_offers_the_live_check(monkeypatch, platform, hidden):
     async def profile(*_):
-        return Profile("ClubBot", True, True, "", "")
+        return Profile(Mock(username="ClubBot"), Mock(), Clock())
 
     typed, tried = ["y"] if hidden else ["Done!", "y"], []
     waiting = list(f"\rUse this token:\r{TOKEN}\rKeep it secure.")

@@ -65,14 +65,14 @@ def test_bad_input_exits_2_with_the_cause(capsys, words, cause):
     assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize(("encoding", "written", "arrow"), [("cp1252", "utf-8", " → "), ("cp866", "cp866", " -> ")])
-def test_ukrainian_survives_a_pipe_under_any_code_page(encoding, written, arrow):
+@pytest.mark.parametrize("encoding", ["cp1252", "cp866"])
+def test_ukrainian_survives_a_pipe_under_any_code_page(encoding):
     environment = os.environ | {"PYTHONIOENCODING": encoding, "KNIGHTBOT_LANGUAGE": "uk"}
     done = subprocess.run(
         [sys.executable, "-m", "bot", "path", "A5", "C7"], env=environment, capture_output=True, check=True
     )
-    assert arrow.join(["A5", "B3", "D4", "B5", "C7"]) in done.stdout.decode(written)
-    assert "4 ходи" in done.stdout.decode(written)
+    assert " → ".join(["A5", "B3", "D4", "B5", "C7"]) in done.stdout.decode()
+    assert "4 ходи" in done.stdout.decode()
     assert b"?" not in done.stdout
 
 

@@ -269,7 +269,6 @@ def set_the_clock(club, hours):
         (lose_the_network, 25, 1, True),
         (run_quietly, 40, 0, True),
         (set_the_clock, 100, 0, True),
-        (set_the_clock, 100, 0, False),
     ],
 )
 def test_the_host_is_told_once_of_over_a_day_off(club, happening, hours, told, has_header):

@@ -1,10 +1,11 @@
 """Olympiad files as they are really saved."""
 
+import re
 from itertools import product
 
 import pytest
 
-from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, SolutionFile, read_solution, read_task
+from bot.reading import MAX_FILE_BYTES, Cause, Mistake, Question, SolutionFile, read_solution, read_task, with_file
 from solver import Board
 
 A5_C7 = Question(Board(), (32, 50))
@@ -28,6 +29,15 @@ def mistake(read, data):
     return raised.value
 
 
+def is_refused_for_its_code_page(read, text, encoding):
+    """A few squares are too little to tell the old code pages apart. The person is then told how to save the file."""
+    try:
+        read(text.encode(encoding))
+    except Mistake as refusal:
+        return refusal.cause is Cause.UNCLEAR_ENCODING and encoding.startswith("cp") and not re.search("[А-я]{3}", text)
+    return False
+
+
 @encodings
 @pytest.mark.parametrize(
     "text",
@@ -38,7 +48,10 @@ def mistake(read, data):
     ],
 )
 def test_tasks(mark, encoding, text):
-    assert read_task((mark + text).encode(encoding)) == A5_C7
+    assert (
+        is_refused_for_its_code_page(read_task, mark + text, encoding)
+        or read_task((mark + text).encode(encoding)) == A5_C7
+    )
 
 
 @encodings
@@ -67,6 +80,16 @@ def test_a_wrong_solution_is_kept_as_written():
 @pytest.mark.parametrize("data", ["A5 C7".encode("utf-16") + b"\x1a", b"A5 C7\x1a\x1a\x1a"])
 def test_padding_at_the_end(data):
     assert read_task(data) == A5_C7
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
+def test_a_route_in_a_code_page_is_read_right_or_refused_with_advice(encoding):
+    for text in map(" ".join, product(("а5", "А5", "a5"), ("в3", "В3", "b3"), ("д4", "d4"), ("с2", "С2", "е2"))):
+        try:
+            found = with_file("", text.encode(encoding))
+        except Mistake as refusal:
+            found = refusal.cause
+        assert found in (text, Cause.UNCLEAR_ENCODING)
 
 
 def test_ef_leaves_a_doubt():
@@ -118,7 +141,9 @@ def test_a_code_page_is_read_right_or_refused_with_advice(encoding):
 )
 def test_faults_carry_their_line(mark, encoding, read, text, cause, line):
     found = mistake(read, (mark + text).encode(encoding))
-    assert (found.cause, found.line) == (cause, line)
+    assert (found.cause, found.line) == (cause, line) or (
+        is_refused_for_its_code_page(read, mark + text, encoding) and not text.isascii()
+    )
 
 
 @pytest.mark.parametrize("read", [read_task, read_solution])

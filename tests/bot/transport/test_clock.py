@@ -1,4 +1,4 @@
-"""A laptop whose clock is wrong, sleeps or jumps, with a server that sends a Date header and with one that does not."""
+"""A laptop whose clock is wrong, sleeps or jumps."""
 
 import asyncio
 import sqlite3
@@ -22,12 +22,6 @@ from tests.support.faults import TOKEN, FaultyStandIn
 
 HOUR = 3600
 OVER_A_YEAR = 400 * DAY
-
-
-@pytest.fixture(params=["header", "no header"])
-def club(club, request):
-    club.telegram.sends_date_header = request.param == "header"
-    return club
 
 
 def is_open(club):
@@ -64,7 +58,6 @@ def test_homework_outlasts_a_start_on_a_fast_clock_and_closes_after_a_sleep(club
     club.epoch += HOUR
     club.wait(10)
     assert not is_open(club)
-    assert "⏳" not in map(text, club.answers(club.group))
 
 
 def test_a_schedule_keeps_its_hour_when_the_clock_is_set_during_a_sleep(club):
@@ -106,6 +99,16 @@ def test_a_jump_of_a_year_erases_and_closes_nothing(club, state):
     for file in (club.database, automatic_copy(club.database)):
         with closing(sqlite3.connect(file)) as connection:
             assert connection.execute("SELECT count(*) FROM results").fetchone() == (1,)
+
+
+def test_a_server_that_sends_no_date_leaves_the_computers_clock(club):
+    club.telegram.sends_date_header = False
+    restart(club, HOUR)
+    club.ask("/puzzle A1 D4 until mon 14:00 UTC", club.coach, club.group)
+    assert club.store.now() == pytest.approx(club.now() + HOUR, abs=1)
+    assert is_open(club)
+    club.skip(hours=1)
+    assert not is_open(club)
 
 
 def test_a_year_that_really_passed_does_erase(club):
@@ -157,7 +160,7 @@ async def test_doctor_names_a_wrong_clock(ahead, has_header, is_fine, said):
 
 
 @pytest.mark.parametrize("command", [lambda s: serve(s, asyncio.Event()), lambda s: check_live(s, print, print)])
-async def test_an_older_bots_database_is_not_upgraded_under_it(tmp_path, monkeypatch, command):
+async def test_a_second_bot_leaves_the_database_alone(tmp_path, monkeypatch, command):
     monkeypatch.setattr("bot.storage.database.CLAIM_WAIT", 0)
     path = tmp_path / "new folder" / "club.db"
     with claimed(path):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.standin import FILE_UNAVAILABLE
-from bot.transport.lookups import FILE_RETRIES
+from bot.transport.lookups import FILE_TRIES
 from bot.wording import Words
 from tests.support.failures import APOLOGY
 from tests.support.models import HAS_MODELS, objections
@@ -22,7 +22,7 @@ def test_a_file_that_is_unavailable_is_asked_for_a_few_times(club, failures, is_
     club.telegram.fail(["getFile"], 400, f"Bad Request: {FILE_UNAVAILABLE}", times=failures)
     upload(club)
     assert ("document" in club.last()) == is_solved
-    assert len(club.telegram.calls_of("getFile", refused=True)) == min(failures, FILE_RETRIES + 1)
+    assert len(club.telegram.calls_of("getFile", refused=True)) == min(failures, FILE_TRIES)
 
 
 def test_an_upload_is_not_answered_again_when_only_its_file_id_changes(club):

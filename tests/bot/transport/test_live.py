@@ -5,9 +5,8 @@ from bot.settings import Settings
 from bot.storage import StorageError
 from bot.storage.database import claimed
 from bot.storage.inbox import Inbox
-from bot.transport.connection import FatalError
+from bot.transport.connection import FatalError, webhook_secret
 from bot.transport.live import check_live
-from bot.transport.web import webhook_secret
 from tests.support.club import button, sentence, text
 from tests.support.faults import TOKEN
 

@@ -11,9 +11,9 @@ import trustme
 from telegram.error import TimedOut
 
 from bot.playground import serving
+from bot.transport.checkup import fetch_profile
 from bot.transport.clock import Clock
 from bot.transport.connection import FatalError, connect
-from bot.transport.profile import fetch_profile
 from tests.support.faults import TOKEN, FaultyStandIn
 
 
@@ -59,7 +59,7 @@ async def test_a_socks_proxy_is_used(url, monkeypatch, scheme):
     requests = []
     async with relay(url, greet) as address:
         monkeypatch.setenv("ALL_PROXY", f"{scheme}://{address}")
-        assert (await fetch_profile(TOKEN, url)).username
+        assert (await fetch_profile(TOKEN, url)).me.username
     assert requests
 
 
@@ -81,7 +81,7 @@ async def test_a_filters_certificate_is_named_until_it_is_trusted(url, monkeypat
             pytest.skip("this system keeps its certificates elsewhere")
         authority.cert_pem.write_to_path(tmp_path / "school.pem")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
-        assert (await fetch_profile(TOKEN, f"https://{address}")).username
+        assert (await fetch_profile(TOKEN, f"https://{address}")).me.username
 
 
 async def test_polls_go_on_after_one_is_cancelled_at_any_moment(url, monkeypatch):
