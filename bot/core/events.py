@@ -101,14 +101,14 @@ class Delivered(Event, tag="Delivered"):
 
     is_routine = True
     post_of: int
-    """The id of what the message announces. For a set of puzzles, that is the id of its first puzzle."""
+    """The id of what the message announces."""
     message_id: int | None
     trouble: Literal["", "topic", "rights", "other"] = ""
     """Why it was given up, if it was."""
     date: int = 0
     """When the sending ended, or 0 if that is not known."""
     post_kind: str = ""
-    """What `post_of` is the id of, such as "race". Empty for a set of puzzles."""
+    """As in the `Send`."""
 
 
 Action = Typed | Uploaded | Pressed

@@ -45,7 +45,7 @@ class Handler(Declaration):
     is_heavy: bool = False
     """It may take long, so the person's later events go ahead of it. It must change nothing."""
     is_closing: bool = False
-    """It may close a group's puzzle, so it runs between the earlier and the later moves on that group's puzzles."""
+    """It may close what a group answers in private, so it runs between the earlier answers and the later ones."""
     redraws: bool = False
     """It changes the message that was pressed and posts none, so the flood guard allows more of it."""
     is_game: bool = False
@@ -171,6 +171,10 @@ class WayOn(Decorator[Callable[[Request], Button]]):
     """Gives the button for a private answer that would otherwise be words alone, as most refusals would."""
 
 
+class Answerers(Decorator[Callable[[Store, int, list[Event]], set[int]]]):
+    """Given a group and some private events, says whose of them may be answers that a closing there must wait for."""
+
+
 def announce(context: Context, event: object) -> Replies:
     """Tells every feature that listens for such an event, and returns what they reply."""
     listeners = [each for each in context.features.all(Listener) if each.event is type(event)]
@@ -236,7 +240,7 @@ def handler_of(features: Features, event: Event) -> Handler:
 
 
 def group_closed_by(features: Features, event: Event) -> int | None:
-    """The group whose puzzles an event may close: its own chat, or the one that its private button names."""
+    """The group in which an event may close something: its own chat, or the one that its private button names."""
     handler = handler_of(features, event)
     if not handler.is_closing:
         return None

@@ -58,7 +58,7 @@ class Download:
 
 @dataclass(frozen=True)
 class EarlierClosings:
-    """A wait until the earlier events that may close this group's puzzles are handled, or five seconds at most."""
+    """A wait until the earlier closings of this group are handled, or five seconds at most."""
 
     group: int
 

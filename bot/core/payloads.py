@@ -59,7 +59,7 @@ class Link(Payload):
 
 @dataclass(frozen=True)
 class ForGroup(Payload):
-    """The base of a private button that closes a group's puzzles. It names the group, to take its turn there."""
+    """The base of a private button that closes something in a group. It names the group, to take its turn there."""
 
     group: str
     """Its id. That is negative, which an `int` field cannot be."""

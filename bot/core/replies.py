@@ -62,7 +62,7 @@ class Content:
 
 
 NOTHING = Content("")
-"""A message that is renewed into this is dropped."""
+"""A message that is remade into this is dropped."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +76,17 @@ class Send:
     """The id of what this message announces. Its feature is told how the sending went, by a `Delivered` event."""
     may_leave_topic: bool = False
     """If its topic is closed or gone, it goes to the group's general one."""
-    renewal: str = ""
+    remade_by: str = ""
     """The JSON of an event whose listener makes this message afresh just before it is sent, or else leaves it be.
 
-    A list of pupils has one, since any of them may be forgotten while it waits.
+    A list of names has one, since anybody may be forgotten while it waits.
     """
     is_game: bool = False
     """It belongs to a race or a duel. In a group, those have only a share of the messages."""
     post_kind: str = ""
-    """What `post_of` is the id of, such as "race". Empty for a set of puzzles."""
+    """What `post_of` is the id of, in its feature's own word."""
     is_summary: bool = False
-    """It waits until the event's other replies are sent or given up, so that its renewal can say how they went."""
+    """It waits until the event's other replies are sent or given up, so that it can be remade to say how they went."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Edit:
     post_of: int | None = None
     """The id of what the message announces, if this brings such a post up to date."""
     is_game: bool = False
-    renewal: str = ""
+    remade_by: str = ""
     """As for a `Send`. Edits of one message collapse into the last, so only those that are sent get made."""
 
 

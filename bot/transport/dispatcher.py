@@ -11,13 +11,14 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
 from secrets import token_hex
 from typing import Any
 
 from telegram.error import TelegramError
 
-from bot.core.events import Action, Delivered, Event, Pressed, Typed, from_json
-from bot.core.handlers import Handler, group_closed_by, handler_of, label_of
+from bot.core.events import Action, Delivered, Event, Pressed, from_json
+from bot.core.handlers import Answerers, Handler, group_closed_by, handler_of, label_of
 from bot.core.needs import Checkup, EarlierClosings, Job, Need, Pause, Query
 from bot.core.replies import Content, Edit, Later, React, Replies, Send, Toast
 from bot.core.responder import Responder
@@ -45,7 +46,7 @@ MOST_CRASHES = 4
 SPIN_AT_A_WORKER = 0.5
 SHOW_WORK_AFTER = 1
 SHOW_WORK_EVERY = 4.5
-"""Seconds between renewals of the indicator that the bot is busy, which Telegram shows for five seconds."""
+"""Seconds between repeats of the indicator that the bot is busy, which Telegram shows for five seconds."""
 
 
 @dataclass(eq=False)
@@ -75,11 +76,11 @@ class Dispatcher:
         self.inbox = Inbox(responder.store, self.thread)
         self._file_ids = FileIds(responder.store, self.thread, connection.bot.token)
         spawn(self._file_ids.keep_saving())
-        self._outbox = Outbox(connection, workers, self._file_ids, spawn, self._note_delivery, self._renew)
+        self._outbox = Outbox(connection, workers, self._file_ids, spawn, self._note_delivery, self._remake)
         self._toasts = Toasts(connection.bot, spawn)
         self._flood_guard = FloodGuard()
         self._suspects_turn = asyncio.Lock()
-        self._order = Order(self._find_pupils)
+        self._order = Order(self._find_answerers)
         self.learned: set[Event] = set()
         """Events inferred from failed sends: a group moved, or removed the bot. They are queued after the backlog."""
         self._working_in: Counter[Chat] = Counter()
@@ -95,7 +96,7 @@ class Dispatcher:
             self._open(received)
 
     def closes(self, event: Event) -> bool:
-        """Whether it may close a group's puzzle."""
+        """Whether it may close something in a group."""
         return group_closed_by(self._responder.features, event) is not None
 
     def _open(self, received: Received) -> None:
@@ -147,14 +148,10 @@ class Dispatcher:
             self._order.note_answered(turn)
         self._queue(case, replies)
 
-    async def _find_pupils(self, groups: set[int], events: list[Event]) -> set[int]:
-        """Who may be answering these groups' puzzles: all who have opened any, and senders of an open one's link."""
-
+    async def _find_answerers(self, groups: set[int], events: list[Event]) -> set[int]:
         def find() -> set[int]:
-            store = self._responder.store
-            keys = [puzzle.key for group in groups for puzzle in store.puzzles.open_in(group)]
-            links = (each for each in events if isinstance(each, Typed) and any(key in each.text for key in keys))
-            return {each.chat.id for each in links}.union(*map(store.members.everyone, groups))
+            asked = product(self._responder.features.all(Answerers), groups)
+            return {person for each, group in asked for person in each.answer(self._responder.store, group, events)}
 
         try:
             return await self.thread.run(find)
@@ -311,12 +308,12 @@ class Dispatcher:
         else:
             self.learned.add(event)
 
-    async def _renew(self, reply: Send | Edit) -> Content:
+    async def _remake(self, reply: Send | Edit) -> Content:
         """A message's content as it would be made now. If that cannot be had, it is the content as it was queued."""
 
         def answer() -> object:
-            event = from_json(reply.renewal)
-            if not self._responder.store.members.everyone(event.chat.id):  # An upgrade may have moved the pupils.
+            event = from_json(reply.remade_by)
+            if not self._responder.store.members.everyone(event.chat.id):  # An upgrade may have moved the group.
                 event = replace(event, chat=reply.chat)
             return self._responder.answer(event, None, {})
 

@@ -2,8 +2,8 @@
 
 1. One person's events in one chat are decided in order, and answered in order. But one that waits for a worker steps
    aside, and so does a private one that Telegram keeps waiting.
-2. A group's closing is decided after the earlier events of that group and of its pupils, so answers in time count.
-3. A later move on that group's puzzles waits for the closing, but no longer than `LONGEST_TURN_WAIT`.
+2. A group's closing is decided after the earlier events of that group and its `Answerers`, so answers in time count.
+3. A later answer waits for the closing, but no longer than `LONGEST_TURN_WAIT`.
 """
 
 import asyncio
@@ -18,8 +18,8 @@ LONGEST_TURN_WAIT = 5
 QUICK_WORK = 0.25
 """Seconds from its arrival in which an event keeps its place even at a worker, so that quick answers stay in order."""
 
-FindPupils = Callable[[set[int], list[Event]], Awaitable[Collection[int]]]
-"""Given some groups and some private events, says whose events may be moves on those groups' puzzles."""
+FindAnswerers = Callable[[set[int], list[Event]], Awaitable[Collection[int]]]
+"""Given some groups and some private events, says whose events may be answers to those groups."""
 
 
 @dataclass(eq=False)
@@ -61,14 +61,14 @@ class Turn:
 
 
 class Order:
-    def __init__(self, find_pupils: FindPupils) -> None:
-        self._find_pupils = find_pupils
+    def __init__(self, find_answerers: FindAnswerers) -> None:
+        self._find_answerers = find_answerers
         self._count = 0
         self._unanswered: dict[int, list[Turn]] = {}
         """By chat, in order of arrival."""
 
     def join(self, event: Event, *, closes: int | None) -> Turn:
-        """Gives the event its place. `closes` is the group whose puzzles it may close, if any."""
+        """Gives the event its place. `closes` is the group in which it may close something, if any."""
         self._count += 1
         chats = _chats(event) | ({closes} if closes else set())
         turn = Turn(event, self._count, asyncio.get_running_loop().time(), bool(closes), chats)
@@ -118,9 +118,9 @@ class Order:
             for each in self._before(turn, self._unanswered)
             if not (each.event.chat.is_group or each.may_be_passed.is_set())
         ]
-        pupils = await self._find_pupils(turn.chats, [each.event for each in private]) if private else ()
+        answerers = await self._find_answerers(turn.chats, [each.event for each in private]) if private else ()
         for earlier in private:
-            if earlier.event.chat.id in pupils:
+            if earlier.event.chat.id in answerers:
                 await earlier.may_be_passed.wait()
 
     def _before(self, turn: Turn, chats: Iterable[int] | None = None) -> list[Turn]:

@@ -90,13 +90,13 @@ class Outbox:
         file_ids: FileIds,
         spawn: Spawn,
         on_event: Callable[[Event], Awaitable[None]],
-        renew: Callable[[Send | Edit], Awaitable[Content]],
+        remake: Callable[[Send | Edit], Awaitable[Content]],
     ) -> None:
         """`on_event` is told what sending shows: a post's message id, or that a group has moved or removed the bot.
 
-        `renew` is asked for the content of a message that has a `renewal`, just before each try to send it.
+        `remake` is asked for the content of a message that has a `remade_by`, just before each try to send it.
         """
-        self._connection, self._spawn, self._on_event, self._renew = connection, spawn, on_event, renew
+        self._connection, self._spawn, self._on_event, self._remake = connection, spawn, on_event, remake
         self._gate, self._workers = Gate(), workers
         self.sender = Sender(connection.bot, self._gate, workers, file_ids)
         self._queues: dict[int, _ChatQueue] = {}
@@ -237,7 +237,7 @@ class Outbox:
         await outgoing.on_done()
 
     async def _deliver(self, reply: Send | Edit, ticket: Ticket) -> None:
-        content = await self._renew(reply) if reply.renewal else reply.content
+        content = await self._remake(reply) if reply.remade_by else reply.content
         if content == NOTHING:
             return
         message_id = await self.sender.deliver(reply, content, ticket)

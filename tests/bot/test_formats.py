@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -289,26 +290,38 @@ def test_puzzles_from_before_version_6_keep_their_kinds():
     assert kinds == {number: "StarsTask" if stars else "TargetTask" for number, stars in had_stars.items()}
 
 
+def upgraded_replies(lines):
+    """Each line's replies, after they have waited in a database of version 12 through the upgrade."""
+    path = Path(mkdtemp(dir="."), "old.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript((SAMPLES / "database-12.sql").read_text(encoding="utf-8") + "DELETE FROM inbox;")
+        connection.executemany(
+            "INSERT INTO inbox (id, received, event, replies) VALUES (?, 0, '{}', ?)", enumerate(lines)
+        )
+    with closing(Store(path)) as store:
+        return [replies.from_json(text) for (text,) in store.database.run("SELECT replies FROM inbox ORDER BY place")]
+
+
 def test_every_kind_of_stored_reply_can_be_read_and_drawn():
     stored = "".join(sample.read_text(encoding="utf-8") for sample in SAMPLES.glob("replies-*.jsonl"))
     assert all(f'"kind": "{tag}"' in stored for tag in replies._KINDS)
-    for (reply,) in map(replies.from_json, stored.splitlines()):
+    for (reply,) in upgraded_replies(stored.splitlines()):
         if isinstance(reply, replies.Send | replies.Edit) and reply.content.scene:
             assert draw(reply.content.scene, reply.content.theme)[:4] in (b"\x89PNG", b"GIF8", b"%PDF")
 
 
 def test_a_games_stored_message_and_redraw_are_still_a_games():
     for sample, kind in (("replies-of-a-race.jsonl", replies.Send), ("replies-of-a-duel.jsonl", replies.Edit)):
-        stored = map(replies.from_json, (SAMPLES / sample).read_text("utf-8").splitlines())
+        stored = upgraded_replies((SAMPLES / sample).read_text("utf-8").splitlines())
         assert any(isinstance(reply, kind) and reply.is_game for (reply,) in stored)
 
 
-def test_a_stored_delivery_keeps_its_date_and_replies_their_renewal_language_and_bent_arrows():
+def test_a_stored_delivery_keeps_its_date_and_replies_their_remaking_language_and_bent_arrows():
     delivery, *stored = (SAMPLES / "waiting-2.jsonl").read_text(encoding="utf-8").splitlines()
     delivered = events.from_json(delivery)
     assert (delivered.tag, delivered.post_of, delivered.message_id, delivered.date) == ("Delivered", 1, 4, 1805716800)
-    (standings,), (top,), (lesson,) = map(replies.from_json, stored)
-    solvers, count = events.from_json(standings.renewal), events.from_json(top.renewal)
+    (standings,), (top,), (lesson,) = upgraded_replies(stored)
+    solvers, count = events.from_json(standings.remade_by), events.from_json(top.remade_by)
     assert (solvers.tag, solvers.first, solvers.language, solvers.under_solutions) == ("NameSolvers", 1, "uk", False)
     assert (count.tag, count.chat, count.language) == ("CountTop", top.chat, "uk")
     assert (lesson.content.language, lesson.content.scene.is_bent) == ("uk", True)

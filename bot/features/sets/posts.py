@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Keyboard, keyboard
-from bot.core.events import Delivered, Event, to_json
-from bot.core.handlers import Listener, Timer
+from bot.core.events import Delivered, Event, Typed, to_json
+from bot.core.handlers import Answerers, Listener, Timer
 from bot.core.layout import fit_route, fit_routes
 from bot.core.needs import Admins
 from bot.core.payloads import Link
@@ -96,8 +96,8 @@ def refresh(context: Context, *set_ids: int) -> Replies:
 def refresh_when_sent(puzzle_set: PuzzleSet) -> Replies:
     """Like `refresh`, but counts only when the edit's turn comes, so that a class shares one count."""
     chat, message = puzzle_set.chat, puzzle_set.post
-    renewal = to_json(RedrawPost(chat, puzzle_set.id))
-    return [Edit(chat, message, NOTHING, puzzle_set.id, renewal=renewal)] if message else []
+    remade_by = to_json(RedrawPost(chat, puzzle_set.id))
+    return [Edit(chat, message, NOTHING, puzzle_set.id, remade_by=remade_by)] if message else []
 
 
 @Listener(RedrawPost)
@@ -134,6 +134,14 @@ def recount(context: Context, event: Forgotten) -> Replies:
     return refresh(context, *event.puzzles)
 
 
+@Answerers()
+def _solvers_to_wait_for(store: Store, group: int, events: list[Event]) -> set[int]:
+    """All who have opened any of the group's puzzles, and the senders of an open one's link."""
+    keys = [puzzle.key for puzzle in store.puzzles.open_in(group)]
+    links = (each for each in events if isinstance(each, Typed) and any(key in each.text for key in keys))
+    return store.members.everyone(group) | {each.chat.id for each in links}
+
+
 @Timer()
 def overdue(store: Store) -> list[TimeUp]:
     return [TimeUp(each.chat, each.id) for each in store.sets.overdue()]
@@ -167,7 +175,7 @@ def close(context: Context, puzzle_set: PuzzleSet, words: Words, chat: Chat, rep
     caption = paragraphs(shown[0].text, _praise(words, _places(context, puzzle_set), len(puzzle_set.puzzles)))
     fits = not puzzle_set.is_contest and length(caption) <= MAX_CAPTION
     event = NameSolvers(chat, puzzle_set.id, words.language, under_solutions=fits)
-    named = Send(chat, _solvers(context, event, puzzle_set), reply_to, renewal=to_json(event))
+    named = Send(chat, _solvers(context, event, puzzle_set), reply_to, remade_by=to_json(event))
     messages = [Send(chat, content, reply_to) for content in shown]
     messages = [named, *messages[1:]] if fits else [*messages, named]
     return [*messages, *refresh(context, puzzle_set.id)]

@@ -48,9 +48,9 @@ def remind(request: Request, puzzle_set: PuzzleSet) -> Replies:
     replies = digest.redraw(request, puzzle_set, words("reminder.sending"))
     for chat in map(Chat, due):
         content, check = _reminder(request, puzzle_set, chat.id, solved[chat.id]), CheckReminder(chat, puzzle_set.id)
-        replies.append(Send(chat, content, post_of=puzzle_set.id, post_kind=POST_KIND, renewal=to_json(check)))
+        replies.append(Send(chat, content, post_of=puzzle_set.id, post_kind=POST_KIND, remade_by=to_json(check)))
     count = CountReminders(request.chat, puzzle_set.id, words.language, due)
-    return [*replies, Send(request.chat, NOTHING, renewal=to_json(count), is_summary=True)]
+    return [*replies, Send(request.chat, NOTHING, remade_by=to_json(count), is_summary=True)]
 
 
 def _is_owed(context: Context, puzzle_set: PuzzleSet, person: int) -> bool:

@@ -37,7 +37,7 @@ class CountTop(Event, tag="CountTop"):
 def top(request: Request) -> Replies:
     note_admins(request, request.chat.id)
     event = CountTop(request.chat, request.words.language)
-    return [Send(request.chat, _top(request, event), request.quoted, renewal=to_json(event))]
+    return [Send(request.chat, _top(request, event), request.quoted, remade_by=to_json(event))]
 
 
 @Listener(CountTop)

@@ -129,3 +129,6 @@ ALTER TABLE results DROP was_ranked;
 -- A question whose askers were never recorded gets one that stands for them. It goes only when it expires.
 INSERT INTO askers (person, key) SELECT -1, key FROM questions WHERE NOT has_askers;
 ALTER TABLE questions DROP has_askers;
+
+-- A field of waiting replies has a plainer name. Within a text, the quotes would be escaped.
+UPDATE inbox SET replies = replace(replies, '"renewal":', '"remade_by":');
