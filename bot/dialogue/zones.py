@@ -1,13 +1,16 @@
-"""A group's time zone: the buttons that ask for it, and the one way to change it."""
+"""A group's time zone: the one question that asks for it, and the one way to change it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 
-from bot.core.buttons import Keyboard, in_rows, keyboard
-from bot.core.handlers import announce
-from bot.core.payloads import Payload
+from bot.core.buttons import Button, in_rows, keyboard
+from bot.core.feature import Decorator
+from bot.core.handlers import Handler, OldButtons, OnReply, Tap, announce
+from bot.core.payloads import Payload, StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import Context, Request
+from bot.reading import Mistake, read_zone
+from bot.wording.problems import mistake_text
 from bot.wording.zones import zone_name
 
 COMMON_ZONES = ("Europe/Kyiv", "Europe/Warsaw", "Europe/Berlin", "Europe/London", "America/New_York", "UTC")
@@ -21,13 +24,71 @@ class ZoneChanged:
     zone: str
 
 
-def zone_buttons(request: Request, payload: Callable[[str], Payload], current: str | None = None) -> Keyboard:
-    """A button for each common zone, with a tick on the current one. `payload` makes what each carries."""
+@dataclass(eq=False)
+class OnZone(Handler, Decorator[Callable[[Request, str, str], Replies]]):
+    """Goes on with what a zone was asked for. It is given the key of that subject, and the zone."""
+
+    subject: str
+    _: KW_ONLY
+    is_waiting: Callable[[Request, str], object] = lambda _request, _key: False
+    """Whether the subject with this key takes a city that is typed in reply."""
+
+    def names(self) -> Iterable[object]:
+        return [self.subject]
+
+
+@dataclass(frozen=True)
+class ChooseZone(Payload, verb="city"):
+    subject: str
+    key: str
+    zone: str
+
+
+OLD_BUTTONS = OldButtons(
+    {
+        "tz|{}": "city|settings||{}",
+        "zone|{}": "city|schedule||{}",
+        "where|{}|{}": "city|command|{}|{}",
+        "hw-zone|{}|{}": "city|draft|{}|{}",
+        "due-zone|{}|{}": "city|set|{}|{}",
+    }
+)
+
+
+@Tap(ChooseZone, redraws=True)
+def _press_zone(request: Request, payload: ChooseZone) -> Replies:
+    if not (asker := request.features.find(OnZone, payload.subject)) or payload.zone not in COMMON_ZONES:
+        raise StaleButtonError
+    asker.admit(request)
+    return asker.answer(request, payload.key, payload.zone)
+
+
+@OnReply(ChooseZone, takes_any_reply=True)
+def _type_zone(request: Request, payload: ChooseZone, text: str) -> Replies | None:
+    """Takes a city that is typed in reply in a group. It is silent unless one is awaited, and an admin sent it."""
+    if not request.chat.is_group:
+        return None
+    asker = request.features.find(OnZone, payload.subject)
+    if not (asker and asker.is_waiting(request, payload.key) and request.is_admin(request.chat)):
+        return []
+    try:
+        zone = read_zone(text)
+    except Mistake as mistake:
+        return ask_zone(request, payload.subject, payload.key, mistake_text(request.words, mistake))
+    return asker.answer(request, payload.key, zone)
+
+
+def ask_zone(request: Request, subject: str, key: str = "", text: str = "") -> Replies:
+    return request.say(text or request.words("schedule.which-zone"), keyboard(*zone_rows(request, subject, key)))
+
+
+def zone_rows(request: Request, subject: str, key: str = "", current: str | None = None) -> list[list[Button]]:
+    """A button for each common zone, with a tick on the current one."""
     buttons = [
-        request.option(zone_name(request.words, zone), payload(zone), is_chosen=zone == current)
+        request.option(zone_name(request.words, zone), ChooseZone(subject, key, zone), is_chosen=zone == current)
         for zone in COMMON_ZONES
     ]
-    return keyboard(*in_rows(buttons, 3))
+    return in_rows(buttons, 3)
 
 
 def set_zone(context: Context, group: int, zone: str) -> Replies:

@@ -44,7 +44,7 @@ class Until:
         """The deadline in Unix time, for a message that was sent at `sent`. Raises Mistake if no day fits."""
         today, typed, ahead = local(sent, zone).date(), self.reading.date, self.when.days_ahead
         if typed and typed.month:
-            days = _nearest_date(today, typed.day, typed.month, typed.year)
+            days = _next_date(today, typed.day, typed.month, typed.year)
         elif ahead is not None:
             days = [today + timedelta(days=ahead)]
         else:
@@ -109,6 +109,11 @@ def is_time_alone(text: str) -> bool:
     return bool(kinds) and kinds.isdisjoint((Kind.UNKNOWN, Kind.PUZZLES, *_REPEATING))
 
 
+def is_deadline_alone(text: str) -> bool:
+    """Whether the text is "until" and a day or a time, and nothing else."""
+    return is_time_alone(text) and bool(_UNTIL.match(fold_message(text).strip()))
+
+
 def read_time_alone(text: str) -> When:
     """Reads a deadline that needs no "until", with all its readings. Raises Mistake."""
     text = fold_message(text)
@@ -144,11 +149,11 @@ def _begins_deadline(match: re.Match[str]) -> bool:
     return second in (Kind.MONTH, Kind.PART_OF_DAY) if is_size else first is not Kind.UNKNOWN
 
 
-def _nearest_date(today: date, day: int, month: int, year: int | None) -> list[date]:
-    """The date with this day and month, if there is one. With no year, it is the one nearest to today.
+def _next_date(today: date, day: int, month: int, year: int | None) -> list[date]:
+    """The date with this day and month, if there is one. With no year, it is the next.
 
-    That may be in the past: a date that has just gone by is more likely a slip than next year's.
+    One of the last three months is taken as past: that is more likely a slip than next year's.
     """
     years = [year] if year else range(today.year - 1, today.year + 2)
     days = (date(each, month, day) for each in years if day <= monthrange(each, month)[1])
-    return sorted(days, key=lambda each: abs(each - today))[:1]
+    return [each for each in days if year or (today - each).days <= 90][:1]

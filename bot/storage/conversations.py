@@ -95,8 +95,10 @@ class Conversations(Table):
         )
         self._keep_latest("prompts", person, limits.PROMPTS)
 
-    def withdraw_prompt(self, chat: int, person: int) -> None:
-        if self.prompt(chat, person):  # Most often there is none, and looking needs no lock.
+    def withdraw_prompt(self, chat: int, person: int, *, only: str = "") -> None:
+        """Withdraws the person's prompt, or with `only` one that awaits just that."""
+        prompt = self.prompt(chat, person)  # Most often there is none, and looking needs no lock.
+        if prompt and only in ("", prompt.awaits):
             self.database.run("DELETE FROM prompts WHERE chat = ? AND person = ? AND key = ''", chat, person)
 
     def withdraw_key(self, chat: int, key: str) -> None:

@@ -51,6 +51,10 @@ class Drafts(Table):
         """The draft that became the set whose first puzzle has this id."""
         return self._latest("posted = ?", first)
 
+    def is_in_hand(self, draft_id: int) -> bool:
+        """Whether its coach has worked on it within the last hour."""
+        return bool(self.database.row("SELECT 1 FROM drafts WHERE id = ? AND used > ?", draft_id, self.now() - 60 * 60))
+
     def save(self, draft: Draft) -> Draft:
         """Stores the draft as its person's latest, and returns it with its id. Their oldest makes room for it."""
         (turn,) = self.database.row("SELECT coalesce(max(turn), 0) + 1 FROM drafts WHERE person = ?", draft.person)

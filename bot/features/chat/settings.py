@@ -10,28 +10,12 @@ from bot.core.request import Request
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.group_games import GamesTurnedOff
 from bot.dialogue.offers import ChooseLanguage, offered_buttons
-from bot.dialogue.zones import COMMON_ZONES, set_zone, zone_buttons
+from bot.dialogue.zones import OnZone, set_zone, zone_rows
 from bot.domain.timetable import local
 from bot.reading import read_settings
 from bot.wording import LANGUAGES, Words, lines, paragraphs
 from bot.wording.zones import zone_name
 from renderer import Theme
-
-
-@dataclass(frozen=True)
-class Choose(Payload, verb="set"):
-    setting: str
-    value: str
-
-
-@dataclass(frozen=True)
-class SetZone(Payload, verb="tz"):
-    zone: str
-
-
-@dataclass(frozen=True)
-class SwitchGames(Payload, verb="games"):
-    is_on: bool
 
 
 @WordsCommand("settings", page="chat", menu=Menu.ADMINS, example="uk dark", for_admins=True)
@@ -49,11 +33,15 @@ def settings(request: Request, text: str) -> Replies:
     return request.send(_panel(request)) + edits
 
 
-@Tap(SetZone, for_admins=True, for_groups=True, anonymous_advice="settings.other-zone", redraws=True)
-def press_zone(request: Request, payload: SetZone) -> Replies:
-    require(payload.zone in COMMON_ZONES)
-    edits = set_zone(request, request.chat.id, payload.zone)
+@OnZone("settings", for_admins=True, for_groups=True, anonymous_advice="settings.other-zone")
+def take_zone(request: Request, _: str, zone: str) -> Replies:
+    edits = set_zone(request, request.chat.id, zone)
     return request.redraw(_panel(request)) + edits
+
+
+@dataclass(frozen=True)
+class SwitchGames(Payload, verb="games"):
+    is_on: bool
 
 
 @Tap(SwitchGames, for_admins=True, for_groups=True, anonymous_advice="settings.games-typed", redraws=True)
@@ -66,6 +54,12 @@ def _switch_games(request: Request, *, is_on: bool) -> Replies:
     """Stores the switch. Turning it off ends the games that are running, and returns their last redraws."""
     request.store.chats.choose(request.chat.id, "games", is_on)
     return [] if is_on else announce(request, GamesTurnedOff(request.chat))
+
+
+@dataclass(frozen=True)
+class Choose(Payload, verb="set"):
+    setting: str
+    value: str
 
 
 @Tap(Choose, for_admins=True, anonymous_advice="settings.typed-instead", redraws=True)
@@ -102,7 +96,7 @@ def _panel(request: Request) -> Content:
         request.option(label, SwitchGames(is_on), is_chosen=is_on == chosen.has_games)
         for is_on, label in ((True, words("settings.games-on")), (False, words("settings.games-off")))
     ]
-    return request.content(text, buttons + keyboard(games) + zone_buttons(request, SetZone, chosen.zone))
+    return request.content(text, buttons + keyboard(games, *zone_rows(request, "settings", current=chosen.zone)))
 
 
 def _zone_line(request: Request, zone: str | None) -> str:

@@ -1,41 +1,24 @@
-"""Asks what a typed time leaves open, its reading, hour or zone, and then completes the command that was typed."""
+"""Asks for the detail that a typed time leaves open, its reading, hour or zone, and then completes the command."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Button, keyboard
 from bot.core.events import Typed
-from bot.core.handlers import Command, OnReply, Tap
-from bot.core.payloads import Payload, Text, pack, require, split_data, unpack
+from bot.core.handlers import Command, Tap
+from bot.core.payloads import Payload, Text, pack, split_data, unpack
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import asking
-from bot.dialogue.zones import COMMON_ZONES, set_zone, zone_buttons
+from bot.dialogue.zones import OnZone, ask_zone, set_zone
 from bot.domain.puzzles import MOST_IN_A_SET
 from bot.domain.timetable import local
-from bot.features.sets import deadline_picker
-from bot.reading import Mistake, read_zone
+from bot.features.sets import deadlines
 from bot.reading.deadlines import Until, split_limit
 from bot.reading.times import HourMissing, Reading, UnclearTime
 from bot.storage.conversations import Prompt
 from bot.storage.database import hashed
-from bot.wording.problems import mistake_text
 from bot.wording.words import locale
 from bot.wording.zones import zone_name
-
-
-@dataclass(frozen=True)
-class ChooseReading(Payload, verb="when"):
-    key: str
-    """Which waiting command this completes."""
-    words: str
-    """The reading, in words that have no other."""
-
-
-@dataclass(frozen=True)
-class ChooseDeadlineZone(Payload, verb="where"):
-    key: str
-    zone: str
 
 
 @dataclass(frozen=True)
@@ -51,73 +34,37 @@ class Unfinished(Payload, verb="unfinished"):
 
 
 def ask_about_deadline(request: Request, text: str) -> Replies:
-    """The question that must be answered before /puzzle can go on with these words, if there is one."""
-    if not (request.chat.is_group and request.is_admin(request.chat)):
-        return []
-    unclear: UnclearTime | HourMissing | None = None
+    """The question that an admin must answer before /puzzle can go on, if there is one. Raises Mistake."""
+    limit: Until | UnclearTime | HourMissing | int | None
     try:
         limit, _ = split_limit(text)
-        if not isinstance(limit, Until):
-            return []
-        zone = limit.zone
-    except (UnclearTime, HourMissing) as error:
-        unclear, zone = error, error.when.zone
-    except Mistake:
+    except (UnclearTime, HourMissing) as unclear:
+        limit = unclear
+    if limit is None or isinstance(limit, int):
         return []
-    if not (zone := zone or request.store.chats.choices(request.chat.id).zone):
-        return _ask_zone(request, _wait(request, "puzzle", text), request.words("schedule.which-zone"))
-    if isinstance(unclear, HourMissing):
-        return _ask_hour(request, unclear, zone)
-    return _ask_deadline(request, unclear, zone) if unclear else []
+    if not (zone := limit.when.zone or request.store.chats.choices(request.chat.id).zone):
+        return ask_zone(request, "command", _wait(request, "puzzle", text))
+    if isinstance(limit, Until):
+        return []
+    key = _wait(request, "puzzle", f"{limit.rest} until {zone}")
 
+    def choose(moment: int) -> ChooseReading:
+        return ChooseReading(key, f"{local(moment, zone):%Y-%m-%d %H:%M}")
 
-def settle_deadline(request: Request, until: Until) -> tuple[int, Replies]:
-    """The moment that was typed, and the edits that follow if it gives the group its first zone. Raises Mistake."""
-    known = request.store.chats.choices(request.chat.id).zone
-    zone = until.zone or known
-    assert zone, "A missing zone has been asked for."
-    return until.moment(request.event.date, zone), set_zone(request, request.chat.id, known or zone)
-
-
-def _ask_zone(request: Request, key: str, text: str) -> Replies:
-    return request.say(text, zone_buttons(request, lambda zone: ChooseDeadlineZone(key, zone)))
-
-
-def _ask_hour(request: Request, missing: HourMissing, zone: str) -> Replies:
-    """Offers the hours that are left of the day that was named. Raises Mistake if that is no day."""
-    day, now = deadline_picker.last_hour(missing.when).moment(request.event.date, zone), request.store.now()
-    if day <= now:
-        raise request.refusal("set.is-past")
-    key = _wait(request, "puzzle", f"{missing.rest} until {zone}")
-    rows = deadline_picker.hour_rows(now, zone, day, lambda at: ChooseReading(key, f"{local(at, zone):%Y-%m-%d %H:%M}"))
-    question = request.words("deadline.which-hour", day=deadline_picker.day_name(request.words, zone, day))
-    return request.say(question, keyboard(*rows))
-
-
-def _ask_deadline(request: Request, unclear: UnclearTime, zone: str) -> Replies:
-    """Offers each reading that is a moment still to come."""
-    moments: dict[Reading, int] = {}
-    for reading in _possible(unclear):
-        with suppress(Mistake):
-            moments[reading] = Until(unclear.when, reading).moment(request.event.date, zone)
-    coming = {reading: local(moment, zone) for reading, moment in moments.items() if moment > request.store.now()}
-    if moments and not coming:
-        raise request.refusal("set.is-past")
-    if not coming:
-        raise request.refusal("mistake.one-day-expected")
-    key = _wait(request, "puzzle", f"{unclear.rest} until {zone}")
-    buttons = [
-        _button(request, key, reading, request.words.moment(moment), f"{moment:%Y-%m-%d %H:%M}")
-        for reading, moment in coming.items()
-    ]
-    return _ask_reading(request, buttons)
+    if isinstance(limit, HourMissing):
+        question, rows = deadlines.ask_hour(request, zone, deadlines.end_of_day(request, limit.when, zone), choose)
+        return request.say(question, keyboard(*rows))
+    moments = deadlines.coming(request, limit.when, _possible(limit), zone).items()
+    return _ask_reading(
+        request, [_button(request, each, request.words.moment(local(at, zone)), choose(at)) for each, at in moments]
+    )
 
 
 def ask_about_schedule(request: Request, unclear: UnclearTime) -> Replies:
     when = unclear.when
     days = " ".join(locale("en").days["format"]["abbreviated"][day] for day in when.days)
     key = _wait(request, "schedule", f"{when.selection_text} {days} {when.zone or ''}")
-    buttons = [_button(request, key, reading, reading.clock, reading.clock) for reading in _possible(unclear)]
+    buttons = [_button(request, each, each.clock, ChooseReading(key, each.clock)) for each in _possible(unclear)]
     if not buttons:
         raise unclear
     return _ask_reading(request, buttons)
@@ -130,11 +77,11 @@ def _possible(unclear: UnclearTime) -> list[Reading]:
     return [reading for reading in unclear.when.readings if (reading.count or 0) <= most]
 
 
-def _button(request: Request, key: str, reading: Reading, label: str, words: str) -> Button:
+def _button(request: Request, reading: Reading, label: str, choice: "ChooseReading") -> Button:
     if reading.count:
         label = request.words("when.counted", count=reading.count, time=label)
-        words = f"{words} {reading.count} puzzles"
-    return request.labelled(label, ChooseReading(key, words))
+        choice = replace(choice, words=f"{choice.words} {reading.count} puzzles")
+    return request.labelled(label, choice)
 
 
 def _ask_reading(request: Request, buttons: list[Button]) -> Replies:
@@ -155,32 +102,25 @@ def _wait(request: Request, command: str, words: str) -> str:
     return key
 
 
+@dataclass(frozen=True)
+class ChooseReading(Payload, verb="when"):
+    key: str
+    """Which waiting command this completes."""
+    words: str
+    """The reading, in words that have no other."""
+
+
 @Tap(ChooseReading, for_admins=True, anonymous_advice="when.typed-instead")
 def press_reading(request: Request, payload: ChooseReading) -> Replies:
     pressed = request.redraw(request.content(request.words("when.chosen", name=request.sender.name)))
     return _complete(request, payload.key, payload.words) + pressed
 
 
-@Tap(ChooseDeadlineZone, for_admins=True, anonymous_advice="schedule.typed-instead")
-def press_zone(request: Request, payload: ChooseDeadlineZone) -> Replies:
-    require(payload.zone in COMMON_ZONES)
-    return _take_zone(request, payload.key, payload.zone)
+def _waiting(request: Request, key: str) -> Prompt | None:
+    return request.store.conversations.prompt_with_key(request.chat.id, key)
 
 
-@OnReply(ChooseDeadlineZone, takes_any_reply=True)
-def type_zone(request: Request, payload: ChooseDeadlineZone, text: str) -> Replies:
-    """Takes a time zone that is typed in reply. It is silent unless the command still waits, and an admin sent it."""
-    if not request.store.conversations.prompt_with_key(request.chat.id, payload.key) or not request.is_admin(
-        request.chat
-    ):
-        return []
-    try:
-        zone = read_zone(text)
-    except Mistake as mistake:
-        return _ask_zone(request, payload.key, mistake_text(request.words, mistake))
-    return _take_zone(request, payload.key, zone)
-
-
+@OnZone("command", is_waiting=_waiting, for_admins=True, anonymous_advice="schedule.typed-instead")
 def _take_zone(request: Request, key: str, zone: str) -> Replies:
     edits = set_zone(request, request.chat.id, zone)
     said = request.redraw(request.content(request.words("settings.zone", zone=zone_name(request.words, zone))))
@@ -189,7 +129,7 @@ def _take_zone(request: Request, key: str, zone: str) -> Replies:
 
 def _complete(request: Request, key: str, words: str = "") -> Replies:
     """Runs the waiting command with these words added, once, as if whoever answered had sent it so."""
-    if not (prompt := request.store.conversations.prompt_with_key(request.chat.id, key)):
+    if not (prompt := _waiting(request, key)):
         raise request.refusal("when.gone")
     request.store.conversations.withdraw_key(request.chat.id, key)
     said = unpack(Unfinished, split_data(prompt.button)[1], lambda _: None)

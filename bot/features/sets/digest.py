@@ -10,7 +10,7 @@ from bot.core.needs import Title
 from bot.core.payloads import Payload, require
 from bot.core.replies import Replies
 from bot.core.request import Request
-from bot.features.sets import deadline_picker, posts
+from bot.features.sets import posts
 from bot.features.sets.posts import DigestLink, linked
 from bot.storage.puzzles import PuzzleSet
 from bot.storage.results import Pupil, Result
@@ -74,7 +74,7 @@ def _send(request: Request, link: DigestLink) -> Replies:
 def redraw(request: Request, puzzle_set: PuzzleSet, note: str = "", *, more: bool = False) -> Replies:
     """Shows the digest as it now is on the tapped message, with a note of what has just been done."""
     puzzle_set = linked(request, puzzle_set.key)
-    deadline_picker.stop_waiting(request)
+    request.store.conversations.withdraw_prompt(request.chat.id, request.sender.id, only="time")
     filled = pages([*_rows(request, puzzle_set), "\n" + note] if note else _rows(request, puzzle_set))
     text = filled[0] if len(filled) == 1 else paragraphs(heading(request, puzzle_set), note)
     return request.redraw(request.content(text, _buttons(request, puzzle_set, more=more)))

@@ -3,24 +3,23 @@
 from dataclasses import dataclass, replace
 
 from bot.core.events import Event
-from bot.core.handlers import Listener, Menu, OnReply, Tap, Timer
-from bot.core.payloads import Payload, StaleButtonError
+from bot.core.handlers import Listener, Menu, Timer
+from bot.core.payloads import StaleButtonError
 from bot.core.replies import Content, Replies, Send
 from bot.core.request import Context, Request
 from bot.dialogue.commands import WordsCommand
-from bot.dialogue.zones import COMMON_ZONES, ZoneChanged, set_zone, zone_buttons
+from bot.dialogue.zones import OnZone, ZoneChanged, ask_zone, set_zone
 from bot.domain.puzzles import MOST_IN_A_SET, Selection, make_set
 from bot.domain.questions import Level
 from bot.domain.timetable import EVERY_DAY, local, next_posting
 from bot.features.sets import clarifying, posts
 from bot.features.sets.posts import note_admins
-from bot.reading import Mistake, read_schedule, read_zone
+from bot.reading import read_schedule
 from bot.reading.selections import read_selection
 from bot.reading.times import UnclearTime
 from bot.storage import Store, limits
 from bot.storage.chats import Schedule
 from bot.wording import Words, lines, paragraphs
-from bot.wording.problems import mistake_text
 from bot.wording.routes import listed
 from bot.wording.tasks import about_topic
 from bot.wording.zones import zone_name
@@ -37,11 +36,6 @@ class Due(Event, tag="Due"):
     """A group's scheduled set was due by this time."""
 
     time: int
-
-
-@dataclass(frozen=True)
-class ChooseZone(Payload, verb="zone"):
-    zone: str
 
 
 @WordsCommand(
@@ -69,29 +63,21 @@ def schedule(request: Request, text: str) -> Replies:
         replaced = words("schedule.replaced", plan=was) if was not in ("", _plan(words, new, zone)) else ""
         return _start(request, new, zone, replaced)
     store.schedules.save(new)
-    return request.say(words("schedule.which-zone"), zone_buttons(request, ChooseZone))
+    return ask_zone(request, "schedule")
 
 
-@Tap(ChooseZone, for_admins=True, anonymous_advice="schedule.typed-instead", redraws=True)
-def press_zone(request: Request, payload: ChooseZone) -> Replies:
+def _needs_zone(request: Request, _: str) -> bool:
     current = request.store.schedules.get(request.chat.id)
-    if current is None or payload.zone not in COMMON_ZONES:
+    return current is not None and current.needs_zone
+
+
+@OnZone("schedule", is_waiting=_needs_zone, for_admins=True, anonymous_advice="schedule.typed-instead")
+def take_zone(request: Request, _: str, zone: str) -> Replies:
+    if (current := request.store.schedules.get(request.chat.id)) is None:
         raise StaleButtonError
     if not current.needs_zone:
         return request.redraw(request.content(_status(request.words, request.store, current)))
-    return _start(request, current, payload.zone)
-
-
-@OnReply(ChooseZone, takes_any_reply=True)
-def type_zone(request: Request, _: ChooseZone, text: str) -> Replies:
-    """Takes a time zone that is typed in reply. It is silent unless one is still needed, and an admin sent it."""
-    current = request.store.schedules.get(request.chat.id)
-    if current is None or not current.needs_zone or not request.is_admin(request.chat):
-        return []
-    try:
-        return _start(request, current, read_zone(text))
-    except Mistake as mistake:
-        return request.say(mistake_text(request.words, mistake), zone_buttons(request, ChooseZone))
+    return _start(request, current, zone)
 
 
 @Listener(ZoneChanged)

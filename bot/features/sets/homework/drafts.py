@@ -12,15 +12,14 @@ from bot.domain.people import Chat
 from bot.domain.puzzles import NoPuzzlesLeftError, Selection, make_set
 from bot.domain.tasks import Task
 from bot.domain.timetable import local, next_posting
-from bot.features.sets.homework.buttons import OnDraft
-from bot.storage.database import hashed
+from bot.storage.database import DAY, hashed
 from bot.storage.drafts import Draft
 from bot.storage.puzzles import task_columns
 
 
-def tapped(request: Request, payload: OnDraft) -> Draft:
+def tapped(request: Request, draft_id: int) -> Draft:
     """The button's draft. Raises RefusalError if it is posted, or its coach is no longer an admin of its group."""
-    if request.chat.is_group or (draft := request.store.drafts.get(request.sender.id, payload.draft)) is None:
+    if request.chat.is_group or (draft := request.store.drafts.get(request.sender.id, draft_id)) is None:
         raise StaleButtonError
     if draft.posted:
         is_on_its_way = (first := request.store.sets.with_id(draft.posted)) and first.post == 0
@@ -109,11 +108,12 @@ def is_overdue(context: Context, draft: Draft) -> bool:
 
 
 def due_next(context: Context, draft: Draft) -> Draft:
-    """The draft, with any deadline moved to the next time that its weekday and hour come."""
-    if draft.due is None:
+    """The draft, with a deadline that is under a day away moved on by whole weeks until it is not."""
+    earliest = context.store.now() + DAY
+    if draft.due is None or deadline(context, draft) >= earliest:
         return draft
     zone = zone_or_utc(context, draft)
-    moment = next_posting(context.store.now(), (draft.due.weekday(),), draft.due.time(), zone)
+    moment = next_posting(earliest - 1, (draft.due.weekday(),), draft.due.time(), zone)
     return replace(draft, due=clock_time(moment, zone))
 
 

@@ -13,7 +13,7 @@ from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
 from bot.features.sets import own
 from bot.features.sets.digest import PostAgain
-from bot.features.sets.homework import changing, drafts, preview
+from bot.features.sets.homework import drafts, preview
 from bot.features.sets.posts import linked
 from bot.storage.drafts import Draft
 from bot.wording import lines
@@ -28,7 +28,7 @@ def homework(request: Request, text: str) -> Replies:
         return _offer_link(request, text)
     draft = _resumed(request, _usual_group(request))
     if own.is_own(text):
-        return changing.add_own(request, draft, text)
+        return preview.add_own(request, draft, text)
     return (request.say(request.words("homework.use-buttons")) if text else []) + preview.show(request, draft)
 
 
@@ -86,7 +86,8 @@ def _resumed(request: Request, group: int) -> Draft:
         return _new(request, group)
     drafts.learn_title(request, group)
     draft = last if last.group == group else replace(last, group=group, id=0)
-    return drafts.due_next(request, draft) if drafts.is_overdue(request, draft) else draft
+    is_just_chosen = stored.is_in_hand(draft.id) and not drafts.is_overdue(request, draft)
+    return draft if is_just_chosen else drafts.due_next(request, draft)
 
 
 def _new(request: Request, group: int) -> Draft:
