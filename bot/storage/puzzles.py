@@ -41,6 +41,9 @@ class PuzzleSet:
     def tasks(self) -> tuple[Task, ...]:
         return tuple(puzzle.task for puzzle in self.puzzles)
 
+    def is_overdue(self, moment: int) -> bool:
+        return self.deadline is not None and moment >= self.deadline
+
 
 @dataclass(frozen=True)
 class Puzzle:

@@ -62,10 +62,8 @@ def _send(request: Request, link: DigestLink) -> Replies:
     """Sends the digest to an admin's private chat. If it needs several messages, the buttons follow in their own."""
     puzzle_set = linked(request, link.key)
     posts.require_admin(request, puzzle_set.chat, "digest.admins-only")
-    filled, buttons = (
-        pages(_rows(request, puzzle_set)),
-        _buttons(request, puzzle_set) if puzzle_set.chat.is_group else (),
-    )
+    filled = pages(_rows(request, puzzle_set))
+    buttons = _buttons(request, puzzle_set) if puzzle_set.chat.is_group else ()
     if len(filled) == 1:
         return request.say(filled[0], buttons)
     return request.send(*map(request.content, filled), request.content(heading(request, puzzle_set), buttons))
@@ -104,12 +102,8 @@ def group_line(request: Request, puzzle_set: PuzzleSet) -> str:
 
 def guests_of(request: Request, puzzle_set: PuzzleSet) -> list[Pupil]:
     """The guests who have opened this set."""
-    store = request.store
-    return [
-        guest
-        for guest in store.members.guests(puzzle_set.chat.id)
-        if store.results.of(puzzle_set.puzzles[0], guest.person)
-    ]
+    store, first = request.store, puzzle_set.puzzles[0]
+    return [guest for guest in store.members.guests(puzzle_set.chat.id) if store.results.of(first, guest.person)]
 
 
 def _guest_buttons(request: Request, puzzle_set: PuzzleSet) -> list[list[Button]]:

@@ -140,6 +140,5 @@ def _show_pupils(request: Request, puzzle_set: PuzzleSet, page: int = 0) -> Repl
     turns = [request.labelled("◀", Roster(puzzle_set.key, page - 1))] if page else []
     turns += [request.labelled("▶", Roster(puzzle_set.key, page + 1))] if pupils[start + PUPILS_ON_A_PAGE :] else []
     text = lines(digest.group_line(request, puzzle_set), words("roster.how" if pupils else "report.no-pupils"))
-    return request.redraw(
-        request.content(text, keyboard(*in_rows(buttons, 2), turns, [digest.back(request, puzzle_set)]))
-    )
+    back = digest.back(request, puzzle_set)
+    return request.redraw(request.content(text, keyboard(*in_rows(buttons, 2), turns, [back])))

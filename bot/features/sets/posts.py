@@ -151,9 +151,7 @@ def overdue(store: Store) -> list[TimeUp]:
 def close_on_time(context: Context, event: TimeUp) -> Replies:
     """Closes the set, unless its deadline was moved while this event waited."""
     due = context.store.sets.with_id(event.first)
-    if due is None or not due.is_open or due.deadline is None or due.deadline > context.store.now():
-        return []
-    return close_in_group(context, due)
+    return close_in_group(context, due) if due and due.is_open and due.is_overdue(context.store.now()) else []
 
 
 def close_in_group(context: Context, puzzle_set: PuzzleSet) -> Replies:
@@ -218,10 +216,8 @@ def solutions(
     else:
         caption, more = fit_routes(words("set.solutions"), lines(*routes(tasks)))
     scene = Gallery(pictures) if len(tasks) > 1 else pictures[0]
-    return [
-        Content(caption, buttons, scene, context.store.chats.choices(chat.id).theme, language=words.language),
-        *more,
-    ]
+    theme = context.store.chats.choices(chat.id).theme
+    return [Content(caption, buttons, scene, theme, language=words.language), *more]
 
 
 def _places(context: Context, puzzle_set: PuzzleSet) -> list[tuple[int, str, int]]:
@@ -259,9 +255,8 @@ def _content(context: Context, puzzle_set: PuzzleSet) -> Content:
     solve = [] if puzzle_set.is_withdrawn else [context.link(label, SolveLink(puzzle_set.key))]
     digest = [context.link(words("button.digest"), DigestLink(puzzle_set.key))]
     scene = unsolved_picture(tasks[0]) if is_single else Gallery(tuple(map(unsolved_picture, tasks)))
-    return Content(
-        text, keyboard(solve, digest), scene, context.store.chats.choices(chat.id).theme, language=words.language
-    )
+    theme = context.store.chats.choices(chat.id).theme
+    return Content(text, keyboard(solve, digest), scene, theme, language=words.language)
 
 
 def title(words: Words, tasks: Sequence[Task]) -> str:

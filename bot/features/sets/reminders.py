@@ -53,28 +53,22 @@ def remind(request: Request, puzzle_set: PuzzleSet) -> Replies:
     return [*replies, Send(request.chat, NOTHING, remade_by=to_json(count), is_summary=True)]
 
 
-def _is_owed(context: Context, puzzle_set: PuzzleSet, person: int) -> bool:
-    """Whether the person has had no reminder of the set, and has not been forgotten."""
-    members = context.store.members
-    return person in members.everyone(puzzle_set.chat.id) - members.reminded(puzzle_set.id)
+def _owed(context: Context, set_id: int, person: int) -> PuzzleSet | None:
+    """The set, if the person has had no reminder of it, and has not been forgotten."""
+    found, members = context.store.sets.with_id(set_id), context.store.members
+    return found if found and person in members.everyone(found.chat.id) - members.reminded(set_id) else None
 
 
 @Listener(CheckReminder)
 def _drop_if_stale(context: Context, event: CheckReminder) -> Replies:
-    puzzle_set = context.store.sets.with_id(event.first)
-    is_open = (
-        puzzle_set and puzzle_set.is_open and (puzzle_set.deadline is None or puzzle_set.deadline > context.store.now())
-    )
-    return (
-        [] if puzzle_set and is_open and _is_owed(context, puzzle_set, event.chat.id) else [Send(event.chat, NOTHING)]
-    )
+    owed = _owed(context, event.first, event.chat.id)
+    return [] if owed and owed.is_open and not owed.is_overdue(context.store.now()) else [Send(event.chat, NOTHING)]
 
 
 @Listener(Delivered)
 def _note_arrival(context: Context, event: Delivered) -> Replies:
-    puzzle_set = context.store.sets.with_id(event.post_of) if event.post_kind == POST_KIND else None
-    if puzzle_set and event.message_id and _is_owed(context, puzzle_set, event.chat.id):
-        context.store.members.note_reminder(puzzle_set.id, event.chat.id)
+    if event.post_kind == POST_KIND and event.message_id and _owed(context, event.post_of, event.chat.id):
+        context.store.members.note_reminder(event.post_of, event.chat.id)
     return []
 
 

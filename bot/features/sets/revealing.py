@@ -78,9 +78,8 @@ def _reveal(request: Request, puzzle: Puzzle) -> Replies:
     spoilers.guard_squares(request, puzzle.task.board, puzzle.task.squares)  # It may be a copy of a group's.
     store.conversations.set_state(chat.id, solving.exercise_id(puzzle), "ended")
     store.puzzles.reveal(puzzle.id)
-    return request.send(
-        *posts.solutions(request, words, chat, [puzzle.task], keyboard(solving.sequel(request, puzzle)))
-    )
+    buttons = keyboard(solving.sequel(request, puzzle))
+    return request.send(*posts.solutions(request, words, chat, [puzzle.task], buttons))
 
 
 def _meant(request: Request, text: str) -> Puzzle:
@@ -98,9 +97,8 @@ def _meant(request: Request, text: str) -> Puzzle:
     elif puzzle := _active_puzzle(request) or next(reversed(in_topic), None):
         choices = [] if chat.is_group and store.sets.has_closed_after(chat.id, puzzle.set.id) else [puzzle]
     else:
-        advice = (
-            request.words("puzzle.reveal-again") if chat.is_group and store.sets.has_closed_after(chat.id, 0) else ""
-        )
+        has_closed = chat.is_group and store.sets.has_closed_after(chat.id, 0)
+        advice = request.words("puzzle.reveal-again") if has_closed else ""
         raise RefusalError(lines(request.words("puzzle.none-open"), advice))
     choices = [puzzle for puzzle in choices if _is_named(puzzle.task, named)]
     if len({puzzle.set for puzzle in choices}) != 1:
