@@ -224,11 +224,12 @@ def _sets(table: Table, condition: str, *values: object) -> list[PuzzleSet]:
     rows = table.database.run(
         "SELECT puzzles.id, key, position, kind, level, is_revealed, in_set, chat, topic, language, nullif(post, 0), "
         "created, deadline, copy_of, is_contest, is_withdrawn, is_open "
-        f"FROM (SELECT * FROM sets WHERE {condition}) AS sets JOIN puzzles ON in_set = sets.id ORDER BY puzzles.id",
+        f"FROM (SELECT * FROM sets WHERE {condition}) AS sets JOIN puzzles ON in_set = sets.id",
         *values,
     )
     sets: dict[int, PuzzleSet] = {}
-    for puzzle_id, key, position, kind, level, is_revealed, set_id, chat, topic, *rest in rows:
+    # With ORDER BY, SQLite would walk through every puzzle that it has.
+    for puzzle_id, key, position, kind, level, is_revealed, set_id, chat, topic, *rest in sorted(rows):
         if set_id not in sets:
             sets[set_id] = PuzzleSet(set_id, Chat(chat, topic), *rest[:-3], *map(bool, rest[-3:]))
         sets[set_id].puzzles.append(Puzzle(puzzle_id, key, sets[set_id], (position, kind, level), bool(is_revealed)))
