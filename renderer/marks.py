@@ -25,8 +25,7 @@ def ground(pen: Pen, board: Board) -> list[Stamp]:
     """Attacked squares and walls, which lie under the lines. An attacked square that is safe has only a diamond."""
     stamps = [pen.danger(pen.centre(square)) for square in board.attackers]
     for square in sorted(board.contested):
-        at = pen.beside(pen.centre(square), -0.37, -0.37)
-        stamps += (pen.fill(DIAMOND, at, 0.24, BLACK, grow=RIM), pen.fill(DIAMOND, at, 0.24, GOLD))
+        stamps += gilded(pen, DIAMOND, pen.beside(pen.centre(square), -0.37, -0.37), 0.24)
     for at in map(pen.centre, board.walls):
         stamps += (pen.fill(SQUARE, at, 1, pen.colours.mortar), pen.fill(outlines.BRICKS, at, 1, pen.colours.brick))
     return stamps
@@ -194,8 +193,13 @@ def advised_move(pen: Pen, origin: Point, target: Point, is_bent: bool) -> list[
     return [pen.line(origin, target, pen.colours.hint, 0.14, (0.3, 0.42), head=0.42)]
 
 
+def gilded(pen: Pen, outline: str, at: Point, size: float) -> list[Stamp]:
+    """A golden star or diamond, with a black rim."""
+    return [pen.fill(outline, at, size, BLACK, grow=0.028), pen.fill(outline, at, size, GOLD)]
+
+
 def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
-    return [pen.fill(STAR, at, size, BLACK, grow=0.028), pen.fill(STAR, at, size, GOLD)]
+    return gilded(pen, STAR, at, size)
 
 
 def corner_star(pen: Pen, at: Point) -> list[Stamp]:

@@ -6,7 +6,7 @@ from renderer.outlines import DIAMOND, DISC
 from renderer.pen import Pen
 from renderer.scenes import ProofPicture
 from renderer.stamps import Stamp
-from renderer.themes import BLACK, GOLD, WHITE
+from renderer.themes import BLACK, WHITE
 from solver.board import file_name
 
 
@@ -30,7 +30,7 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
     for square in picture.counted - {start}:
         stamps += _counter(pen, pen.centre(square), 0.5, board.is_dark(square))
     for square in picture.marked - {start}:
-        stamps += _diamond(pen, pen.centre(square), 0.66)
+        stamps += marks.gilded(pen, DIAMOND, pen.centre(square), 0.66)
     for square in labels.keys() - {start}:
         stamps += marks.disc(pen, pen.centre(square), 0.56, labels[square])
     for square in sorted(picture.stars - {start}):
@@ -53,7 +53,7 @@ def _start(pen: Pen, picture: ProofPicture, label: marks.Label | None) -> list[S
     if picture.start in picture.counted:
         stamps += _counter(pen, corner, 0.36, picture.board.is_dark(picture.start))
     if picture.start in picture.marked:
-        stamps += _diamond(pen, corner, 0.42)
+        stamps += marks.gilded(pen, DIAMOND, corner, 0.42)
     return stamps + marks.disc(pen, corner, 0.38, label) if label else stamps
 
 
@@ -61,7 +61,3 @@ def _counter(pen: Pen, at: Point, size: float, is_dark: bool) -> list[Stamp]:
     """A counter of a square's colour. It is black or white, as the dark theme's light squares are not very light."""
     rim, body = (WHITE, BLACK) if is_dark else (BLACK, WHITE)
     return [pen.fill(DISC, at, size + 0.05, rim), pen.fill(DISC, at, size, body)]
-
-
-def _diamond(pen: Pen, at: Point, size: float) -> list[Stamp]:
-    return [pen.fill(DIAMOND, at, size, BLACK, grow=0.028), pen.fill(DIAMOND, at, size, GOLD)]

@@ -80,6 +80,6 @@ def _can_pass(task: "Task", route: Route) -> bool:
     if task.is_finished_by(route):
         return False
     try:
-        return bool(task.completed(route)) if task.is_lesson else task.is_on_course(route)
+        return len(task.completed(route)) == len(task.solution) or task.is_lesson
     except NoRoute:
         return False

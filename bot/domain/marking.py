@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.domain.questions import Question
-from solver import Board, Route, Square, reasons, shortest_path
+from solver import Board, NoRoute, Route, Square, reasons, shortest_path
 from solver.ends import is_king_safe_after, king_danger, tour_length
 
 
@@ -119,5 +119,13 @@ def mark_route(question: Question) -> Verdict:
     return Verdict(board, squares, wrong_move, is_tour=True, missing=missing, must_close=question.closed)
 
 
-def _fewest(board: Board, route: Route) -> int:
-    return len(shortest_path(board, route[0], route[-1])) - 1
+def distance(board: Board, start: Square, end: Square) -> int | None:
+    """The fewest moves from the one square to the other, or None if there is no route."""
+    try:
+        return None if start in board.occupied else len(shortest_path(board, start, end)) - 1
+    except NoRoute:
+        return None
+
+
+def _fewest(board: Board, legal: Route) -> int:
+    return distance(board, legal[0], legal[-1]) or 0

@@ -1,11 +1,11 @@
 """Real positions: which knight moves, what it captures, and what could be asked instead when it has no route."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
+from bot.domain.marking import distance
 from bot.domain.questions import Form, Question
-from solver import Board, NoRoute, Piece, Square, shortest_path
+from solver import Board, Piece, Square
 from solver.tactics import turned
 
 
@@ -82,7 +82,5 @@ def with_capture(question: Question) -> Question | None:
 def without_attacks(question: Question) -> Question | None:
     """The same question with attacks ignored, or None unless that change gives it a route."""
     board, (start, *goals) = replace(question.board, ignores_attacks=True), question.squares
-    with suppress(NoRoute):
-        if board != question.board and all(shortest_path(board, start, goal) for goal in goals):
-            return replace(question, board=board)
-    return None
+    helps = board != question.board and all(distance(board, start, goal) is not None for goal in goals)
+    return replace(question, board=board) if helps else None

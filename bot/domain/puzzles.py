@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
+from bot.domain.marking import distance
 from bot.domain.questions import Level
 from bot.domain.tasks import Task, makers
-from solver import Board, NoRoute, Piece, Square, shortest_path
+from solver import Board, Piece, Square
 
 USUAL_TOPIC = "route"
 """The one that is meant when none is named."""
@@ -96,12 +97,11 @@ def has_misplaced_pawn(board: Board) -> bool:
 
 def moves_between(board: Board, one: str, other: str) -> int | None:
     """The fewest moves between two named squares, or None. It tries both ways, as a start may be under attack."""
-    for start, end in ((one, other), (other, one)):
-        try:
-            return len(shortest_path(board, board.square(start), board.square(end))) - 1
-        except (NoRoute, ValueError):
-            continue
-    return None
+    try:
+        start, end = board.square(one), board.square(other)
+    except ValueError:
+        return None
+    return distance(board, start, end) or distance(board, end, start)
 
 
 def gives_away(task: Task, board: Board, squares: Iterable[Square], *, shows_all_routes: bool = False) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import permutations
 
-from bot.domain.marking import first_wrong_move
+from bot.domain.marking import distance, first_wrong_move
 from bot.domain.positions import has_both_kings
 from bot.domain.questions import Form, Question
-from solver import Board, NoRoute, Square, shortest_path
+from solver import Board, Square
 from solver.ends import first_moves
 from solver.paths import count_shortest_paths
 from solver.wave import spread_wave
@@ -28,9 +28,8 @@ def by_other_rule(question: Question, form: Form) -> Question | None:
 
 def exchanges_would_help(question: Question) -> bool:
     """Whether there is a route from the first square to the last once exchanges are counted."""
-    return (
-        _routes(replace(question.board, counts_exchanges=True), question.squares[0], question.squares[-1]) is not None
-    )
+    board = replace(question.board, counts_exchanges=True)
+    return distance(board, question.squares[0], question.squares[-1]) is not None
 
 
 def _outcome(question: Question, form: Form) -> object:
@@ -41,22 +40,13 @@ def _outcome(question: Question, form: Form) -> object:
     if len(squares) == 1:
         return spread_wave(board, squares[0]).rings
     if form is Form.ROUTE:
-        return first_wrong_move(board, squares) or _distance(board, squares[0], squares[-1])
+        return first_wrong_move(board, squares) or distance(board, squares[0], squares[-1])
     if form is Form.STARS:
-        return [_distance(board, start, end) for start, end in permutations(squares, 2) if end != squares[0]]
+        return [distance(board, start, end) for start, end in permutations(squares, 2) if end != squares[0]]
     return _routes(board, squares[0], squares[1])
 
 
 def _routes(board: Board, start: Square, end: Square) -> tuple[int, int] | None:
     """The length of the shortest routes and their number, or None if there is no route."""
-    moves = _distance(board, start, end)
+    moves = distance(board, start, end)
     return None if moves is None else (moves, count_shortest_paths(board, start, end))
-
-
-def _distance(board: Board, start: Square, end: Square) -> int | None:
-    if start in board.occupied:
-        return None
-    try:
-        return len(shortest_path(board, start, end)) - 1
-    except NoRoute:
-        return None

@@ -15,7 +15,7 @@ from bot.domain.hints import Hint
 from bot.domain.marking import WrongMove, first_wrong_move
 from bot.domain.questions import MAX_ROUTE, Level, Phrase, Question
 from renderer import RoutePicture
-from solver import Board, NoRoute, Piece, Route, Square, shortest_path
+from solver import Board, Piece, Route, Square, shortest_path
 
 SPARE_MOVES = 30
 """A knight that has wandered this far beyond the optimum is sent back to the start."""
@@ -101,13 +101,6 @@ class Task(ABC):
         """The puzzle that a coach means by this question, in the maker's topic. Raises UnfitError."""
         raise UnfitError(Phrase("own.takes-no-squares"))
 
-    @staticmethod
-    def start_and_goals(question: Question) -> tuple[Square, ...]:
-        """The question's squares. Raises UnfitError unless they are a start and at least one goal, all different."""
-        if not is_whole(question):
-            raise UnfitError(Phrase("own.not-whole"))
-        return question.squares
-
     def repeats(self, other: "Task") -> bool:
         """Whether the two are too alike for one set."""
         if self.level is Level.FIRST:  # The small board has too few starts and shapes for each to come only once.
@@ -174,13 +167,6 @@ class Task(ABC):
         for goal in self.goals_left(route):
             route += shortest_path(self.board, route[-1], goal)[1:]
         return route
-
-    def is_on_course(self, route: Route) -> bool:
-        """Whether a legal route is the beginning of a shortest one."""
-        try:
-            return len(self.completed(route)) == len(self.solution)
-        except NoRoute:
-            return False
 
     def choices(self, route: Route) -> set[Square]:
         """The moves to offer after the route: every jump, the unsafe ones too, since seeing the danger is the skill."""

@@ -37,8 +37,12 @@ def folded(route: str) -> str:
 def listed(words: Words, items: Iterable[str], most: int = MOST_NAMED) -> str:
     """Joins the items with commas, as plain text. A long list is cut short, and says how many more there are."""
     items = list(items)
-    rest = f" {words('count.more', count=len(items) - most)}" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
+    return f"{', '.join(items[:most])} {and_more(words, len(items) - most)}".rstrip()
+
+
+def and_more(words: Words, count: int) -> str:
+    """What ends a list that has left out so many. Empty if it has left out none."""
+    return words("count.more", count=count) if count > 0 else ""
 
 
 def names(words: Words, board: Board, squares: Iterable[Square]) -> str:

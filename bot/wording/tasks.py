@@ -9,7 +9,7 @@ from bot.domain.puzzles import USUAL_TOPIC
 from bot.domain.tasks import Attempt, Task, kinds, makers
 from bot.reading.selections import topic_in
 from bot.wording.problems import wrong_move_text
-from bot.wording.routes import names, position, recent_moves
+from bot.wording.routes import and_more, names, position, recent_moves
 from bot.wording.words import Words, lines
 from solver import Board, Route
 
@@ -108,5 +108,4 @@ def check_sentences() -> None:
 def standings(words: Words, title: str, places: list[tuple[int, str, int]], most: int) -> str:
     """A ranking, with at most `most` rows. `title` is the key of its heading."""
     rows = [words("top.row", place=place, name=name, solved=solved) for place, name, solved in places[:most]]
-    more = words("count.more", count=len(places) - most) if len(places) > most else ""
-    return lines(words(title), *rows or [words("top.nobody-yet")], more)
+    return lines(words(title), *rows or [words("top.nobody-yet")], and_more(words, len(places) - most))

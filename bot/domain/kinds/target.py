@@ -8,7 +8,7 @@ from bot.domain.hints import Hint
 from bot.domain.kinds.stars import StarsTask, draw_stars
 from bot.domain.puzzles import SMALL_BOARD, has_misplaced_pawn, moves_between, with_army
 from bot.domain.questions import Level, Phrase, Question
-from bot.domain.tasks import Task
+from bot.domain.tasks import Task, UnfitError, is_whole
 from renderer import RoutePicture
 from solver import Board, NoRoute, Route, Square, shortest_path
 from solver.wave import spread_wave
@@ -44,7 +44,9 @@ class TargetTask(Task, tag="target", topic="route"):
     @classmethod
     def composed(cls, question: Question) -> Task:
         """A route to the one goal, or through stars if there are several."""
-        start, *goals = cls.start_and_goals(question)
+        if not is_whole(question):
+            raise UnfitError(Phrase("own.not-whole"))
+        start, *goals = question.squares
         return (StarsTask if len(goals) > 1 else cls)(question.board, start, tuple(goals))
 
     def sentence(self, name: str) -> str:

@@ -24,10 +24,6 @@ class TourTask(Task, tag="tour"):
     def is_finished_by(self, route: Route) -> bool:
         return len(route) > self.optimum
 
-    def is_on_course(self, route: Route) -> bool:
-        """Always False: only a search could tell."""
-        return False
-
     def choices(self, route: Route) -> set[Square]:
         """Only the legal moves to squares not yet visited."""
         return set(self.board.moves(route[-1])) - set(route)

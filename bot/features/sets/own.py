@@ -15,11 +15,9 @@ from bot.reading.mistakes import quoted
 from bot.reading.selections import split_selection, topic_in, without_topic
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text, reason_text
-from bot.wording.routes import spelled
+from bot.wording.routes import MOST_NAMED, and_more, spelled
 from solver import NoRoute
 
-MOST_NAMED = 12
-"""So many wrong lines, with their causes, fit in one message."""
 _SECONDS_FOR_A_CHARACTER = 4e-4
 """A rough guess. The slowest puzzles for their length have ten stars."""
 
@@ -133,4 +131,4 @@ def solved_task(question: Question, topic: str = USUAL_TOPIC) -> Task:
 def wrong_text(words: Words, wrong: tuple[WrongLine, ...]) -> str:
     """Names each wrong line by its number and cause."""
     named = (f"{words('own.line', number=line.number, text=line.text)} {line.cause}" for line in wrong[:MOST_NAMED])
-    return lines(*named, words("count.more", count=len(wrong) - MOST_NAMED) if wrong[MOST_NAMED:] else "")
+    return lines(*named, and_more(words, len(wrong) - MOST_NAMED))
