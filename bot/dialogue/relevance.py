@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from bot.core.feature import Features
 from bot.core.handlers import Command, find_on_reply, find_tap
 from bot.dialogue.commands import HostCommand, implied_form, takes_squares
-from bot.dialogue.exercises import OnExercise
+from bot.dialogue.engine import OnGame
 from bot.domain.questions import Form
 from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slashed, split_command
 from bot.reading.choices import read_topic
-from bot.reading.deadlines import is_time_alone
+from bot.reading.deadlines import is_deadline_alone, is_time_alone
 from bot.reading.guessing import is_options_alone
 from bot.reading.wishes import Wish, read_take_back, read_wish, squares_among_words
 
@@ -21,7 +21,7 @@ def identifying_button(features: Features, buttons: Iterable[str]) -> str:
     """The first of a message's buttons and links that identifies its exercise or prompt. Empty if none does."""
     taps = ((data, find_tap(features, data)) for data in buttons)
     return next(
-        (data for data, tap in taps if tap and (find_on_reply(features, data) or issubclass(tap.payload, OnExercise))),
+        (data for data, tap in taps if tap and (find_on_reply(features, data) or issubclass(tap.payload, OnGame))),
         "",
     )
 
@@ -47,9 +47,17 @@ def text_to_keep(
                 return f"/{command.name} {words}"
         return text
     if in_group:
-        tap = find_on_reply(features, replied_button) if replied_button else None
-        return text if replied_button is not None and ((tap and tap.takes_any_reply) or _has_squares(text)) else None
+        return None if replied_button is None else _reply_to_keep(features, text, replied_button)
     return _private_text_to_keep(features, text, username)
+
+
+def _reply_to_keep(features: Features, text: str, button: str) -> str | None:
+    """Of a reply in a group. A move in a game may stand among other words, which are not kept."""
+    on_reply, tap = find_on_reply(features, button), find_tap(features, button)
+    is_taken = on_reply and (on_reply.takes_any_reply or (on_reply.takes_time and is_deadline_alone(text)))
+    if is_taken or _has_squares(text):
+        return text
+    return (tap and issubclass(tap.payload, OnGame) and mentioned_squares(text)) or None
 
 
 def _private_text_to_keep(features: Features, text: str, username: str) -> str:

@@ -1,84 +1,40 @@
-"""Takes typed text as moves: finds the exercise that a whole route fits, and plays it or says that it has ended.
-
-`conversation` decides which text comes here.
-"""
+"""Finds the exercise that a whole typed route fits, and plays it there, or marks it unscored if that is over."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 from bot.core.buttons import in_rows, keyboard
 from bot.core.handlers import Tap
 from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import Edit, Replies
 from bot.core.request import Request
-from bot.dialogue import asking, exercises, playing, unscored
+from bot.dialogue import asking, engine, exercises
 from bot.dialogue.commands import implied_command
+from bot.dialogue.engine import Game
 from bot.dialogue.exercises import Exercise
-from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form, Question
-from bot.domain.tasks import Outcome, is_move_in, is_whole_route, typed_attempt
+from bot.domain.tasks import Attempt, Outcome, Task, is_whole_route, typed_attempt
 from bot.reading import (
     Mistake,
     guess_form,
-    read_moves,
-    read_question,
 )
-from bot.reading.wishes import squares_among_words
 from bot.storage.conversations import ExerciseId
-from bot.wording import lines
+from bot.wording import Words, lines
+from bot.wording.routes import recent_moves
+from bot.wording.tasks import setback
 from solver import Board, Route
 
 MOST_TO_CHOOSE_FROM = 6
 
 
-@dataclass(frozen=True)
-class PlayRoute(Payload, verb="play-in"):
-    """Plays typed squares in this exercise."""
-
-    source: str
-    number: int
-    typed: Question
-
-
-def squares_in(exercise: Exercise, text: str) -> Route:
-    """The squares in the text, as moves of this exercise. Empty if the text asks about another board or task."""
-    return _read(text, exercise.task.board, exercise.task.covers_board)
-
-
-@lru_cache(maxsize=64)
-def _read(text: str, board: Board, is_tour: bool) -> Route:
-    with suppress(Mistake):
-        return read_moves(text, board)
-    with suppress(Mistake):
-        question = read_question(text, Form.ROUTE)
-        is_a_route = question.squares and question.board == board and (is_tour or not is_meant_as_tour(question))
-        return question.squares if is_a_route else ()
-    with suppress(Mistake):
-        return read_moves(squares_among_words(text), board)
-    return ()
-
-
-def is_move(exercise: Exercise, text: str) -> bool:
-    """Whether the text has squares, and they belong to this exercise."""
-    squares = squares_in(exercise, text)
-    return bool(squares) and is_move_in(exercise.progress, squares)
-
-
-def is_meant_for(exercise: Exercise, text: str) -> bool:
-    """Whether the text has squares on this exercise's board, and is not a new /path question."""
-    squares = squares_in(exercise, text)
-    return is_move_in(exercise.progress, squares) if len(squares) == 2 else bool(squares)
-
-
-def play(exercise: Exercise, text: str) -> Replies:
-    """Plays the text as moves. A whole route begins a solved lesson again; anything else that is over says so."""
-    squares = squares_in(exercise, text)
-    if exercise.progress.is_solved and exercise.task.is_lesson and squares and is_whole_route(exercise.task, squares):
-        exercise = playing.again(exercise)
-    if exercise.progress.is_over:
-        return say_ended(exercise, text)
-    return playing.type_moves(exercise, " ".join(map(exercise.task.board.name, squares)) or text)
+def play(game: Game, text: str) -> Replies:
+    """Plays the text as moves. A whole route begins a solved lesson again; any other exercise that is over says so."""
+    if isinstance(game, Exercise) and game.is_over:
+        squares = game.squares_in(text)
+        if not (game.task.is_lesson and squares and is_whole_route(game.task, squares)):
+            return say_ended(game, text)
+        game = exercises.again(game)
+    return engine.type_moves(game, text)
 
 
 def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: str) -> Replies | None:
@@ -92,9 +48,9 @@ def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: 
     """
     if not (fitting := [exercise for exercise in candidates if _fits(exercise, text)]):
         return None
-    unfinished = [exercise for exercise in fitting if not exercise.progress.is_over]
+    unfinished = [exercise for exercise in fitting if not exercise.is_over]
     solved = [each for each in unfinished if not each.task.is_lesson and _outcome(each, text) is Outcome.SOLVED]
-    if active and not active.progress.is_over:
+    if active and not active.is_over:
         outcome = _outcome(active, text)
         if active in fitting or outcome is Outcome.SOLVED or (outcome is Outcome.UNDER_WAY and not solved):
             return play(active, text)
@@ -104,12 +60,12 @@ def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: 
 
 def _fits(exercise: Exercise, text: str) -> bool:
     """Whether the text leads from the exercise's start to its goal. One square would do that in too many lessons."""
-    typed = squares_in(exercise, text)
+    typed = exercise.squares_in(text)
     return len(typed) > exercise.task.is_lesson and is_whole_route(exercise.task, typed)
 
 
 def _outcome(exercise: Exercise, text: str) -> Outcome | None:
-    typed = squares_in(exercise, text)
+    typed = exercise.squares_in(text)
     return typed_attempt(exercise.task, exercise.progress.route, typed).outcome if typed else None
 
 
@@ -125,9 +81,18 @@ def _ask_which(choices: list[Exercise], text: str) -> Replies:
     request, rows, buttons = choices[0].request, [], []
     for number, exercise in enumerate(choices, 1):
         rows.append(f"{number}) {exercise.source.reminder(exercise)}")
-        typed = unscored.as_typed(exercise, squares_in(exercise, text))
+        typed = _as_typed(exercise, exercise.squares_in(text))
         buttons.append(request.labelled(str(number), PlayRoute(*exercise.id, typed)))
     return request.say(lines(request.words("chatter.which-board"), *rows), keyboard(*in_rows(buttons, 3)))
+
+
+@dataclass(frozen=True)
+class PlayRoute(Payload, verb="play-in"):
+    """Plays typed squares in this exercise."""
+
+    source: str
+    number: int
+    typed: Question
 
 
 @Tap(PlayRoute)
@@ -150,16 +115,55 @@ def say_ended(exercise: Exercise, text: str) -> Replies:
     if progress.is_over:
         request.store.conversations.set_state(request.sender.id, exercise.id, "ended")
     word = request.words(f"{exercise.source.name}.was-{state}")
-    back = [] if progress.is_over else [playing.resume_button(request, exercise.id)]
+    back = [] if progress.is_over else [engine.resume_button(request, exercise.id)]
     replies = request.say(lines(word, exercise.source.reminder(exercise)), keyboard(back))
-    form, squares = guess_form(text), squares_in(exercise, text)
+    form, squares = guess_form(text), exercise.squares_in(text)
     if squares and (form is Form.ROUTE or is_whole_route(exercise.task, squares)):
-        payload = unscored.Mark if progress.is_over else PlayRoute
+        payload = Mark if progress.is_over else PlayRoute
         label = request.words("unscored.button" if progress.is_over else "chatter.make-moves")
-        return asking.with_button(request, replies, label, payload(*exercise.id, unscored.as_typed(exercise, squares)))
+        return asking.with_button(request, replies, label, payload(*exercise.id, _as_typed(exercise, squares)))
     if form:
         with suppress(Mistake):
             command = implied_command(request.features, form)
             ask = asking.Ask(command.name, command.read(text))
             return asking.with_button(request, replies, request.words(f"button.ask-{command.name}"), ask)
     return replies
+
+
+def _as_typed(exercise: Exercise, squares: Route) -> Question:
+    """The squares as a button carries them: on an empty board of the exercise's size."""
+    return Question(Board(exercise.task.board.files, exercise.task.board.ranks), squares)
+
+
+@dataclass(frozen=True)
+class Mark(Payload, verb="mark-in"):
+    source: str
+    number: int
+    typed: Question
+
+
+@Tap(Mark)
+def _press_mark(request: Request, payload: Mark) -> Replies:
+    if (exercise := exercises.load(request, ExerciseId(payload.source, payload.number))) is None:
+        raise StaleButtonError
+    words, task, progress, squares = request.words, exercise.task, exercise.progress, payload.typed.squares
+    require(progress.is_over and squares and max(squares) < task.board.area)
+    made = typed_attempt(task, (task.start,) if progress.is_solved else progress.route, squares)
+    scene = task.picture(made.route)
+    if wrong := made.wrong_move:
+        scene = replace(task.picture(wrong.before), mistake=wrong.square)
+    moves = recent_moves(task.board, made.route) if len(made.route) > 1 else ""
+    text = lines(_verdict(words, task, made), exercise.source.reminder(exercise), moves, words("unscored.note"))
+    return request.say(text, scene=scene)
+
+
+def _verdict(words: Words, task: Task, made: Attempt) -> str:
+    moves = words.moves(len(made.route) - 1)
+    match made.outcome:
+        case Outcome.SOLVED:
+            return words("unscored.right", moves=moves)
+        case Outcome.UNDER_WAY:
+            return words("unscored.unfinished")
+        case Outcome.TOO_LONG:
+            return words("check.longer", moves=moves, fewest=words.moves(task.optimum))
+    return setback(words, task, made)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.domain.people import Chat, Person
+from bot.domain.people import Person
 from bot.domain.questions import Level
 from solver import Board, Route, Square
 from solver.duel import winning_moves
@@ -30,8 +30,6 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Duel:
-    chat: Chat
-    language: str
     board: Board
     route: Route
     """The squares that the knight has stood on, start included."""
@@ -42,9 +40,6 @@ class Duel:
     challenger: Seat = 0
     is_start_named: bool = False
     loser: Seat | None = None
-    message: int | None = None
-    """The message that shows it, once that is known."""
-    id: int = 0
 
     @property
     def is_over(self) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from bot.domain.kinds.target import TargetTask
 from bot.domain.puzzles import NoPuzzlesLeftError, gives_any_away
 from bot.domain.questions import Level
-from bot.domain.tasks import Attempt, Outcome, Task, attempt, typed_attempt
+from bot.domain.tasks import Attempt, Task, attempt, typed_attempt
 from solver import Route, Square
 
 DURATION = 10 * 60
@@ -44,7 +44,3 @@ def after_typing(task: Task, route: Route, typed: Route) -> Attempt:
     if len(typed) == 1:
         return after_tap(task, route, typed[0])
     return attempt(task, typed) if typed[0] == task.start else typed_attempt(task, route, typed)
-
-
-def is_wrong(made: Attempt) -> bool:
-    return made.outcome in (Outcome.WRONG_MOVE, Outcome.TOO_LONG)

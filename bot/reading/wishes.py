@@ -24,6 +24,7 @@ class Wish(StrEnum):
     RESTART = "restart"
     LEAVE = "leave"
     GIVE_UP = "give up"
+    ANSWER = "show the answer"
     NEXT = "next"
     CONTINUE = "continue"
     ANOTHER = "another puzzle"
@@ -32,6 +33,8 @@ class Wish(StrEnum):
     HELLO = "hello"
     THANKS = "thanks"
 
+
+GOING_ON = (Wish.NEXT, Wish.CONTINUE)
 
 _BACK = (
     "(?:undo|(?:go |take (?:it |that )?)?back|(?:(?:по)?верн\\w+ )?назад|поверн(?:и|іть|ути)"
@@ -55,10 +58,8 @@ _SPELLINGS = {
         "restart|reset|again|rematch|(?:start|play) (?:over|again)|заново|наново|спочатку|знову|ще раз|реванш|сначала"
     ),
     Wish.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
-    Wish.GIVE_UP: (
-        "(?:i )?(?:give up|resign)|(?:show )?(?:the )?answer"
-        "|(?:все )?(?:я )?[зс]даюс[ья]|здатис[ья]|(?:покажи |показати )?відповідь"
-    ),
+    Wish.GIVE_UP: "(?:i )?(?:give up|resign)|(?:все )?(?:я )?[зс]даюс[ья]|здатис[ья]",
+    Wish.ANSWER: "(?:show (?:me )?)?(?:the )?(?:answer|solution)|(?:пока[жз]\\w+ )?(?:відповідь|розв ?язок)",
     Wish.NEXT: "next|skip|далі|наступн[аий]+|пропустити|дальше|далее",
     Wish.CONTINUE: (
         "continue|back to the board|продовжити|до шахівниці"

@@ -14,17 +14,16 @@ from bot.storage.chats import Chats, Schedules
 from bot.storage.conversations import Conversations
 from bot.storage.database import DAY, YEAR, BusyError, Database, LostError, StorageError, automatic_copy, refresh_copy
 from bot.storage.drafts import Coaches, Drafts
-from bot.storage.duels import KEPT_FOR, LEFT_BEHIND, Duels
-from bot.storage.games import Games
 from bot.storage.host import Groups, Host
 from bot.storage.inbox import Inbox
 from bot.storage.lessons import Lessons
 from bot.storage.pictures import Pictures
+from bot.storage.posts import Posts
 from bot.storage.puzzles import Puzzles, Sets
 from bot.storage.questions import Questions
-from bot.storage.races import Races
 from bot.storage.reports import RESULTS_IN_A_PART, Reports, Term
 from bot.storage.results import Members, Results
+from bot.storage.tours import Tours
 
 __all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
 
@@ -49,20 +48,19 @@ class Store:
         self.coaches = Coaches(database, now)
         self.conversations = Conversations(database, now)
         self.drafts = Drafts(database, now)
-        self.duels = Duels(database, now)
-        self.games = Games(database, now)
         self.groups = Groups(database, now)
         self.host = Host(database, now)
         self.inbox = Inbox(database, now)
         self.lessons = Lessons(database, now)
         self.members = Members(database, now)
         self.pictures = Pictures(database, now)
+        self.posts = Posts(database, now)
         self.puzzles = Puzzles(database, now)
         self.questions = Questions(database, now)
-        self.races = Races(database, now)
         self.reports = Reports(database, now)
         self.results = Results(database, now)
         self.schedules = Schedules(database, now)
+        self.tours = Tours(database, now)
         self.sets = Sets(database, now)
 
     def term(self, group: int, read: Callable[..., str] = operator.call) -> Term:
@@ -83,7 +81,7 @@ class Store:
         self.results.keep_hints(person)
         for table in (
             "results",
-            "games",
+            "tours",
             "lessons",
             "boards",
             "prompts",
@@ -95,9 +93,7 @@ class Store:
         ):
             self.database.run(f"DELETE FROM {table} WHERE person = ?", person)
         self.questions.disown(person)
-        self.database.run("DELETE FROM duels WHERE ? IN (first, second)", person)
-        self.database.run("DELETE FROM racers WHERE person = ?", person)
-        self.database.run("UPDATE races SET winner = NULL, winner_name = NULL WHERE winner = ?", person)
+        self.posts.forget(person)
         self.database.run("UPDATE host SET person = NULL, language = NULL, online = NULL WHERE person = ?", person)
         self.database.run("DELETE FROM members WHERE person = ?", person)
         self.database.run("DELETE FROM sets WHERE chat = ?", person)
@@ -116,11 +112,7 @@ class Store:
         self.database.run("UPDATE results SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE members SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE coaches SET chat = ? WHERE chat = ?", new, old)
-        # A race whose keyboard stays behind could never be won, and would only hold up the next.
-        self.database.run("DELETE FROM races WHERE chat = ? AND ended IS NULL AND post IS NOT 0", old)
-        self.database.run("UPDATE races SET chat = ? WHERE chat = ?", new, old)
-        self.database.run("UPDATE duels SET message = ? WHERE chat = ? AND message NOT NULL", LEFT_BEHIND, old)
-        self.database.run("UPDATE duels SET chat = ? WHERE chat = ?", new, old)
+        self.posts.move(old, new)
         self.database.run("UPDATE drafts SET chat = ? WHERE chat = ?", new, old)
         self.database.run("UPDATE OR REPLACE schedules SET chat = ? WHERE chat = ?", new, old)
         self.database.run("REPLACE INTO inbox (id, received) VALUES (?, ?)", f"moved {new}", self.now())
@@ -137,8 +129,7 @@ class Store:
         """
         self.groups.remove(group)
         self.schedules.remove(group)
-        self.database.run("DELETE FROM races WHERE chat = ?", group)
-        self.database.run("DELETE FROM duels WHERE chat = ?", group)
+        self.database.run("DELETE FROM posts WHERE chat = ?", group)
         self.database.run("UPDATE chats SET greeted = 0 WHERE id = ?", group)
         self.database.run("UPDATE sets SET is_closed = 1 WHERE chat = ?", group)
 
@@ -187,11 +178,14 @@ class Store:
                 now,
             )
             run("DELETE FROM boards WHERE state = 'ended' AND since < ?", now - MEMORY_OF_MESSAGES)
-            run("DELETE FROM races WHERE deadline < ? AND (ended NOT NULL OR post = 0)", now - MEMORY_OF_MESSAGES)
-            run("DELETE FROM duels WHERE due IS NULL AND used < ?", now - KEPT_FOR)
+            run(
+                "DELETE FROM posts WHERE kind = 'race' AND changed < ? AND (due IS NULL OR message = 0)",
+                now - MEMORY_OF_MESSAGES,
+            )
+            run("DELETE FROM posts WHERE changed < ? AND (due IS NULL OR message = 0)", now - 30 * DAY)
             run("DELETE FROM questions WHERE used < ?", now - YEAR)
             run("DELETE FROM pictures WHERE used < ?", now - YEAR)
-            run("DELETE FROM games WHERE used < ?", now - YEAR)
+            run("DELETE FROM tours WHERE used < ?", now - YEAR)
             run("DELETE FROM drafts WHERE used < ?", now - YEAR)
             run("DELETE FROM coaches WHERE used < ?", now - YEAR)
             run("UPDATE chats SET title = '' WHERE title != '' AND id NOT IN (SELECT chat FROM coaches)")
@@ -207,6 +201,6 @@ class Store:
             run("DELETE FROM members WHERE chat NOT IN (SELECT chat FROM sets UNION SELECT chat FROM schedules)")
             run("DELETE FROM people WHERE id NOT IN (SELECT person FROM results)")
             run("UPDATE people SET solved_earlier = 0 WHERE solved_earlier AND id NOT IN (SELECT chat FROM sets)")
-            run("DELETE FROM boards WHERE kind = 'duel' AND id NOT IN (SELECT id FROM duels)")
-            run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM games)")
+            run("DELETE FROM boards WHERE kind = 'duel' AND id NOT IN (SELECT id FROM posts WHERE kind = 'duel')")
+            run("DELETE FROM boards WHERE kind = 'game' AND id NOT IN (SELECT id FROM tours)")
             run("DELETE FROM boards WHERE kind = 'puzzle' AND id NOT IN (SELECT id FROM puzzles)")

@@ -12,22 +12,24 @@ from solver import Route
 
 
 class ExerciseId(NamedTuple):
-    """Which lesson, puzzle or game a person makes moves in."""
+    """Which lesson, puzzle, tour, duel or race a person makes moves in."""
 
     source: str
     number: int
 
 
 State = Literal["open", "left", "ended"]
-"""An exercise has ended once the person knows that it is over."""
+"""A game has ended once the person knows that it is over."""
 
 
 class Opened(NamedTuple):
-    """An exercise that a person has opened, and since when it has been in this state."""
+    """A game that a person has opened, and since when it has been in this state."""
 
     exercise: ExerciseId
     state: State
     since: int
+    is_covered: bool
+    """The bot has answered something else since it showed this board."""
 
 
 @dataclass(frozen=True)
@@ -58,20 +60,27 @@ class Effect:
 
 class Conversations(Table):
     def exercises(self, person: int) -> list[Opened]:
-        """The person's exercises, the active one first. The table that holds them is called `boards`."""
+        """The games of the person's private chat, the latest first. The table that holds them is called `boards`."""
         rows = self.database.run(
-            "SELECT kind, id, state, since FROM boards WHERE person = ? ORDER BY turn DESC LIMIT 100", person
+            "SELECT kind, id, state, since, is_covered FROM boards WHERE person = ? ORDER BY turn DESC LIMIT 100",
+            person,
         )
-        return [Opened(ExerciseId(kind, number), state, since) for kind, number, state, since in rows]
+        return [Opened(ExerciseId(kind, number), *rest) for kind, number, *rest in rows]
 
     def activate(self, person: int, exercise: ExerciseId) -> None:
-        """Makes this the exercise that typed moves go to. Any prompt that was waiting is withdrawn."""
-        self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?)", person, *exercise, self.now())
+        """Makes this the latest game. Any prompt that was waiting is withdrawn."""
+        self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?, 0)", person, *exercise, self.now())
         self.withdraw_prompt(person, person)
 
+    def cover(self, person: int) -> None:
+        """Notes that the bot has sent something after the person's latest board."""
+        uncovered = "person = ? AND state = 'open' AND NOT is_covered"
+        if self.database.row(f"SELECT 1 FROM boards WHERE {uncovered}", person):  # Looking needs no lock.
+            self.database.run(f"UPDATE boards SET is_covered = 1 WHERE {uncovered}", person)
+
     def add_unseen(self, person: int, exercise: ExerciseId) -> None:
-        """Counts an exercise as opened, though it has not been shown yet."""
-        self.database.run("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?, 'left', 0)", person, *exercise)
+        """Counts a game as opened, though it has not been shown yet."""
+        self.database.run("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?, 'left', 0, 0)", person, *exercise)
 
     def set_state(self, person: int, exercise: ExerciseId, state: State) -> None:
         self.database.run(

@@ -58,7 +58,7 @@ class Groups(Table):
         query = (
             "SELECT chat FROM members WHERE person = ?1 AND NOT is_admin "
             "UNION SELECT chat FROM kept_hints JOIN puzzles_in_sets ON id = puzzle WHERE person = ?1 "
-            "UNION SELECT chat FROM races WHERE id IN (SELECT race FROM racers WHERE person = ?1)"
+            "UNION SELECT chat FROM posts WHERE serial IN (SELECT race FROM racers WHERE person = ?1)"
         )
         return {chat for (chat,) in self.database.run(query, person)}
 

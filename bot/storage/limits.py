@@ -4,9 +4,7 @@ A person's oldest rows make room for their new ones, and nobody else's are touch
 """
 
 PRACTICE_PUZZLES = 2000
-GAMES = 500
-DUELS = 200
-"""In one chat. In a group too, the oldest make room."""
+TOURS = 500
 QUESTIONS = 2000
 EFFECTS = 2000
 PROMPTS = 100
@@ -17,8 +15,8 @@ FAULTS_IN_A_RESULT = 100
 
 OPEN_SETS = 500
 GROUP_PUZZLES = 20_000
-RACES = 1000
-"""Those that have ended. They are no scores, so here a group's oldest do make room."""
+POSTS = 200
+"""Races, and again duels, that have ended in one chat. They are no scores, so here a group's oldest do make room."""
 
 PICTURES = 10_000
 """For the whole bot. One that has made room is just uploaded again."""

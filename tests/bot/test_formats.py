@@ -259,7 +259,7 @@ def test_what_waits_in_a_version_12_database_is_sent_once(released):
 def test_a_version_12_database_keeps_the_moves_that_were_taken_back(club, store):
     assert store.results.of(store.puzzles.with_id(7), club.ukrainian.id).former_route == (0, 10)
     assert store.lessons.get(club.pupil.id, LESSONS[2]).former_route == (18, 7)
-    assert store.games.get(club.ukrainian.id, 1).former_route == (0, 7, 4)
+    assert store.tours.get(club.ukrainian.id, 1).former_route == (0, 7, 4)
 
 
 def test_a_version_12_database_knows_who_asked_and_what_made_room(club, store, monkeypatch):
@@ -376,9 +376,7 @@ def test_a_waiting_command_a_waiting_draft_and_a_messages_puzzles_are_read_from_
 
 def test_a_version_12_database_goes_on_with_its_duels(released):
     club = released
-    join, secret, rematch, resume, move, give_up, time_up, typed = (
-        (SAMPLES / "duel.txt").read_text("utf-8").splitlines()
-    )
+    join, secret, rematch, resume, move, give_up, _, typed = (SAMPLES / "duel.txt").read_text("utf-8").splitlines()
     assert club.press_data(club.ask("/privacy", chat=club.group), join, club.coach) == sentence("duel.joined-second")
     message = club.ask("/privacy")
     for data, expected in ((secret, sentence("duel.secret", square="A1")), (rematch, "A1"), (resume, "6×6")):
@@ -387,18 +385,28 @@ def test_a_version_12_database_goes_on_with_its_duels(released):
     club.press_data(message, move)
     assert route(message)[:2] == ["A1", "B3"]
     assert club.press_data(message, give_up) == sentence("duel.gave-up")
-    assert (events.from_json(time_up).duel, events.from_json(typed).replied_person.name) == (1, "Учень 2")
+    assert events.from_json(typed).replied_person.name == "Учень 2"
 
 
 def test_a_version_12_database_goes_on_with_its_race_and_its_tally(released):
     club = released
-    key, another, time_up = (SAMPLES / "race.txt").read_text(encoding="utf-8").splitlines()
+    key, another, _ = (SAMPLES / "race.txt").read_text(encoding="utf-8").splitlines()
     post = club.ask("/privacy", chat=club.group)
     assert club.press_data(post, key).endswith("A1 → B3 → D4")
     assert text(post).endswith("1. Pupil 1 — 1\n1. Учень 2 — 1")
     club.press_data(post, another)
     assert sentence("race.title-level", level="hard") in text(club.last(club.group))
-    assert events.from_json(time_up).race == 2
+
+
+@pytest.mark.parametrize(("kind", "line", "number"), [("race", 2, 2), ("duel", 6, 1)])
+def test_a_waiting_end_of_a_game_is_converted(tmp_path, kind, line, number):
+    event = (SAMPLES / f"{kind}.txt").read_text(encoding="utf-8").splitlines()[line]
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection, connection:
+        connection.executescript((SAMPLES / "database-12.sql").read_text(encoding="utf-8"))
+        connection.execute("INSERT INTO inbox (id, received, event) VALUES ('due', 0, ?)", (event,))
+    with closing(Store(tmp_path / "old.db")) as store:
+        converted = events.from_json(store.database.row("SELECT event FROM inbox WHERE id = 'due'")[0])
+        assert store.posts.get(converted.post_kind, converted.post_of) == store.posts.get(kind, number) is not None
 
 
 def test_a_version_12_database_knows_its_host_its_link_and_its_groups(club, store):

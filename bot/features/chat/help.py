@@ -9,6 +9,7 @@ from bot.core.needs import Pause
 from bot.core.payloads import Payload, require
 from bot.core.replies import Content, Later, Replies, Send
 from bot.core.request import Context, Request
+from bot.dialogue.chatter import back_to_board
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.offers import follow_link, offered_buttons
 from bot.reading import read_no_words
@@ -59,7 +60,8 @@ def show_help(request: Request, text: str) -> Replies:
     command = request.features.find(Command, text.lower().removeprefix("/"))
     if command is None:
         read_no_words(text)
-    return request.send(_page(request, command.page if command else PAGES[0]))
+    page = _page(request, command.page if command else PAGES[0])
+    return request.send(replace(page, keyboard=page.keyboard + keyboard(back_to_board(request))))
 
 
 @Tap(ShowPage, redraws=True)

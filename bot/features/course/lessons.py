@@ -9,9 +9,9 @@ from bot.core.handlers import Menu, Tap
 from bot.core.payloads import Link, Payload, require
 from bot.core.replies import Replies
 from bot.core.request import Request
-from bot.dialogue import playing
+from bot.dialogue import engine
 from bot.dialogue.commands import BareCommand
-from bot.dialogue.exercises import Exercise, ExerciseSource
+from bot.dialogue.exercises import Exercise, ExerciseSource, Restart
 from bot.dialogue.offers import Offer, language_buttons, link_button
 from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
@@ -87,7 +87,7 @@ def _open(request: Request, lesson: Lesson) -> Replies:
     if progress is None or progress.is_solved:
         progress = Progress(lesson.task, (lesson.task.start,))
     request.store.lessons.save(request.sender.id, lesson.id, progress)
-    return playing.begin(request, ExerciseId(Lessons.name, lesson.id))
+    return engine.begin(request, ExerciseId(Lessons.name, lesson.id))
 
 
 class Lessons(ExerciseSource):
@@ -121,7 +121,7 @@ class Lessons(ExerciseSource):
         )
         onward = request.button("course.next", OpenLesson(following(lesson, stars).id), is_main=True)
         return text, keyboard(
-            [onward], [request.button("button.restart", playing.Restart(*exercise.id)), *self.extras(exercise)]
+            [onward], [request.button("button.restart", Restart(*exercise.id)), *self.extras(exercise)]
         )
 
     def extras(self, exercise: Exercise) -> list[Button]:

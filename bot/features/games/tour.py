@@ -8,7 +8,7 @@ from bot.core.handlers import Menu, OldButtons, Tap
 from bot.core.payloads import Link
 from bot.core.replies import Replies
 from bot.core.request import Request
-from bot.dialogue import asking, playing
+from bot.dialogue import asking, engine
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.exercises import Exercise, ExerciseSource
 from bot.dialogue.group_games import race_offer
@@ -25,9 +25,9 @@ from solver import Board, Undecided
 
 
 @dataclass(frozen=True)
-class GameLink(Link, verb="g"):
+class TourLink(Link, verb="g"):
     key: str = ""
-    """Of a stored question. With none, the game is on 5×5."""
+    """Of a stored question. With none, the tour is on 5×5."""
 
 
 @QuestionCommand("play", Form.SQUARE, fewest_squares=0, page="main", menu=Menu.PRIVATE, example="5x5", has_button=True)
@@ -35,18 +35,18 @@ def play(request: Request, question: Question) -> Replies:
     store, board = request.store, question.board
     if request.chat.is_group:
         key = store.questions.put(encode(question), request.sender.id)
-        link = request.link(request.words("button.play"), GameLink(key))
+        link = request.link(request.words("button.play"), TourLink(key))
         return request.say(lines(request.words("play.in-private"), race_offer(request)), keyboard([link]))
     start = question.squares[0] if question.squares else min(set(range(board.area)) - board.forbidden, default=None)
     if start is None:
         raise request.refusal("play.no-room")
     with suppress(Undecided):  # NoRoute passes, so that nobody is set a game that cannot be won.
         request.compute(tour_seconds(board), solve_tour, Question(board, (start,)))
-    return playing.begin(request, ExerciseId(Games.name, store.games.add(request.sender.id, board, start)))
+    return engine.begin(request, ExerciseId(Tours.name, store.tours.add(request.sender.id, board, start)))
 
 
-@Tap(GameLink)
-def _follow_link(request: Request, link: GameLink) -> Replies:
+@Tap(TourLink)
+def _follow_link(request: Request, link: TourLink) -> Replies:
     code = request.store.questions.get(link.key) if link.key else encode(Question(Board(5, 5), ()))
     if code is None:
         raise request.refusal("problem.stale-link")
@@ -54,14 +54,14 @@ def _follow_link(request: Request, link: GameLink) -> Replies:
     return asking.ask(request, asking.command_for(request, "play", question), question)
 
 
-class Games(ExerciseSource):
-    name = "game"
+class Tours(ExerciseSource):
+    name = "game"  # As buttons and the database have it.
 
     def load(self, request: Request, number: int) -> Progress | None:
-        return request.store.games.get(request.sender.id, number)
+        return request.store.tours.get(request.sender.id, number)
 
     def save(self, exercise: Exercise) -> Replies:
-        exercise.request.store.games.save(exercise.id.number, exercise.progress)
+        exercise.request.store.tours.save(exercise.id.number, exercise.progress)
         return []
 
     def heading(self, exercise: Exercise, *, is_fresh: bool) -> str:
@@ -83,11 +83,11 @@ class Games(ExerciseSource):
 
 
 @Offer()
-def _offer(request: Request) -> list[Button]:
-    return [link_button(request, "button.play", GameLink())]
+def _play_button(request: Request) -> list[Button]:
+    return [link_button(request, "button.play", TourLink())]
 
 
-SOURCE = Games()
+SOURCE = Tours()
 OLD_BUTTONS = OldButtons(
     {"gm|{}|{}": "move|game|{}||{}", "gu|{}|{}|{}": "undo|game|{}|{}|{}", "gh|{}": "hint|game|{}|1"}
 )

@@ -11,7 +11,7 @@ from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import spoilers
 from bot.dialogue.commands import WordsCommand
-from bot.dialogue.exercises import OnExercise
+from bot.dialogue.engine import OnGame
 from bot.dialogue.spoilers import SolveLink
 from bot.domain.questions import Form, Question
 from bot.domain.tasks import Task
@@ -54,9 +54,9 @@ def press_reveal(request: Request, payload: Reveal) -> Replies:
     return _reveal(request, puzzle)
 
 
-@Tap(solving.ShowAnswer, wishes=(Wish.GIVE_UP,))
+@Tap(solving.ShowAnswer, wishes=(Wish.GIVE_UP, Wish.ANSWER))
 def press_answer(request: Request, payload: solving.ShowAnswer) -> Replies:
-    puzzle = _puzzle_on(request, payload.exercise)
+    puzzle = _puzzle_on(request, payload.game)
     if puzzle is None or puzzle.set.chat.is_group or puzzle.set.chat.id != request.chat.id:
         raise StaleButtonError
     return _reveal(request, puzzle)
@@ -132,7 +132,7 @@ def _puzzle_replied_to(request: Request, event: Typed) -> Puzzle | None:
         match read_payload(request, event.about)[1]:
             case SolveLink(key) | DigestLink(key):
                 return found.puzzles[0] if (found := request.store.sets.with_key(key)) else None
-            case OnExercise(exercise=exercise):
+            case OnGame(game=exercise):
                 return _puzzle_on(request, exercise)
     effect = request.store.conversations.effect(request.chat.id, event.reply_to)
     return _puzzle_on(request, effect.exercise if effect else None)

@@ -9,8 +9,9 @@ from bot.core.needs import EarlierClosings, Membership
 from bot.core.payloads import Link, StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import Request
-from bot.dialogue import exercises, playing, spoilers
-from bot.dialogue.exercises import Exercise, ExerciseSource, OnExercise
+from bot.dialogue import engine, exercises, spoilers
+from bot.dialogue.engine import OnGame
+from bot.dialogue.exercises import Exercise, ExerciseSource
 from bot.dialogue.offers import link_button, offered_buttons
 from bot.domain import hints
 from bot.domain.puzzles import Selection
@@ -38,12 +39,12 @@ class PracticeLink(Link, verb="puzzle"):
 
 
 @dataclass(frozen=True)
-class Skip(OnExercise, verb="skip"):
+class Skip(OnGame, verb="skip"):
     pass
 
 
 @dataclass(frozen=True)
-class ShowAnswer(OnExercise, verb="answer"):
+class ShowAnswer(OnGame, verb="answer"):
     pass
 
 
@@ -103,7 +104,7 @@ class Puzzles(ExerciseSource):
 
     def unopened(self, request: Request) -> list[Exercise]:
         return [
-            Exercise(request, self, exercise_id(puzzle), Progress(puzzle.task, (puzzle.task.start,)))
+            Exercise(request, exercise_id(puzzle), self, Progress(puzzle.task, (puzzle.task.start,)))
             for puzzle in request.store.puzzles.waiting_for(request.sender.id)
             if not _is_late(request, puzzle.set)
         ]
@@ -142,7 +143,7 @@ def open_set(request: Request, puzzle_set: PuzzleSet) -> Replies:
     notice = _begin_set(request, puzzle_set)
     results = _results(request, puzzle_set)
     shown = next((each for each, progress in results if not progress.is_solved), results[-1][0])
-    return playing.begin(request, exercise_id(shown), notice) + (
+    return engine.begin(request, exercise_id(shown), notice) + (
         [] if was_counted else _refresh_post(request, puzzle_set)
     )
 
@@ -164,7 +165,7 @@ def _practise(request: Request, closed: PuzzleSet) -> Replies:
         copy = store.sets.copy_for(person, closed)
     _begin_set(request, copy)
     shown = next(each for each, progress in _results(request, copy) if not progress.is_over)
-    return playing.begin(request, exercise_id(shown), request.words("set.as-practice"))
+    return engine.begin(request, exercise_id(shown), request.words("set.as-practice"))
 
 
 def _begin_set(request: Request, puzzle_set: PuzzleSet) -> str:
@@ -185,10 +186,10 @@ def _begin_set(request: Request, puzzle_set: PuzzleSet) -> str:
 @Tap(Skip, wishes=(Wish.NEXT,))
 def press_skip(request: Request, payload: Skip) -> Replies:
     """Goes on to the next puzzle of the set that is still to be solved, and round again after the last."""
-    if payload.source != Puzzles.name or (exercise := exercises.load(request, payload.exercise)) is None:
+    if payload.source != Puzzles.name or (exercise := exercises.load(request, payload.game)) is None:
         raise StaleButtonError
     puzzle = _puzzle(exercise)
-    return playing.begin(request, exercise_id(_following(request, puzzle) or puzzle))
+    return engine.begin(request, exercise_id(_following(request, puzzle) or puzzle))
 
 
 def _results(request: Request, puzzle_set: PuzzleSet) -> list[tuple[Puzzle, Progress]]:

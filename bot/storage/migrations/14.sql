@@ -132,3 +132,54 @@ ALTER TABLE questions DROP has_askers;
 
 -- A field of waiting replies has a plainer name. Within a text, the quotes would be escaped.
 UPDATE inbox SET replies = replace(replies, '"renewal":', '"remade_by":');
+
+-- Races and duels share one table of posts that end by themselves.
+CREATE TABLE posts (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    id INTEGER,                             -- what its buttons carry: the serial, unless a duel had one before
+    chat INTEGER NOT NULL,
+    topic INTEGER,
+    language TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT '{}',       -- JSON: what its kind keeps
+    people TEXT NOT NULL DEFAULT '[]',      -- JSON: the id and name of a duel's players, or of a race's winner
+    message INTEGER,                        -- 0 while on its way, NULL if unknown
+    due INTEGER,                            -- when it ends by itself; NULL once it has ended
+    changed INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (kind, id)
+);
+CREATE INDEX posts_by_chat ON posts (chat, kind, id);
+CREATE INDEX posts_by_due ON posts (due) WHERE due IS NOT NULL;
+INSERT INTO sqlite_sequence SELECT 'posts', coalesce(sum(seq), 0) FROM sqlite_sequence WHERE name IN ('races', 'duels');
+INSERT INTO posts
+    SELECT id, 'race', id, chat, topic, language,
+        json_object('position', position, 'level', level, 'first', first, 'has_pointer', has_pointer),
+        iif(winner IS NULL, '[]', json_array(json_array(winner, winner_name))),
+        post, iif(ended IS NULL, deadline, NULL), coalesce(ended, deadline - 600)
+    FROM races;
+INSERT INTO posts
+    SELECT id + (SELECT coalesce(max(id), 0) FROM races), 'duel', id, chat, topic, language,
+        json_object('position', position, 'stage', stage, 'level', level, 'challenger', challenger,
+            'is_start_named', is_start_named, 'loser', loser),
+        json_array(json_array(first, first_name), json_array(second, second_name)), nullif(message, 0), due, used
+    FROM duels;
+ALTER TABLE racers RENAME TO old_racers;
+CREATE TABLE racers (
+    race INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    person INTEGER NOT NULL,
+    route TEXT NOT NULL,                    -- JSON: its squares, from the start
+    PRIMARY KEY (race, person)
+) WITHOUT ROWID;
+INSERT INTO racers SELECT * FROM old_racers;
+DROP TABLE old_racers;
+DROP TABLE races;
+DROP TABLE duels;
+UPDATE inbox SET event = replace(replace(event, 'RaceTimeUp', 'PostTimeUp'), '"race":', '"post_kind": "race", "post_of":')
+    WHERE event LIKE '{"kind": "RaceTimeUp"%';
+UPDATE inbox SET event = replace(replace(event, 'DuelTimeUp', 'PostTimeUp'), '"duel":', '"post_kind": "duel", "post_of":')
+    WHERE event LIKE '{"kind": "DuelTimeUp"%';
+
+-- A game is anything that is played on a board, so the tours of /play get their own name.
+ALTER TABLE games RENAME TO tours;
+ALTER TABLE tours ADD COLUMN mistake INTEGER;
+ALTER TABLE boards ADD COLUMN is_covered INTEGER NOT NULL DEFAULT 0;    -- the bot has since answered something else

@@ -18,7 +18,7 @@ from bot.core.request import MOST_JOBS
 from bot.dialogue.commands import BareCommand, QuestionCommand
 from bot.domain.questions import Form
 from bot.features import FEATURES
-from bot.features.games.tour import Games
+from bot.features.games.tour import Tours
 from bot.wording.words import catalogue
 from renderer import Scene, Theme
 from tests.support.club import text
@@ -92,7 +92,7 @@ class SecondLink(Link, verb="learn"):
         QuestionCommand("other", Form.PAIR, fewest_squares=2, page="chat", menu=Menu.NONE, is_implied=True),
         Tap(SecondUndo),
         Tap(SecondLink),
-        Games(),
+        Tours(),
         MessageHandler(Uploaded),
     ],
 )

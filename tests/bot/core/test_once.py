@@ -7,7 +7,7 @@ from tests.support.faults import EDITS, MESSAGES
 from tests.support.sketches import painted
 
 
-@pytest.mark.parametrize(("command", "table"), [("/puzzle", "puzzles"), ("/play", "games")])
+@pytest.mark.parametrize(("command", "table"), [("/puzzle", "puzzles"), ("/play", "tours")])
 def test_after_a_crash_the_answer_is_sent_and_the_effect_is_not_repeated(club, command, table):
     club.telegram.fail((*MESSAGES, *EDITS), 502, "Bad Gateway")
     club.telegram.say(club.pupil, club.private(), command)

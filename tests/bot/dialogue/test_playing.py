@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.dialogue import playing
+from bot.dialogue import exercises
 from bot.domain.kinds.target import TargetTask
 from tests.support.checker import distance
 from tests.support.club import labels, route, rows, sentence, text
@@ -13,8 +13,8 @@ from tests.support.club import labels, route, rows, sentence, text
 @pytest.fixture
 def scenes(monkeypatch):
     """What each board's picture was made from."""
-    made, view = [], playing._view
-    monkeypatch.setattr(playing, "_view", lambda *given, **named: made.append(view(*given, **named)) or made[-1])
+    made, view = [], exercises._view
+    monkeypatch.setattr(exercises, "_view", lambda *given, **named: made.append(view(*given, **named)) or made[-1])
     return lambda: made[-1].scene
 
 

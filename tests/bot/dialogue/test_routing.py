@@ -180,3 +180,58 @@ def test_a_wish_is_read_in_a_sentence(wish, sentences):
 
 def test_only_musing_is_dropped():
     assert without_musing("hmm, maybe a1 h8 avod d5") == "a1 h8 avod d5"
+
+
+OPENINGS = ["/learn", "/play 5x5", "/duel 8x8 D1 hard", "/puzzle A1 H8", "/puzzle E4 A8"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_legal_move_for_the_only_waiting_board_is_played_there(club, seed):
+    """Whatever else was opened, and then finished, given up or left, and whatever was asked meanwhile."""
+    random = Random(seed)
+    openings = random.sample(OPENINGS, 4)
+    kept = random.choice(openings)
+    for opening in openings:
+        board = club.ask(opening)
+        if opening == kept:
+            waiting = board
+        else:
+            club.say(
+                random.choice(["stop", "c3"] if opening == "/learn" else ["stop", "give up"][: 2 - ("play" in opening)])
+            )
+        for aside in random.choice([[], ["hello"], ["/path A5 C7"], ["help"], ["/path", "H1 H2"]]):
+            club.say(aside)
+    move = "C3" if kept == "/learn" else random.choice([label for label in labels(waiting) if label[1:].isdigit()])
+    answer = club.ask(move)
+    if kept == "/learn":
+        assert text(answer).startswith("🎉")
+    else:
+        start = {"/play 5x5": "A1", "/duel 8x8 D1 hard": "D1"}.get(kept) or kept.split()[1]
+        assert route(answer)[:2] == [start, move]
+        assert ("🏳 Resign" if "duel" in kept else "🔄 Restart") in labels(answer)
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (["/duel d1", "/learn", "c3", "b2"], "D1 → B2"),
+        (["/play 5x5", "b3", "/learn", "c3", "d4"], "A1 → B3 → D4"),
+        (["/learn", "c3", "/duel d1", "/path", "b1 c3"], "Shortest route"),
+        (["/learn", "/path", "ok"], sentence("chatter.still-asking")),
+        (["/play 5x5", "/path a5 c7", "e4"], "Tour: 64"),
+        (["/duel d1", "b2", "show the answer"], sentence("duel.no-help")),
+        (["/duel d1", "b2", "покажи відповідь"], sentence("duel.no-help")),
+        (["/puzzle A1 H8", "b3", "h1", "undo"], sentence("play.took-back", origin="A1", square="B3")),
+        (["/play 5x5", "b3", "e5", "назад"], sentence("play.took-back", origin="A1", square="B3")),
+    ],
+)
+def test_a_message_goes_by_the_one_rule(club, messages, expected):
+    assert expected in text([club.ask(message) for message in messages][-1])
+
+
+@pytest.mark.parametrize("word", ["hint", "підказка", "help", "допомога"])
+def test_a_word_between_two_puzzles_of_a_set_gets_a_button_to_the_next(club, word):
+    club.follow(post(club, "A1 B3; C3 E5"), "Solve")
+    assert text(club.ask("B3")).startswith("🎉")
+    club.press(club.ask(word), "Back to the board")
+    assert "from C3 to E5" in text(club.last())

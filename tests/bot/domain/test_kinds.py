@@ -41,7 +41,7 @@ def test_no_kind_takes_the_place_of_another(names):
 def test_only_a_tour_is_stored_as_a_game(club):
     target, store = TargetTask(BOARD, A1, (H8,)), club.store
     with pytest.raises(TypeError, match="TargetTask"):
-        store.games.save(1, Progress(target, (A1,)))
+        store.tours.save(1, Progress(target, (A1,)))
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)

@@ -1,14 +1,18 @@
 import re
 from random import Random
 
+import pytest
+
 from bot.domain.opponent import secret_position
+from bot.features.games.duel import duel_in
 from solver.duel import pairing, winning_moves
 from tests.support.checker import check_moves, free_points, neighbours, point
 from tests.support.club import button, labels, route, rows, sentence, text
 
 
 def stored(club, chat=None, number=1):
-    return club.store.duels.get((chat or club.group).id, number)
+    post = club.store.posts.get("duel", number)
+    return duel_in(post) if post and post.chat.id == (chat or club.group).id else None
 
 
 def moves(message):
@@ -66,7 +70,7 @@ def test_one_other_person_is_seated_and_a_group_has_one_duel(club):
     assert toasts == [sentence("duel.joined-second"), sentence("duel.seats-taken", "uk")]
     assert text(club.ask("/duel", club.ukrainian, club.group)) == sentence("duel.busy", "uk", minutes=5)
     again = club.ask("/duel", club.coach, club.group)  # As a player does whose board was deleted.
-    assert (text(message), labels(message)) == (sentence("duel.moved-down"), [])
+    assert (text(message), labels(message)) == (sentence("group-games.moved-down"), [])
     move = moves(again)[0]
     assert club.say(move, club.coach, club.group, reply_to=again) == []
     assert club.say(move, chat=club.group, reply_to=again) == []
@@ -113,7 +117,7 @@ def test_an_unjoined_or_abandoned_duel_ends_by_itself_across_a_restart(club):
     club.skip(days=1)
     assert sentence("duel.abandoned-for-a-day") in text(private)
     club.skip(days=31)
-    assert club.store.database.run("SELECT 1 FROM duels UNION SELECT 1 FROM boards") == []
+    assert club.store.database.run("SELECT 1 FROM posts UNION SELECT 1 FROM boards") == []
 
 
 def test_forgetting_a_player_or_turning_games_off_ends_the_duel(club):
@@ -154,7 +158,7 @@ def test_typed_moves_go_to_the_board_in_front_or_replied_to_and_none_is_lost(clu
     stale = button(first, "C2")["callback_data"]
     assert text(club.ask("A2")).startswith("❌")
     assert route(club.edit(club.said, "b3")[0])[:2] == ["A1", "B3"]
-    assert sentence("duel.moved-on") in text(club.edit(club.said, "c2")[0])
+    assert sentence("puzzle.moved-on") in text(club.edit(club.said, "c2")[0])
     assert club.press_data(first, stale) == sentence("duel.old-picture")
     assert sentence("duel.no-help") in text(club.ask("undo"))
     assert route(club.ask("C2", reply_to=tour)) == ["A1", "C2"]
@@ -231,3 +235,37 @@ def test_the_deliveries_of_private_boards_count_toward_their_players_limit(club,
 def test_the_lessons_wall_on_a1_makes_c2_a_losing_start(club):
     assert sentence("duel.needs-my-slip") in text(club.ask("/duel 8x8 C2 avoid A1 hard"))
     assert sentence("duel.needs-my-slip") not in text(club.ask("/duel 8x8 C2 hard"))
+
+
+@pytest.mark.parametrize("typed", ["I think {}", "я думаю {}", "{} is my move"])
+def test_a_move_among_words_is_played_in_a_group_and_gets_a_reaction(club, typed):
+    message = begun(club, "3x3 A1 avoid A3")
+    for move, user in (("B3", club.coach), ("C3", club.pupil), ("C2", club.pupil)):
+        club.say(typed.format(move), user, club.group, reply_to=message)
+    assert route(message) == ["A1", "C2"]
+    assert [call.params["reaction"][0]["emoji"] for call in club.telegram.calls_of("setMessageReaction")] == [
+        "🤔",
+        "🎉",
+    ]
+
+
+def test_a_win_against_the_bot_offers_the_next_level_until_there_is_none(club):
+    club.ask("/duel 2x3 A1")
+    for level in ("medium", "hard"):
+        club.press(club.ask("B3"), "Next level")
+        assert text(club.last()).startswith(sentence(f"duel.title-{level}"))
+    assert labels(club.ask("B3")) == [sentence("duel.button-rematch")]
+
+
+@pytest.mark.parametrize(("command", "ending"), [("/duel", "duel.cancelled"), ("/race", "race.unwon")])
+def test_only_an_admin_ends_a_running_game_by_a_word_or_a_button(club, command, ending):
+    message = club.ask(command, chat=club.group)
+    assert text(club.ask(f"{command} stop", chat=club.group)) == sentence("problem.admins-only")
+    assert text(club.ask(f"{command} стоп", club.coach, club.group)) == sentence("group-games.ended")
+    assert sentence(ending) in text(message)
+    assert text(club.ask(f"{command} stop", club.coach, club.group)) == sentence("group-games.none-running")
+    message, busy = club.ask(command, chat=club.group), club.ask(command, club.coach, club.group)
+    assert club.press(busy, "End it").startswith(sentence("problem.admins-only"))
+    assert sentence(ending) not in text(message)
+    assert club.press(busy, "End it", club.coach) == sentence("group-games.ended")
+    assert sentence(ending) in text(message)

@@ -36,7 +36,7 @@ def test_what_privacy_promises_to_erase_is_erased(club):
     club.press(kept, "▶")
     club.epoch += 100 * 86400
     club.store.tidy()
-    for table in ("inbox", "effects", "games", "puzzles", "results", "people", "boards", "prompts"):
+    for table in ("inbox", "effects", "tours", "puzzles", "results", "people", "boards", "prompts"):
         assert not club.store.database.run(f"SELECT * FROM {table}"), table
     assert club.press(kept, "▶") == ""
     assert sentence("problem.stale-button") in club.press(unused, "▶")

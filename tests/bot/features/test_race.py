@@ -7,6 +7,7 @@ import pytest
 from bot.domain.people import Chat
 from bot.domain.questions import Level
 from bot.domain.races import make_race_task
+from bot.features.games.race import task_in
 from tests.support.checker import check_path, distance, free_points, is_knight_move, point
 from tests.support.club import button, labels, route, rows, sentence, text
 from tests.support.faults import EDITS, MESSAGES
@@ -39,7 +40,7 @@ def reactions(club):
 
 
 def win(club, post, user):
-    task = club.store.races.latest(Chat(club.group.id)).task
+    task = task_in(club.store.posts.latest("race", Chat(club.group.id)))
     club.say(" ".join(map(task.board.name, task.solution)), user, club.group, reply_to=post)
 
 
@@ -63,7 +64,7 @@ def test_each_of_thirty_routes_depends_on_its_own_taps_and_the_group_sees_one_me
     assert [(toast[0] != "❌", re.findall(r"[A-H]\d", toast.splitlines()[-1])) for toast in toasts] == expected
     assert (rows(post), cost(club)) == (keys, (1, 0))
 
-    task = club.store.races.latest(Chat(club.group.id)).task
+    task = task_in(club.store.posts.latest("race", Chat(club.group.id)))
     toasts = tap_at_once(club, post, [(user, task.board.name(at)) for at in task.solution for user in [*routes][:3]])
     assert sum(toast.startswith("🎉") for toast in toasts) == 1
     assert toasts[-1] == sentence("race.was-won", name="Racer 0")
@@ -75,7 +76,7 @@ def test_each_of_thirty_routes_depends_on_its_own_taps_and_the_group_sees_one_me
 @pytest.mark.parametrize("words", ["H8 B8 avoid Qd5", "easy", "hard"])
 def test_the_keys_cross_out_the_attacked_squares_unless_the_puzzle_hides_them(club, words):
     crossed = {point(label[1:]) for label in labels(race(club, words)) if label[0] == "✖"}
-    board = club.store.races.latest(Chat(club.group.id)).task.board
+    board = task_in(club.store.posts.latest("race", Chat(club.group.id))).board
     pieces = {board.name(square): str(piece) for square, piece in board.pieces}
     attacked = free_points(walls=list(pieces)) - free_points(pieces=pieces)
     assert crossed == (set() if words == "hard" else attacked)
@@ -108,7 +109,7 @@ def test_a_typed_route_wins_and_a_wrong_or_late_one_costs_no_message(club, repli
         club.say(reply, chat=club.group, reply_to=post)
     check_path(route(post), "A1", "E6")
     club.say("A1 B3 D4 E6", club.coach, club.group, reply_to=post)
-    assert (reactions(club), cost(club)) == ("🤔" * doubts, (1, 1))
+    assert (reactions(club), cost(club)) == ("🤔" * doubts + "👍" * (len(replies) - doubts - 1) + "🎉", (1, 1))
 
 
 def test_an_edited_reply_takes_the_place_of_its_first_version(club):
@@ -142,7 +143,7 @@ def test_rounds_keep_a_tally_of_those_who_are_not_forgotten_and_another_starts_o
     club.skip(days=3)
     club.ask("/privacy")  # Nothing is erased until Telegram has told the time.
     club.skip()
-    assert not club.store.database.run("SELECT * FROM races")
+    assert not club.store.database.run("SELECT * FROM posts")
 
 
 def test_a_second_race_points_at_the_first_once_and_topics_are_separate(club):
@@ -205,7 +206,7 @@ def test_what_cannot_be_raced_is_refused_with_its_cause(club):
         **dict.fromkeys(["A1", "A1 A1", "A1 B3 H8", "5x5", "3 easy", "fork", "hard A1 H8"], sentence("race.usage")),
     }.items():
         assert text(race(club, words)).startswith(cause), words
-    assert club.store.races.running_in(club.group.id) == []
+    assert club.store.posts.running_in(club.group.id) == []
     club.press(club.ask("/race hard"), "Puzzle")
     assert sentence("puzzle.title-level", level="hard") in text(club.last())
 

@@ -57,7 +57,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
             (person,) = chance.choices(PEOPLE, (20, 4, 1))
             practice = store.sets.add(Chat(person.id), "en", [TASK] * chance.randint(1, 3)).puzzles
             solved[person] += play(store, practice, person, chance)
-            store.conversations.activate(person.id, ExerciseId("game", store.games.add(person.id, BOARD, 0)))
+            store.conversations.activate(person.id, ExerciseId("game", store.tours.add(person.id, BOARD, 0)))
             store.conversations.set_effect(person.id, step, person.id, Effect())
             store.conversations.set_prompt(-step, person.id, Prompt("squares", "1|pick|path|0|"))
             asked[person].insert(0, store.questions.put(f"question {chance.randrange(15)}", person.id))
@@ -72,7 +72,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
             for each in PEOPLE:
                 assert store.results.count_solved(each.id) == solved[each]
                 for rows in (
-                    "games WHERE person =",
+                    "tours WHERE person =",
                     "effects WHERE person =",
                     "inbox WHERE event IS NULL AND bucket = '#' ||",
                 ):

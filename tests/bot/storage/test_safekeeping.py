@@ -110,7 +110,7 @@ def test_a_lost_file_is_named_spares_the_copy_and_can_be_restored(club, health, 
     assert 1 <= len(logged(caplog)) <= 2
     shutil.copy(copy, club.database)
     assert health().status_code == 200
-    assert club.store.database.run("SELECT person FROM games") == [(club.pupil.id,)]
+    assert club.store.database.run("SELECT person FROM tours") == [(club.pupil.id,)]
     assert "1 of 64" in answer_to_a_game(club)
 
 
