@@ -221,15 +221,15 @@ class Puzzles(Table):
 
 def _sets(table: Table, condition: str, *values: object) -> list[PuzzleSet]:
     """The sets that meet the condition, the oldest first, each with its puzzles."""
-    rows = table.database.run(
+    rows = table.database.run(  # CROSS makes SQLite begin with the sets, and not walk through every puzzle.
         "SELECT puzzles.id, key, position, kind, level, is_revealed, in_set, chat, topic, language, nullif(post, 0), "
         "created, deadline, copy_of, is_contest, is_withdrawn, is_open "
-        f"FROM (SELECT * FROM sets WHERE {condition}) AS sets JOIN puzzles ON in_set = sets.id",
+        f"FROM (SELECT * FROM sets WHERE {condition}) AS sets "
+        "CROSS JOIN puzzles ON in_set = sets.id ORDER BY puzzles.id",
         *values,
     )
     sets: dict[int, PuzzleSet] = {}
-    # With ORDER BY, SQLite would walk through every puzzle that it has.
-    for puzzle_id, key, position, kind, level, is_revealed, set_id, chat, topic, *rest in sorted(rows):
+    for puzzle_id, key, position, kind, level, is_revealed, set_id, chat, topic, *rest in rows:
         if set_id not in sets:
             sets[set_id] = PuzzleSet(set_id, Chat(chat, topic), *rest[:-3], *map(bool, rest[-3:]))
         sets[set_id].puzzles.append(Puzzle(puzzle_id, key, sets[set_id], (position, kind, level), bool(is_revealed)))
