@@ -23,7 +23,7 @@ from bot.core.payloads import (
 from bot.core.replies import Later, Replies
 from bot.core.request import Context, RefusalError, Request
 from bot.reading import split_command
-from bot.reading.wishes import Wish
+from bot.reading.intents import Intent
 from bot.storage import Store
 from bot.wording.words import command_words, table
 
@@ -109,7 +109,7 @@ class Tap(Handler, Decorator[Callable[[Request, P], Replies]]):
 
     payload: type[P]
     _: KW_ONLY
-    wishes: tuple[Wish, ...] = ()
+    intents: tuple[Intent, ...] = ()
     """Typed requests, such as "hint", that press this button if the person's current exercise has it."""
 
     def __post_init__(self) -> None:
@@ -167,7 +167,7 @@ class Timer(Decorator[Callable[[Store], Iterable[Event]]]):
     """A timed job. Every few seconds, `due` is asked for the events whose time has come."""
 
 
-class WayOn(Decorator[Callable[[Request], Button]]):
+class FallbackButton(Decorator[Callable[[Request], Button]]):
     """Gives the button for a private answer that would otherwise be words alone, as most refusals would."""
 
 

@@ -16,7 +16,7 @@ from cachetools import TTLCache
 from bot.core import replies
 from bot.core.buttons import keyboard
 from bot.core.events import Action, Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
-from bot.core.handlers import MessageHandler, WayOn, announce, label_of, press
+from bot.core.handlers import FallbackButton, MessageHandler, announce, label_of, press
 from bot.core.needs import Admins, Need, NeedError, Pause
 from bot.core.payloads import StaleButtonError, direction
 from bot.core.replies import Edit, Later, Replies, Send, Toast
@@ -65,11 +65,11 @@ class Responder(Context):
             return self._once(event_id, partial(_act, self._request(event, known, can_save=False)))
 
         self._note_coach(event, known)
-        return self._with_way_on(event, self._safely(event, known, answer))
+        return self._with_fallback_button(event, self._safely(event, known, answer))
 
     def finish(self, event: Event, later: Later, known: dict[Need, Any]) -> Replies | Need:
         """Does the heavy part of an answer, outside any transaction."""
-        return self._with_way_on(event, self._safely(event, known, later.answer))
+        return self._with_fallback_button(event, self._safely(event, known, later.answer))
 
     def notice(self, event: Event, key: str) -> Replies:
         """Tells the sender one sentence, if the event has a sender."""
@@ -115,12 +115,12 @@ class Responder(Context):
             log.exception("Failed to answer %s.", label_of(self.features, event))
             return self.notice(event, "problem.apology")
 
-    def _with_way_on(self, event: Event, made: Replies | Need) -> Replies | Need:
+    def _with_fallback_button(self, event: Event, made: Replies | Need) -> Replies | Need:
         """Adds a button if the whole answer to a private message is words alone, so that none is a dead end."""
         match made:
             case [Send(content=content) as send] if isinstance(event, Typed | Uploaded) and not event.chat.is_group:
                 if not (content.keyboard or content.scene or content.file):
-                    buttons = [way.answer(self._request(event, {})) for way in self.features.all(WayOn)]
+                    buttons = [each.answer(self._request(event, {})) for each in self.features.all(FallbackButton)]
                     return [replace(send, content=replace(content, keyboard=keyboard(buttons)))]
         return made
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.core.buttons import Button, keyboard
 from bot.core.feature import Decorator
-from bot.core.handlers import WayOn, press
+from bot.core.handlers import FallbackButton, press
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import engine
@@ -14,48 +14,48 @@ from bot.dialogue.commands import Run
 from bot.dialogue.engine import Game, History
 from bot.dialogue.exercises import Exercise
 from bot.dialogue.offers import offered_buttons
-from bot.reading.wishes import GOING_ON, Wish
+from bot.reading.intents import GOING_ON, Intent
 from bot.storage import StorageError
 
 
 @dataclass(eq=False)
-class WishHandler(Decorator[Callable[[Request, Exercise | None], Replies]]):
-    """Answers a wish for which there is no button in sight. It is given the exercise in hand, if there is one."""
+class IntentHandler(Decorator[Callable[[Request, Exercise | None], Replies]]):
+    """Answers an intent for which there is no button in sight. It is given the exercise in hand, if there is one."""
 
-    wish: Wish
+    intent: Intent
 
     def names(self) -> Iterable[object]:
-        return [self.wish]
+        return [self.intent]
 
 
-def answer(request: Request, wish: Wish | None, games: History, replied: Game | None = None) -> Replies:
+def answer(request: Request, intent: Intent | None, games: History, replied: Game | None = None) -> Replies:
     """Gives a word to the game that was replied to, or else to the latest. Failing that, says what can be done."""
     conversations = request.store.conversations
-    if wish is Wish.LEAVE and conversations.prompt(request.chat.id, request.sender.id):
+    if intent is Intent.LEAVE and conversations.prompt(request.chat.id, request.sender.id):
         conversations.withdraw_prompt(request.chat.id, request.sender.id)
         return request.say(request.words("picker.cancelled"))
     game, waiting = replied or engine.latest(games), next(engine.waiting(games), None)
-    if wish and game and (replies := game.answer(wish)):
+    if intent and game and (replies := game.answer(intent)):
         return replies
-    if wish in GOING_ON and (game is None or game.is_over):
+    if intent in GOING_ON and (game is None or game.is_over):
         unfinished = games[0][1] if games and not games[0][1].is_over else waiting
-        if unfinished and (replies := unfinished.answer(Wish.CONTINUE)):
+        if unfinished and (replies := unfinished.answer(Intent.CONTINUE)):
             return replies
         if main := next((row[0] for row in offered_buttons(request) if row[0].is_main), None):
             return press(request, main.data or "")
-    if handler := request.features.find(WishHandler, wish):
+    if handler := request.features.find(IntentHandler, intent):
         return handler.answer(request, game if isinstance(game, Exercise) else None)
-    return _point_the_way(request, wish, replied if replied and not replied.is_over else waiting)
+    return _point_the_way(request, intent, replied if replied and not replied.is_over else waiting)
 
 
-def _point_the_way(request: Request, wish: Wish | None, waiting: Game | None) -> Replies:
+def _point_the_way(request: Request, intent: Intent | None, waiting: Game | None) -> Replies:
     """A friendly line, with a button to the game that waits, or else with each feature's."""
-    if wish in (Wish.HELLO, Wish.THANKS, Wish.KNIGHT):
-        key = f"chatter.{wish.name.lower()}"
+    if intent in (Intent.HELLO, Intent.THANKS, Intent.KNIGHT):
+        key = f"chatter.{intent.name.lower()}"
     elif waiting:
         key = "chatter.still-asking" if is_prompted(request) else "chatter.waiting"
     else:
-        key = "chatter.no-board" if wish else "chatter.lost"
+        key = "chatter.no-board" if intent else "chatter.lost"
     buttons = keyboard([engine.resume_button(request, waiting.id)]) if waiting else offered_buttons(request)
     return request.say(request.words(key), buttons)
 
@@ -74,6 +74,6 @@ def back_to_board(request: Request) -> list[Button]:
     return []
 
 
-@WayOn()
+@FallbackButton()
 def _button_under_words(request: Request) -> Button:
     return next(iter(back_to_board(request)), None) or request.button("chatter.help", Run("help"))

@@ -36,7 +36,7 @@ from bot.reading import (
 from bot.reading.deadlines import is_time_alone
 from bot.reading.fen import has_position
 from bot.reading.guessing import is_options_alone
-from bot.reading.wishes import Wish, read_take_back, read_wish, squares_among_words, without_musing
+from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words, without_musing
 from bot.storage import StorageError
 from bot.storage.conversations import Effect, Prompt
 
@@ -90,7 +90,7 @@ def _as_last_asked(request: Request, event: Typed, games: History) -> Replies | 
     if prompt and prompt.awaits == "squares" and (replies := prompts.give(request, prompt, text)):
         return replies
     if effect:
-        game = engine.load(request, effect.exercise) if effect.exercise else None
+        game = engine.load(request, effect.game) if effect.game else None
     else:
         game = None if event.is_edit else engine.in_front(games)
     if game is None or has_position(text) or (is_grid(text) and not game.squares_in(text)):
@@ -205,21 +205,21 @@ def _is_chatter(request: Request, text: str) -> bool:
         return not chatter.is_prompted(request)
     if is_time_alone(text):
         return not (guess_form(text) or is_grid(text))
-    return not text or bool(read_wish(text) or read_take_back(text))
+    return not text or bool(read_intent(text) or read_take_back(text))
 
 
 def _answer_chatter(request: Request, event: Typed, games: History) -> Replies:
     """Answers a private message that is not just squares. Any that it mentions are moves, if a board takes them."""
     count, replied = read_take_back(event.text), engine.replied_to(request, event)
-    wish, game = Wish.UNDO if count else read_wish(event.text), replied or engine.latest(games)
+    intent, game = Intent.UNDO if count else read_intent(event.text), replied or engine.latest(games)
     waiting = replied or next(engine.waiting(games), None)
     if event.mentions and waiting and (replies := _as_answer(request, replace(event, text=event.mentions), games)):
         return replies
     if count and isinstance(game, Exercise) and not game.is_over:
         return exercises.type_take_back(game, count)
     prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
-    if not wish and request.can_save and (prompt or waiting) and not request.effect():
+    if not intent and request.can_save and (prompt or waiting) and not request.effect():
         # It may be a typo, and its edit is then the answer.
         effect = Effect(waiting.id, waiting.route, waiting.route) if waiting else Effect()
         request.set_effect(replace(effect, prompt=prompt))
-    return chatter.answer(request, wish, games, replied)
+    return chatter.answer(request, intent, games, replied)

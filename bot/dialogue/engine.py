@@ -18,8 +18,8 @@ from bot.core.replies import React, Replies
 from bot.core.request import Request
 from bot.domain.tasks import Outcome
 from bot.reading import Mistake
-from bot.reading.wishes import Wish, read_moves_among_words
-from bot.storage.conversations import Effect, ExerciseId, Opened
+from bot.reading.intents import Intent, read_moves_among_words
+from bot.storage.conversations import Effect, GameId, Opened
 from bot.wording.problems import mistake_text
 from renderer import RoutePicture
 from solver import Board, Route, Square
@@ -46,7 +46,7 @@ class Game(ABC):
     """A game as it stands for the sender, loaded for one request."""
 
     request: Request
-    id: ExerciseId
+    id: GameId
 
     can_undo: ClassVar[bool] = True
     """If not, an edit of a message cannot replace the move that it made."""
@@ -117,7 +117,7 @@ class Game(ABC):
     def ask_for_moves(self, mistake: str) -> Replies:
         """Answers a text whose squares could not be read."""
 
-    def answer(self, wish: Wish) -> Replies | None:
+    def answer(self, intent: Intent) -> Replies | None:
         """Answers a word such as "hint". Returns None if it means nothing here."""
         return None
 
@@ -139,12 +139,12 @@ class GameKind(Declaration, ABC):
         """The game with this number, or None if it cannot be played in this chat."""
 
 
-def load(request: Request, game: ExerciseId) -> Game | None:
+def load(request: Request, game: GameId) -> Game | None:
     kind = request.features.find(GameKind, game.source)  # type: ignore[type-abstract]
     return kind.game(request, game.number) if kind else None
 
 
-def existing(request: Request, game: ExerciseId) -> Game:
+def existing(request: Request, game: GameId) -> Game:
     """The game that a button names. Raises StaleButtonError if there is none."""
     if (found := load(request, game)) is None:
         raise StaleButtonError
@@ -156,8 +156,8 @@ History = list[tuple[Opened, Game]]
 
 
 def history(request: Request) -> History:
-    rows = [] if request.chat.is_group else request.store.conversations.exercises(request.sender.id)
-    return [(row, game) for row in rows if (game := load(request, row.exercise))]
+    rows = [] if request.chat.is_group else request.store.conversations.games(request.sender.id)
+    return [(row, game) for row in rows if (game := load(request, row.game))]
 
 
 def latest(games: History) -> Game | None:
@@ -172,7 +172,7 @@ def in_front(games: History) -> Game | None:
 
 def waiting(games: History, *, or_closed_unseen: bool = False) -> Iterator[Game]:
     """The games that are neither over nor left, the newest first. One that follows a game just won waits too."""
-    left = {row.exercise for row, _ in games if row.state == "left" and row.since}
+    left = {row.game for row, _ in games if row.state == "left" and row.since}
     for place, (row, game) in enumerate(games):
         is_recent = place == 0 or game.request.store.now() - row.since < AFTERMATH
         if row.state == "open" and (or_closed_unseen or not game.is_over):
@@ -199,7 +199,7 @@ def save(game: Game) -> Replies:
     return game.save()
 
 
-def begin(request: Request, game_id: ExerciseId, note: str = "") -> Replies:
+def begin(request: Request, game_id: GameId, note: str = "") -> Replies:
     """Shows a game in a new message, and brings it to the front unless it is over."""
     game = existing(request, game_id)
     if not game.is_over:
@@ -215,8 +215,8 @@ class OnGame(Payload):
     number: int
 
     @property
-    def game(self) -> ExerciseId:
-        return ExerciseId(self.source, self.number)
+    def game(self) -> GameId:
+        return GameId(self.source, self.number)
 
 
 def replied_to(request: Request, event: Typed) -> Game | None:
@@ -231,7 +231,7 @@ class Resume(OnGame, verb="open"):
     pass
 
 
-def resume_button(request: Request, game: ExerciseId) -> Button:
+def resume_button(request: Request, game: GameId) -> Button:
     return request.button("button.resume", Resume(*game))
 
 
@@ -268,7 +268,7 @@ def type_moves(game: Game, text: str) -> Replies:
     if game.is_over or game.objection():
         return [] if in_group else game.decline()
     effect = request.effect()
-    if effect is None or effect.exercise != game.id:
+    if effect is None or effect.game != game.id:
         effect = Effect(game.id, game.route, game.route)
     if not (squares := game.squares_in(text)):
         request.set_effect(effect)

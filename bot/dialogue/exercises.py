@@ -19,8 +19,8 @@ from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
 from bot.domain.tasks import TOO_LONG, Attempt, Outcome, Progress, Task, choices, is_move_in, typed_attempt
 from bot.reading import Mistake, read_moves, read_question
-from bot.reading.wishes import GOING_ON, Wish, squares_among_words
-from bot.storage.conversations import ExerciseId
+from bot.reading.intents import GOING_ON, Intent, squares_among_words
+from bot.storage.conversations import GameId
 from bot.wording import lines
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import goals_reached, reminder, setback
@@ -33,7 +33,7 @@ class ExerciseSource(GameKind):
 
     def game(self, request: Request, number: int) -> "Exercise | None":
         progress = None if request.chat.is_group else self.load(request, number)
-        return Exercise(request, ExerciseId(self.name, number), self, progress) if progress else None
+        return Exercise(request, GameId(self.name, number), self, progress) if progress else None
 
     @abstractmethod
     def load(self, request: Request, number: int) -> Progress | None:
@@ -55,7 +55,7 @@ class ExerciseSource(GameKind):
         """One line that says which exercise it is, for a message without its picture."""
         return reminder(exercise.request.words, exercise.task)
 
-    def following(self, exercise: "Exercise") -> ExerciseId | None:
+    def following(self, exercise: "Exercise") -> GameId | None:
         """The exercise that typed moves may be meant for, once this one is solved."""
         return None
 
@@ -139,18 +139,18 @@ class Exercise(Game):
     def ask_for_moves(self, mistake: str) -> Replies:
         return self.request.say(lines(mistake, self.request.words("puzzle.type-moves")))
 
-    def answer(self, wish: Wish) -> Replies | None:
+    def answer(self, intent: Intent) -> Replies | None:
         """Presses the button that the person would have tapped. Once it is over, going on presses the first."""
         request = self.request
-        if wish is Wish.CONTINUE and not self.is_over:
+        if intent is Intent.CONTINUE and not self.is_over:
             engine.bring_to_front(self)
             return request.send(_view(self, with_rules=True))
         rows = self.source.finale(self)[1] if self.is_over else _buttons(self)
-        goes_on = self.is_over and (wish in GOING_ON or (wish is Wish.ANOTHER and self.task.level))
+        goes_on = self.is_over and (intent in GOING_ON or (intent is Intent.ANOTHER and self.task.level))
         for data in (button.data for row in rows for button in row if button.data):
-            if goes_on or ((tap := find_tap(request.features, data)) and wish in tap.wishes):
+            if goes_on or ((tap := find_tap(request.features, data)) and intent in tap.intents):
                 return press(request, data)
-        if wish in (Wish.GIVE_UP, Wish.ANSWER) and not self.is_over:
+        if intent in (Intent.GIVE_UP, Intent.ANSWER) and not self.is_over:
             return engine.begin(request, self.id, request.words("chatter.try-a-hint"))
         return None
 
@@ -168,7 +168,7 @@ def _read(text: str, board: Board, is_tour: bool) -> Route:
     return ()
 
 
-def load(request: Request, game: ExerciseId) -> Exercise | None:
+def load(request: Request, game: GameId) -> Exercise | None:
     """The sender's exercise, or None if there is none such. Exercises are played only in private."""
     found = engine.load(request, game)
     return found if isinstance(found, Exercise) else None
@@ -198,7 +198,7 @@ def again(exercise: Exercise) -> Exercise:
     return _save(exercise, Progress(exercise.task, (exercise.task.start,)))
 
 
-def _existing(request: Request, game: ExerciseId) -> Exercise:
+def _existing(request: Request, game: GameId) -> Exercise:
     if (exercise := load(request, game)) is None:
         raise StaleButtonError
     return _unless_closed(exercise)
@@ -218,7 +218,7 @@ class Undo(OnGame, verb="undo"):
     """How many squares of the route to keep. None is all but the last."""
 
 
-@Tap(Undo, redraws=True, wishes=(Wish.UNDO,))
+@Tap(Undo, redraws=True, intents=(Intent.UNDO,))
 def _press_undo(request: Request, payload: Undo) -> Replies:
     return _undo(_existing(request, payload.game), payload.so_far, payload.keep)
 
@@ -268,7 +268,7 @@ class Restore(OnGame, verb="restore"):
     so_far: int
 
 
-@Tap(Restore, redraws=True, wishes=(Wish.UNDO,))
+@Tap(Restore, redraws=True, intents=(Intent.UNDO,))
 def _press_restore(request: Request, payload: Restore) -> Replies:
     exercise = _existing(request, payload.game)
     progress = exercise.progress
@@ -282,7 +282,7 @@ class Restart(OnGame, verb="restart"):
     pass
 
 
-@Tap(Restart, redraws=True, wishes=(Wish.RESTART,))
+@Tap(Restart, redraws=True, intents=(Intent.RESTART,))
 def _press_restart(request: Request, payload: Restart) -> Replies:
     """Goes back to the start. Hints stay taken, and only a lesson can be played again once it is solved."""
     exercise = _existing(request, payload.game)
@@ -305,7 +305,7 @@ class HintAnyway(OnGame, verb="hint-anyway"):
     kind: str
 
 
-@Tap(Hint, redraws=True, wishes=(Wish.HINT,))
+@Tap(Hint, redraws=True, intents=(Intent.HINT,))
 @Tap[Any](HintAnyway, redraws=True)
 def _press_hint(request: Request, payload: Hint | HintAnyway) -> Replies:
     exercise = _existing(request, payload.game)
@@ -338,7 +338,7 @@ class Leave(OnGame, verb="leave"):
     pass
 
 
-@Tap(Leave, wishes=(Wish.LEAVE,))
+@Tap(Leave, intents=(Intent.LEAVE,))
 def _press_leave(request: Request, payload: Leave) -> Replies:
     require(request.features.find(ExerciseSource, payload.source))  # type: ignore[type-abstract]
     request.store.conversations.set_state(request.sender.id, payload.game, "left")

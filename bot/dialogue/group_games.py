@@ -62,10 +62,10 @@ def guard_game(request: Request, *, as_player: bool = True) -> None:
         raise request.refusal("group-games.anonymous")
 
 
-def race_offer(request: Request) -> str:
+def race_invitation(request: Request) -> str:
     """A line for a group's answer that sends a member elsewhere to play. It is empty where games are off."""
     has_games = request.store.chats.choices(request.chat.id).has_games
-    return request.words("group-games.offer", bot=request.username) if has_games else ""
+    return request.words("group-games.invitation", bot=request.username) if has_games else ""
 
 
 def find(request: Request, kind: str, number: int) -> Post | None:

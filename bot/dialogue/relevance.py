@@ -11,7 +11,7 @@ from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slas
 from bot.reading.choices import read_topic
 from bot.reading.deadlines import is_deadline_alone, is_time_alone
 from bot.reading.guessing import is_options_alone
-from bot.reading.wishes import Wish, read_take_back, read_wish, squares_among_words
+from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words
 
 GLANCE = 300
 """How many characters are looked at to tell squares from chatter. That comes before flood control, so must be quick."""
@@ -64,10 +64,10 @@ def _private_text_to_keep(features: Features, text: str, username: str) -> str:
     address, _, payload = text.strip().removeprefix("https://").partition("?start=")
     if address.casefold() == f"t.me/{username}".casefold():  # A pasted link to this bot is as good as a tapped one.
         return f"/start {payload}"
-    if wish := read_wish(text):
-        return wish
+    if intent := read_intent(text):
+        return intent
     if count := read_take_back(text):
-        return f"{Wish.UNDO} {count}"
+        return f"{Intent.UNDO} {count}"
     if _is_command(features, slashed(text)):
         return slashed(text)
     return text if _has_squares(text) or is_options_alone(text) or is_time_alone(text) else ""

@@ -18,7 +18,7 @@ from bot.reading import (
     Mistake,
     guess_form,
 )
-from bot.storage.conversations import ExerciseId
+from bot.storage.conversations import GameId
 from bot.wording import Words, lines
 from bot.wording.routes import recent_moves
 from bot.wording.tasks import setback
@@ -97,7 +97,7 @@ class PlayRoute(Payload, verb="play-in"):
 
 @Tap(PlayRoute)
 def _press_play_route(request: Request, payload: PlayRoute) -> Replies:
-    wanted = ExerciseId(payload.source, payload.number)
+    wanted = GameId(payload.source, payload.number)
     unopened = (exercise for exercise in exercises.unopened(request) if exercise.id == wanted)
     if (exercise := exercises.load(request, wanted) or next(unopened, None)) is None:
         raise StaleButtonError
@@ -144,7 +144,7 @@ class Mark(Payload, verb="mark-in"):
 
 @Tap(Mark)
 def _press_mark(request: Request, payload: Mark) -> Replies:
-    if (exercise := exercises.load(request, ExerciseId(payload.source, payload.number))) is None:
+    if (exercise := exercises.load(request, GameId(payload.source, payload.number))) is None:
         raise StaleButtonError
     words, task, progress, squares = request.words, exercise.task, exercise.progress, payload.typed.squares
     require(progress.is_over and squares and max(squares) < task.board.area)

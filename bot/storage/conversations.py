@@ -11,7 +11,7 @@ from bot.storage.database import Table
 from solver import Route
 
 
-class ExerciseId(NamedTuple):
+class GameId(NamedTuple):
     """Which lesson, puzzle, tour, duel or race a person makes moves in."""
 
     source: str
@@ -25,7 +25,7 @@ State = Literal["open", "left", "ended"]
 class Opened(NamedTuple):
     """A game that a person has opened, and since when it has been in this state."""
 
-    exercise: ExerciseId
+    game: GameId
     state: State
     since: int
     is_covered: bool
@@ -48,7 +48,7 @@ class Prompt:
 class Effect:
     """What one message did, so that an edit of it can take its place."""
 
-    exercise: ExerciseId | None = None
+    game: GameId | None = None
     before: Route = ()
     after: Route = ()
     was_attempt: bool = False
@@ -59,17 +59,17 @@ class Effect:
 
 
 class Conversations(Table):
-    def exercises(self, person: int) -> list[Opened]:
+    def games(self, person: int) -> list[Opened]:
         """The games of the person's private chat, the latest first. The table that holds them is called `boards`."""
         rows = self.database.run(
             "SELECT kind, id, state, since, is_covered FROM boards WHERE person = ? ORDER BY turn DESC LIMIT 100",
             person,
         )
-        return [Opened(ExerciseId(kind, number), *rest) for kind, number, *rest in rows]
+        return [Opened(GameId(kind, number), *rest) for kind, number, *rest in rows]
 
-    def activate(self, person: int, exercise: ExerciseId) -> None:
+    def activate(self, person: int, game: GameId) -> None:
         """Makes this the latest game. Any prompt that was waiting is withdrawn."""
-        self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?, 0)", person, *exercise, self.now())
+        self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?, 0)", person, *game, self.now())
         self.withdraw_prompt(person, person)
 
     def cover(self, person: int) -> None:
@@ -78,14 +78,14 @@ class Conversations(Table):
         if self.database.row(f"SELECT 1 FROM boards WHERE {uncovered}", person):  # Looking needs no lock.
             self.database.run(f"UPDATE boards SET is_covered = 1 WHERE {uncovered}", person)
 
-    def add_unseen(self, person: int, exercise: ExerciseId) -> None:
+    def add_unseen(self, person: int, game: GameId) -> None:
         """Counts a game as opened, though it has not been shown yet."""
-        self.database.run("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?, 'left', 0, 0)", person, *exercise)
+        self.database.run("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?, 'left', 0, 0)", person, *game)
 
-    def set_state(self, person: int, exercise: ExerciseId, state: State) -> None:
+    def set_state(self, person: int, game: GameId, state: State) -> None:
         self.database.run(
             "UPDATE boards SET state = ?1, since = ?2 WHERE person = ?3 AND kind = ?4 AND id = ?5 AND state != 'ended'",
-            *(state, self.now(), person, *exercise),
+            *(state, self.now(), person, *game),
         )
 
     def prompt(self, chat: int, person: int) -> Prompt | None:
@@ -123,15 +123,13 @@ class Conversations(Table):
             return None
         kind, number, before, after, was_attempt, awaits, button, added = row
         moves = tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt)
-        return Effect(
-            kind and ExerciseId(kind, number), *moves, awaits and Prompt(awaits, button), tuple(added.split())
-        )
+        return Effect(kind and GameId(kind, number), *moves, awaits and Prompt(awaits, button), tuple(added.split()))
 
     def set_effect(self, chat: int, message: int, person: int, effect: Effect) -> None:
         prompt = (effect.prompt.awaits, effect.prompt.button) if effect.prompt else (None, None)
         self.database.run(
             "REPLACE INTO effects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(chat, message, person, self.now(), *(effect.exercise or (None, None))),
+            *(chat, message, person, self.now(), *(effect.game or (None, None))),
             *(json.dumps(effect.before), json.dumps(effect.after), effect.was_attempt, *prompt, " ".join(effect.added)),
         )
         self._keep_latest("effects", person, limits.EFFECTS)

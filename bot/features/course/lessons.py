@@ -17,7 +17,7 @@ from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
 from bot.domain.tasks import Progress
 from bot.storage import StorageError
-from bot.storage.conversations import ExerciseId
+from bot.storage.conversations import GameId
 from bot.wording import Words, lines
 
 _FIRST = next(iter(LESSONS.values()))
@@ -87,7 +87,7 @@ def _open(request: Request, lesson: Lesson) -> Replies:
     if progress is None or progress.is_solved:
         progress = Progress(lesson.task, (lesson.task.start,))
     request.store.lessons.save(request.sender.id, lesson.id, progress)
-    return engine.begin(request, ExerciseId(Lessons.name, lesson.id))
+    return engine.begin(request, GameId(Lessons.name, lesson.id))
 
 
 class Lessons(ExerciseSource):

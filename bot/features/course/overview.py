@@ -11,7 +11,7 @@ from bot.dialogue.commands import BareCommand
 from bot.dialogue.offers import link_button
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, number
 from bot.features.course.lessons import ListChapters, OpenLesson, offers
-from bot.reading.wishes import Wish
+from bot.reading.intents import Intent
 from bot.wording import lines, plain
 from renderer import ProgressCard
 
@@ -49,7 +49,7 @@ def me(request: Request) -> Replies:
     return request.say(caption, keyboard([*offers(request), request.button("course.chapters", ListChapters())]), card)
 
 
-@Tap(ListChapters, wishes=(Wish.CHAPTERS,))
+@Tap(ListChapters, intents=(Intent.CHAPTERS,))
 def press_chapters(request: Request, _: ListChapters) -> Replies:
     return request.send(_chapters(request))
 

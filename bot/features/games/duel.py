@@ -22,9 +22,9 @@ from bot.domain.people import Chat, Person
 from bot.domain.questions import Level, Question
 from bot.domain.tasks import Outcome
 from bot.reading.duels import read_duel
-from bot.reading.wishes import Wish, read_wish
+from bot.reading.intents import Intent, read_intent
 from bot.storage import Store
-from bot.storage.conversations import Effect, ExerciseId
+from bot.storage.conversations import Effect, GameId
 from bot.storage.database import DAY
 from bot.storage.posts import Post
 from bot.wording import Words, lines, plain
@@ -147,15 +147,15 @@ class DuelGame(Game):
         prompt = self.request.words("duel.type-one", square=self.board.name(self.route[-1]))
         return self.show_turn(Turn(self, Outcome.WRONG_MOVE, lines(mistake, prompt)))
 
-    def answer(self, wish: Wish) -> Replies | None:
+    def answer(self, intent: Intent) -> Replies | None:
         request = self.request
         if self.is_over:
-            return _rematch(self) if wish is Wish.RESTART else None
-        if wish in (Wish.GIVE_UP, Wish.LEAVE):
+            return _rematch(self) if intent is Intent.RESTART else None
+        if intent in (Intent.GIVE_UP, Intent.LEAVE):
             return _saved(self.now(self.duel.given_up_by(self.seat))).show()
-        if wish in (Wish.HINT, Wish.ANSWER, Wish.UNDO, Wish.RESTART):
+        if intent in (Intent.HINT, Intent.ANSWER, Intent.UNDO, Intent.RESTART):
             return engine.begin(request, self.id, request.words("duel.no-help"))
-        if wish in (Wish.CONTINUE, Wish.NEXT):
+        if intent in (Intent.CONTINUE, Intent.NEXT):
             return engine.begin(request, self.id, _rules(request.words, self.duel) if len(self.route) > 2 else "")
         return None
 
@@ -165,7 +165,7 @@ class Duels(GameKind):
 
     def game(self, request: Request, number: int) -> DuelGame | None:
         post = group_games.find(request, NAME, number)
-        return DuelGame(request, ExerciseId(NAME, number), post) if post else None
+        return DuelGame(request, GameId(NAME, number), post) if post else None
 
 
 class DuelPosts(PostKind):
@@ -181,7 +181,7 @@ class DuelPosts(PostKind):
         return view(words, duel, post.id) if view else _undecided(words, duel)
 
     def cut_short(self, store: Store, post: Post, *, is_late: bool) -> Post:
-        store.conversations.set_state(post.chat.id, ExerciseId(NAME, post.id), "ended")
+        store.conversations.set_state(post.chat.id, GameId(NAME, post.id), "ended")
         duel = duel_in(post)
         return _holding(post, duel.out_of_time() if is_late else replace(duel, stage=Stage.CANCELLED))
 
@@ -206,12 +206,12 @@ def _saved(game: DuelGame) -> DuelGame:
 def _new(request: Request, duel: Duel) -> DuelGame:
     post = _holding(Post(NAME, request.chat, request.words.language, {}), _with_bots_move(request, duel))
     post = group_games.save(request, post)
-    return _saved(DuelGame(request, ExerciseId(NAME, post.id), post))
+    return _saved(DuelGame(request, GameId(NAME, post.id), post))
 
 
 def _running(request: Request) -> DuelGame | None:
     post = group_games.running(request, NAME)
-    return DuelGame(request, ExerciseId(NAME, post.id), post) if post else None
+    return DuelGame(request, GameId(NAME, post.id), post) if post else None
 
 
 def _seeded_random(request: Request) -> Random:
@@ -239,7 +239,7 @@ def _with_bots_move(request: Request, duel: Duel) -> Duel:
 )
 def start(request: Request, text: str) -> Replies:
     """Begins a duel: in private against the bot, and in a group as a challenge. The sender moves first."""
-    if request.chat.is_group and read_wish(text) is Wish.LEAVE:
+    if request.chat.is_group and read_intent(text) is Intent.LEAVE:
         return group_games.stop(request, NAME)
     guard_game(request)
     if "@" in text:

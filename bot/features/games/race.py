@@ -32,11 +32,11 @@ from bot.domain.scores import ranked
 from bot.domain.tasks import Attempt, Outcome, Task
 from bot.reading import guess_form, read_level
 from bot.reading.guessing import is_size_alone
+from bot.reading.intents import Intent, read_intent
 from bot.reading.lists import read_puzzle
 from bot.reading.selections import read_selection, topic_in
-from bot.reading.wishes import Wish, read_wish
 from bot.storage import Store
-from bot.storage.conversations import Effect, ExerciseId
+from bot.storage.conversations import Effect, GameId
 from bot.storage.posts import ON_ITS_WAY, Post
 from bot.wording import Words, lines, paragraphs, plain
 from bot.wording.problems import wrong_move_text
@@ -119,7 +119,7 @@ class Races(GameKind):
     def game(self, request: Request, number: int) -> Game | None:
         if (race := group_games.find(request, NAME, number)) is None:
             return None
-        return RaceGame(request, ExerciseId(NAME, number), race, request.store.posts.route(race, request.sender.id))
+        return RaceGame(request, GameId(NAME, number), race, request.store.posts.route(race, request.sender.id))
 
 
 class RacePosts(PostKind):
@@ -149,7 +149,7 @@ def start(request: Request, text: str) -> Replies:
     if not request.chat.is_group:
         puzzle = request.button("button.puzzle", Run("puzzle", read_level(text) or ""))
         return request.say(request.words("race.groups-only"), keyboard([puzzle]))
-    if read_wish(text) is Wish.LEAVE:
+    if read_intent(text) is Intent.LEAVE:
         return group_games.stop(request, NAME)
     guard_game(request, as_player=False)
     if race := _running(request):

@@ -11,13 +11,13 @@ from bot.core.request import Request
 from bot.dialogue import asking, engine
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.exercises import Exercise, ExerciseSource
-from bot.dialogue.group_games import race_offer
+from bot.dialogue.group_games import race_invitation
 from bot.dialogue.offers import Offer, link_button
 from bot.domain.codes import decode, encode
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import solve_tour, tour_seconds
 from bot.domain.tasks import Progress
-from bot.storage.conversations import ExerciseId
+from bot.storage.conversations import GameId
 from bot.wording import lines
 from bot.wording.routes import position
 from bot.wording.tasks import reminder
@@ -36,13 +36,13 @@ def play(request: Request, question: Question) -> Replies:
     if request.chat.is_group:
         key = store.questions.put(encode(question), request.sender.id)
         link = request.link(request.words("button.play"), TourLink(key))
-        return request.say(lines(request.words("play.in-private"), race_offer(request)), keyboard([link]))
+        return request.say(lines(request.words("play.in-private"), race_invitation(request)), keyboard([link]))
     start = question.squares[0] if question.squares else min(set(range(board.area)) - board.forbidden, default=None)
     if start is None:
         raise request.refusal("play.no-room")
     with suppress(Undecided):  # NoRoute passes, so that nobody is set a game that cannot be won.
         request.compute(tour_seconds(board), solve_tour, Question(board, (start,)))
-    return engine.begin(request, ExerciseId(Tours.name, store.tours.add(request.sender.id, board, start)))
+    return engine.begin(request, GameId(Tours.name, store.tours.add(request.sender.id, board, start)))
 
 
 @Tap(TourLink)

@@ -12,10 +12,10 @@ from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import asking, spoilers
-from bot.dialogue.chatter import WishHandler
+from bot.dialogue.chatter import IntentHandler
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.exercises import Exercise
-from bot.dialogue.group_games import race_offer
+from bot.dialogue.group_games import race_invitation
 from bot.dialogue.offers import Offer, link_button
 from bot.dialogue.spoilers import SolveLink
 from bot.dialogue.zones import set_zone
@@ -33,10 +33,10 @@ from bot.reading import Cause, Mistake, guess_form, read_level
 from bot.reading.deadlines import Limit, is_deadline_alone, split_limit
 from bot.reading.durations import LONGEST_CONTEST
 from bot.reading.fen import has_position
+from bot.reading.intents import Intent
 from bot.reading.lists import read_puzzle, split_puzzles
 from bot.reading.mistakes import LONGEST_QUOTE
 from bot.reading.selections import read_selection, split_selection, topic_in
-from bot.reading.wishes import Wish
 from bot.storage import StorageError, limits
 from bot.storage.conversations import Effect
 from bot.storage.database import YEAR
@@ -63,7 +63,7 @@ def set_puzzle(request: Request, text: str) -> Replies:
     if not request.is_admin(request.chat):
         level = next(filter(None, map(read_level, text.split())), Level.EASY)
         link = link_button(request, "button.practise", PracticeLink.to(level, topic_in(text) or USUAL_TOPIC))
-        return request.say(lines(request.words("puzzle.admins-set"), race_offer(request)), keyboard([link]))
+        return request.say(lines(request.words("puzzle.admins-set"), race_invitation(request)), keyboard([link]))
     old = _replied_set(request)
     try:
         if (
@@ -283,7 +283,7 @@ def _usual_level(request: Request) -> Level:
     return Level.EASY
 
 
-@WishHandler(Wish.ANOTHER)
+@IntentHandler(Intent.ANOTHER)
 def _another(request: Request, exercise: Exercise | None) -> Replies:
     """Sets a puzzle of the exercise's level and kind."""
     if exercise is None:

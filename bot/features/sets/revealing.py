@@ -19,8 +19,8 @@ from bot.domain.timetable import local
 from bot.features.sets import posts, solving
 from bot.features.sets.posts import DigestLink
 from bot.reading import read_question
-from bot.reading.wishes import Wish
-from bot.storage.conversations import Effect, ExerciseId
+from bot.reading.intents import Intent
+from bot.storage.conversations import Effect, GameId
 from bot.storage.puzzles import Puzzle, PuzzleSet
 from bot.wording import lines
 from bot.wording.tasks import reminder
@@ -54,7 +54,7 @@ def press_reveal(request: Request, payload: Reveal) -> Replies:
     return _reveal(request, puzzle)
 
 
-@Tap(solving.ShowAnswer, wishes=(Wish.GIVE_UP, Wish.ANSWER))
+@Tap(solving.ShowAnswer, intents=(Intent.GIVE_UP, Intent.ANSWER))
 def press_answer(request: Request, payload: solving.ShowAnswer) -> Replies:
     puzzle = _puzzle_on(request, payload.game)
     if puzzle is None or puzzle.set.chat.is_group or puzzle.set.chat.id != request.chat.id:
@@ -135,14 +135,14 @@ def _puzzle_replied_to(request: Request, event: Typed) -> Puzzle | None:
             case OnGame(game=exercise):
                 return _puzzle_on(request, exercise)
     effect = request.store.conversations.effect(request.chat.id, event.reply_to)
-    return _puzzle_on(request, effect.exercise if effect else None)
+    return _puzzle_on(request, effect.game if effect else None)
 
 
 def _active_puzzle(request: Request) -> Puzzle | None:
-    opened = request.store.conversations.exercises(request.chat.id)
-    return _puzzle_on(request, opened[0].exercise) if opened and opened[0].state == "open" else None
+    opened = request.store.conversations.games(request.chat.id)
+    return _puzzle_on(request, opened[0].game) if opened and opened[0].state == "open" else None
 
 
-def _puzzle_on(request: Request, exercise: ExerciseId | None) -> Puzzle | None:
+def _puzzle_on(request: Request, exercise: GameId | None) -> Puzzle | None:
     is_a_puzzle = exercise and exercise.source == solving.Puzzles.name
     return request.store.puzzles.with_id(exercise.number) if exercise and is_a_puzzle else None

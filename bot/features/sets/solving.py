@@ -20,8 +20,8 @@ from bot.domain.scores import CLEAN_RUN, next_level
 from bot.domain.tasks import Progress
 from bot.features.sets import posts
 from bot.features.sets.posts import linked
-from bot.reading.wishes import Wish
-from bot.storage.conversations import ExerciseId
+from bot.reading.intents import Intent
+from bot.storage.conversations import GameId
 from bot.storage.puzzles import Puzzle, PuzzleSet
 from bot.wording import lines
 from bot.wording.routes import recent_moves
@@ -98,7 +98,7 @@ class Puzzles(ExerciseSource):
         )
         return text, keyboard(sequel(request, puzzle))
 
-    def following(self, exercise: Exercise) -> ExerciseId | None:
+    def following(self, exercise: Exercise) -> GameId | None:
         puzzle = _following(exercise.request, _puzzle(exercise))
         return exercise_id(puzzle) if puzzle else None
 
@@ -122,8 +122,8 @@ class Puzzles(ExerciseSource):
         return skip if puzzle.set.chat.is_group else [*skip, request.button("button.answer", ShowAnswer(*exercise.id))]
 
 
-def exercise_id(puzzle: Puzzle) -> ExerciseId:
-    return ExerciseId(Puzzles.name, puzzle.id)
+def exercise_id(puzzle: Puzzle) -> GameId:
+    return GameId(Puzzles.name, puzzle.id)
 
 
 def _is_late(request: Request, puzzle_set: PuzzleSet) -> bool:
@@ -183,7 +183,7 @@ def _begin_set(request: Request, puzzle_set: PuzzleSet) -> str:
     )
 
 
-@Tap(Skip, wishes=(Wish.NEXT,))
+@Tap(Skip, intents=(Intent.NEXT,))
 def press_skip(request: Request, payload: Skip) -> Replies:
     """Goes on to the next puzzle of the set that is still to be solved, and round again after the last."""
     if payload.source != Puzzles.name or (exercise := exercises.load(request, payload.game)) is None:

@@ -1,8 +1,8 @@
-"""Stray taps, wishes in a child's own words, and homework that was never opened."""
+"""Stray taps, intents in a child's own words, and homework that was never opened."""
 
 import pytest
 
-from bot.reading.wishes import Wish, read_take_back, read_wish
+from bot.reading.intents import Intent, read_intent, read_take_back
 from tests.support.club import button, labels, route, sentence, text
 
 
@@ -22,15 +22,15 @@ def test_no_button_of_a_new_board_answers_the_second_half_of_a_double_tap(club, 
 
 
 @pytest.mark.parametrize(
-    ("wish", "spellings"),
+    ("intent", "spellings"),
     [
-        (Wish.UNDO, ["go back", "take it back", "undo my last move", "one step back", "крок назад", "поверни хід"]),
-        (Wish.KNIGHT, ["How does the knight move?", "як ходить кінь?", "а як кінь стрибає"]),
-        (Wish.CONTINUE, ["back to the board", "what are the rules?", "правила"]),
+        (Intent.UNDO, ["go back", "take it back", "undo my last move", "one step back", "крок назад", "поверни хід"]),
+        (Intent.KNIGHT, ["How does the knight move?", "як ходить кінь?", "а як кінь стрибає"]),
+        (Intent.CONTINUE, ["back to the board", "what are the rules?", "правила"]),
     ],
 )
-def test_wishes_in_other_words(wish, spellings):
-    assert {read_wish(each) for each in [*spellings, wish.value]} == {wish}
+def test_intents_in_other_words(intent, spellings):
+    assert {read_intent(each) for each in [*spellings, intent.value]} == {intent}
 
 
 def test_a_number_of_moves_to_take_back_is_never_a_square():

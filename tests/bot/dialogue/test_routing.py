@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.reading.wishes import Wish, read_wish, without_musing
+from bot.reading.intents import Intent, read_intent, without_musing
 from tests.support.checker import check_path, distances, free_points, neighbours, point
 from tests.support.club import labels, route, sentence, text
 
@@ -166,16 +166,16 @@ def test_a_child_who_is_lost_in_a_lesson_stays_on_its_board(club):
 
 
 @pytest.mark.parametrize(
-    ("wish", "sentences"),
+    ("intent", "sentences"),
     [
-        (Wish.HINT, ["can i have a hint", "допоможіть мені", "можна підказку?", "help me please", "I'm stuck"]),
-        (Wish.CONTINUE, ["а що мені робити?", "what do I do?", "I don't understand", "не розумію"]),
-        (Wish.THANKS, ["thanks for the hint", "дякую за підказку"]),
+        (Intent.HINT, ["can i have a hint", "допоможіть мені", "можна підказку?", "help me please", "I'm stuck"]),
+        (Intent.CONTINUE, ["а що мені робити?", "what do I do?", "I don't understand", "не розумію"]),
+        (Intent.THANKS, ["thanks for the hint", "дякую за підказку"]),
         (None, ["no hints", "I don't want a hint", "не треба підказки", "help", "допомога"]),
     ],
 )
-def test_a_wish_is_read_in_a_sentence(wish, sentences):
-    assert [read_wish(each) for each in sentences] == [wish] * len(sentences)
+def test_an_intent_is_read_in_a_sentence(intent, sentences):
+    assert [read_intent(each) for each in sentences] == [intent] * len(sentences)
 
 
 def test_only_musing_is_dropped():

@@ -201,7 +201,7 @@ def test_lessons_are_erased_on_request_or_a_year_after_the_last(club):
     club.store.tidy()
     assert club.store.lessons.stars(club.pupil.id) == {1: 3, 2: 0}
     assert club.store.lessons.stars(club.ukrainian.id) == {}
-    assert club.store.conversations.exercises(club.ukrainian.id) == []
+    assert club.store.conversations.games(club.ukrainian.id) == []
 
 
 def test_the_first_lesson_comes_with_a_choice_of_language_for_whoever_may_need_it(club):

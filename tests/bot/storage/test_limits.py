@@ -11,7 +11,7 @@ from bot.domain.kinds.target import TargetTask
 from bot.domain.people import Chat, Person
 from bot.domain.tasks import Progress
 from bot.storage import BETWEEN_ERASURES, Store, limits
-from bot.storage.conversations import Effect, ExerciseId, Prompt
+from bot.storage.conversations import Effect, GameId, Prompt
 from bot.storage.database import YEAR, automatic_copy
 from solver import Board
 from tests.support.club import sentence, text
@@ -32,7 +32,7 @@ def play(store, puzzles, person, chance):
     outcomes = [chance.random() < 0.6 for _ in puzzles]
     for puzzle, is_solved in zip(puzzles, outcomes, strict=True):
         store.results.begin(puzzle, person)
-        store.conversations.activate(person.id, ExerciseId("puzzle", puzzle.id))
+        store.conversations.activate(person.id, GameId("puzzle", puzzle.id))
         store.results.save(puzzle.id, person.id, Progress(TASK, (0,), is_solved=is_solved, faults=("wall",) * 9), 1)
     return sum(outcomes)
 
@@ -57,7 +57,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
             (person,) = chance.choices(PEOPLE, (20, 4, 1))
             practice = store.sets.add(Chat(person.id), "en", [TASK] * chance.randint(1, 3)).puzzles
             solved[person] += play(store, practice, person, chance)
-            store.conversations.activate(person.id, ExerciseId("game", store.tours.add(person.id, BOARD, 0)))
+            store.conversations.activate(person.id, GameId("game", store.tours.add(person.id, BOARD, 0)))
             store.conversations.set_effect(person.id, step, person.id, Effect())
             store.conversations.set_prompt(-step, person.id, Prompt("squares", "1|pick|path|0|"))
             asked[person].insert(0, store.questions.put(f"question {chance.randrange(15)}", person.id))
@@ -79,7 +79,7 @@ def test_everyone_stays_within_the_limits_and_loses_only_their_own_oldest(seed):
                     assert len(run(f"SELECT 1 FROM {rows} ?", each.id)) == min(len(asked[each]), MOST), rows
                 for rows in ("prompts WHERE person", "puzzles_in_sets WHERE chat", "results WHERE chat"):
                     assert len(run(f"SELECT 1 FROM {rows} = ?", each.id)) <= MOST, rows
-                assert len(store.conversations.exercises(each.id)) <= len(homework) + 2 * MOST
+                assert len(store.conversations.games(each.id)) <= len(homework) + 2 * MOST
         assert lasting() == before
         assert [row.id for row in store.inbox.unanswered()] == ["waiting"]
         assert len(store.results.of(homework[0], 1).faults) == MOST

@@ -13,10 +13,10 @@ from solver import Board, Route
 _LONGEST = 60
 
 
-class Wish(StrEnum):
+class Intent(StrEnum):
     """A button's word, a greeting, thanks, or the question of how a knight moves.
 
-    The value is stored in place of the person's own words, so `read_wish` must read it back as the same wish.
+    The value is stored in place of the person's own words, so `read_intent` must read it back as the same intent.
     """
 
     HINT = "hint"
@@ -34,7 +34,7 @@ class Wish(StrEnum):
     THANKS = "thanks"
 
 
-GOING_ON = (Wish.NEXT, Wish.CONTINUE)
+GOING_ON = (Intent.NEXT, Intent.CONTINUE)
 
 _BACK = (
     "(?:undo|(?:go |take (?:it |that )?)?back|(?:(?:по)?верн\\w+ )?назад|поверн(?:и|іть|ути)"
@@ -45,23 +45,23 @@ _BACK_BY = re.compile(
     f"{_BACK} (?:на )?([1-9][0-9]{{0,2}})(?: {_MOVES})?(?: back| назад)?|(?:на )?([1-9][0-9]{{0,2}}) {_MOVES} {_BACK}"
 )
 _SPELLINGS = {
-    Wish.HINT: (
+    Intent.HINT: (
         r"(?!.*(?:\b(?:no|without|без|(?:not|t|dont) (?:want|need|give)|не (?:треба|хочу|потріб|дава|підказ|надо)\w*)\b"
         r"|thank|дяку|спасиб))"
         r".*\b(?:hints?|clue|підка[зж]\w*|подска[зж]\w*|help me|(?:допо|по)мо[жг]\w*[иь]|помогите)\b.*"
         "|(?:i (?:am |m )?|im )?stuck|i need help|can you help"
     ),
-    Wish.UNDO: (
+    Intent.UNDO: (
         f"{_BACK}(?: (?:(?:my|the|last|a|one|останній|один) )*(?:{_MOVES}|it|that))?|(?:one )?{_MOVES} {_BACK}"
     ),
-    Wish.RESTART: (
+    Intent.RESTART: (
         "restart|reset|again|rematch|(?:start|play) (?:over|again)|заново|наново|спочатку|знову|ще раз|реванш|сначала"
     ),
-    Wish.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
-    Wish.GIVE_UP: "(?:i )?(?:give up|resign)|(?:все )?(?:я )?[зс]даюс[ья]|здатис[ья]",
-    Wish.ANSWER: "(?:show (?:me )?)?(?:the )?(?:answer|solution)|(?:пока[жз]\\w+ )?(?:відповідь|розв ?язок)",
-    Wish.NEXT: "next|skip|далі|наступн[аий]+|пропустити|дальше|далее",
-    Wish.CONTINUE: (
+    Intent.LEAVE: "leave|stop|quit|exit|cancel|стоп|вийти|вихід|досить|выйти|хватит",
+    Intent.GIVE_UP: "(?:i )?(?:give up|resign)|(?:все )?(?:я )?[зс]даюс[ья]|здатис[ья]",
+    Intent.ANSWER: "(?:show (?:me )?)?(?:the )?(?:answer|solution)|(?:пока[жз]\\w+ )?(?:відповідь|розв ?язок)",
+    Intent.NEXT: "next|skip|далі|наступн[аий]+|пропустити|дальше|далее",
+    Intent.CONTINUE: (
         "continue|back to the board|продовжити|до шахівниці"
         "|(?:and |so )?what (?:now|(?:do|should|must) i do|to do|(?:is|s) the task)(?: now| here| next)?"
         "|(?:[аіи] )?(?:що|шо|что) (?:\\w+ ){0,2}(?:з?робити|делать)(?: \\w+)?"
@@ -69,14 +69,14 @@ _SPELLINGS = {
         "|(?:i )?(?:don ?t|do not) (?:know|understand|get it)(?: what to do)?"
         "|(?:я )?не (?:знаю|розумію|зрозумі\\w+|понимаю)(?: що робити)?"
     ),
-    Wish.ANOTHER: "(?:another|new) puzzle|(?:ще|нова|інша) задача",
-    Wish.CHAPTERS: "chapters|розділи",
-    Wish.KNIGHT: (
+    Intent.ANOTHER: "(?:another|new) puzzle|(?:ще|нова|інша) задача",
+    Intent.CHAPTERS: "chapters|розділи",
+    Intent.KNIGHT: (
         "how (?:does|do|can) (?:the |a |my )?(?:knight|horse)s? (?:move|jump|go)"
         "|(?:а )?(?:як|как) (?:(?:ходит[ьи]|стриба\\w+)(?: к[іо]н\\w+)?|к[іо]н\\w+ (?:ходит[ьи]|стриба\\w+))"
     ),
-    Wish.HELLO: "(?:hi|hello|hey|good (?:morning|evening)|прив[іе]т|вітаю|добр[^ ]* (?:день|дня|ран|веч)[^ ]*)(?: .*)?",
-    Wish.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
+    return next((intent for intent, pattern in _SPELLINGS.items() if re.fullmatch(pattern, words)), None)
+    Intent.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
 }
 _CHANGES_MEANING = re.compile(
     "not|no|t|dont|cant|or|why|undo|back|instead|не|ні|чи|або|чому|назад|скасу.*|замість|почему|нет|или|вместо"
@@ -95,12 +95,12 @@ _MUSING = re.compile(
 _POLITE = re.compile(r"\b(?:please|pls|будь ласка|пожалуйста)\b")
 
 
-def read_wish(text: str) -> Wish | None:
-    """The wish, if the whole text is one, with no squares in it."""
+def read_intent(text: str) -> Intent | None:
+    """The intent, if the whole text is one, with no squares in it."""
     if len(text) > _LONGEST or any(map(str.isdigit, text)):
         return None
     words = _bare_words(text)
-    return next((wish for wish, spelling in _SPELLINGS.items() if re.fullmatch(spelling, words)), None)
+    return next((intent for intent, spelling in _SPELLINGS.items() if re.fullmatch(spelling, words)), None)
 
 
 def read_take_back(text: str) -> int | None:
