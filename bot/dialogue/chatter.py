@@ -13,7 +13,7 @@ from bot.dialogue import engine
 from bot.dialogue.commands import Run
 from bot.dialogue.engine import Game, History
 from bot.dialogue.exercises import Exercise
-from bot.dialogue.offers import offered_buttons
+from bot.dialogue.start_buttons import start_keyboard
 from bot.reading.intents import GOING_ON, Intent
 from bot.storage import StorageError
 
@@ -41,7 +41,7 @@ def answer(request: Request, intent: Intent | None, games: History, replied: Gam
         unfinished = games[0][1] if games and not games[0][1].is_over else waiting
         if unfinished and (replies := unfinished.answer(Intent.CONTINUE)):
             return replies
-        if main := next((row[0] for row in offered_buttons(request) if row[0].is_main), None):
+        if main := next((row[0] for row in start_keyboard(request) if row[0].is_main), None):
             return press(request, main.data or "")
     if handler := request.features.find(IntentHandler, intent):
         return handler.answer(request, game if isinstance(game, Exercise) else None)
@@ -56,7 +56,7 @@ def _point_the_way(request: Request, intent: Intent | None, waiting: Game | None
         key = "chatter.still-asking" if is_prompted(request) else "chatter.waiting"
     else:
         key = "chatter.no-board" if intent else "chatter.lost"
-    buttons = keyboard([engine.resume_button(request, waiting.id)]) if waiting else offered_buttons(request)
+    buttons = keyboard([engine.resume_button(request, waiting.id)]) if waiting else start_keyboard(request)
     return request.say(request.words(key), buttons)
 
 

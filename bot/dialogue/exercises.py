@@ -384,7 +384,7 @@ def _view(
 def _buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     """The moves, the tools and Leave. The rows are always the same, so that a quick tap never lands on another."""
     request, progress, so_far = exercise.request, exercise.progress, len(exercise.progress.route)
-    guided = hints.advice(progress.task, progress.route).way_on[1] if exercise.task.is_guided else None
+    guided = hints.advice(progress.task, progress.route).continuation[1] if exercise.task.is_guided else None
     moves = [
         request.labelled(exercise.task.board.name(square), Move(*exercise.id, so_far, square), is_main=square == guided)
         for square in choices(progress)

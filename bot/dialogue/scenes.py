@@ -23,7 +23,7 @@ def exercise_picture(progress: Progress) -> RoutePicture:
         mistake=mistake,
         hides_attacks=task.hides_attacks and hints.DANGER not in progress.hints and mistake is None,
         choices=tuple(choices(progress)),
-        arrows=hints.advice(task, progress.route).way_on if task.is_guided else (),
+        arrows=hints.advice(task, progress.route).continuation if task.is_guided else (),
         is_bent=task.is_guided,
     )
 

@@ -54,18 +54,23 @@ def along_a_best_route(task: "Task", name: str, route: Route) -> Hint:
     """The attacked squares, where to aim, or the move."""
     if name == DANGER:
         return Hint(Phrase("puzzle.hint-danger"))
-    back, way_on = advice(task, route)
+    back, continuation = advice(task, route)
     if name == MOVE:
-        gaps: dict[str, object] = {"moves": Phrase.moves(back), "move": " → ".join(map(task.board.name, way_on[:2]))}
-        return Hint(Phrase("puzzle.hint-back" if back else "puzzle.hint-next-move", gaps), back, arrows=way_on[:2])
-    aim = task.aim(route[: len(route) - back], way_on)
-    gaps = {"moves": Phrase.moves(back or len(way_on) - 1), "aim": aim.phrase}
+        gaps: dict[str, object] = {
+            "moves": Phrase.moves(back),
+            "move": " → ".join(map(task.board.name, continuation[:2])),
+        }
+        return Hint(
+            Phrase("puzzle.hint-back" if back else "puzzle.hint-next-move", gaps), back, arrows=continuation[:2]
+        )
+    aim = task.aim(route[: len(route) - back], continuation)
+    gaps = {"moves": Phrase.moves(back or len(continuation) - 1), "aim": aim.phrase}
     return replace(aim, phrase=Phrase("puzzle.hint-astray" if back else "puzzle.hint-moves", gaps), take_back=back)
 
 
 class Advice(NamedTuple):
     take_back: int
-    way_on: Route
+    continuation: Route
     """The rest of a best route, from the square that is reached by taking back so many moves."""
 
 

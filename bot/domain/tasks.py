@@ -184,10 +184,10 @@ class Task(ABC):
         """A rough guess at the longest that `hint` takes: it may complete the route from each of its squares."""
         return min(self.seconds * (len(route) + 1), hints.LONGEST_HINT)
 
-    def aim(self, route: Route, way_on: Route) -> Hint:
-        """Where to aim after the route: at the first goal on `way_on`, its best continuation."""
+    def aim(self, route: Route, continuation: Route) -> Hint:
+        """Where to aim after the route: at the first goal on `continuation`, its best continuation."""
         left = self.goals_left(route)
-        goal = next(square for square in way_on if square in left)
+        goal = next(square for square in continuation if square in left)
         return Hint(Phrase("puzzle.hint-star", {"squares": self.board.name(goal)}), marked=(goal,))
 
     def is_given_away_by(self, board: Board, named: set[str], *, shows_all_routes: bool) -> bool:

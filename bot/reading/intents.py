@@ -75,7 +75,9 @@ _SPELLINGS = {
         "how (?:does|do|can) (?:the |a |my )?(?:knight|horse)s? (?:move|jump|go)"
         "|(?:а )?(?:як|как) (?:(?:ходит[ьи]|стриба\\w+)(?: к[іо]н\\w+)?|к[іо]н\\w+ (?:ходит[ьи]|стриба\\w+))"
     ),
-    return next((intent for intent, pattern in _SPELLINGS.items() if re.fullmatch(pattern, words)), None)
+    Intent.HELLO: (
+        "(?:hi|hello|hey|good (?:morning|evening)|прив[іе]т|вітаю|добр[^ ]* (?:день|дня|ран|веч)[^ ]*)(?: .*)?"
+    ),
     Intent.THANKS: "(?:thanks|thank you|thx|дякую|спасибі|спасибо)(?: .*)?",
 }
 _CHANGES_MEANING = re.compile(

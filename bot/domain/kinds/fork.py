@@ -72,7 +72,7 @@ class ForkTask(Task, tag="fork"):
             raise NoRoute(CutOff(self.goals[0]))
         return route + min(ways, key=len)[1:]
 
-    def aim(self, route: Route, way_on: Route) -> Hint:
+    def aim(self, route: Route, continuation: Route) -> Hint:
         """Marks the safe squares that attack one piece: the one with more of them, so that a choice is left."""
         around_each = [tuple(self.board.moves(piece)) for piece in self.forked]
         return Hint(Phrase(self.sentence("aim")), marked=max(around_each, key=len))

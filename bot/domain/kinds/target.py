@@ -59,10 +59,10 @@ class TargetTask(Task, tag="target", topic="route"):
     def is_overshot_by(self, route: Route) -> bool:
         return self.goals[0] in route[:-1]
 
-    def aim(self, route: Route, way_on: Route) -> Hint:
+    def aim(self, route: Route, continuation: Route) -> Hint:
         """Marks the squares from which the last jump can be made, or the goal itself once it is one move away."""
-        if len(way_on) <= 2:
-            return super().aim(route, way_on)
+        if len(continuation) <= 2:
+            return super().aim(route, continuation)
         marked = tuple(square for square in self.board.moves(self.goals[0]) if square not in self.board.occupied)
         return Hint(Phrase("puzzle.hint-approach"), marked=marked)
 

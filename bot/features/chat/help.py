@@ -11,7 +11,7 @@ from bot.core.replies import Content, Later, Replies, Send
 from bot.core.request import Context, Request
 from bot.dialogue.chatter import back_to_board
 from bot.dialogue.commands import WordsCommand
-from bot.dialogue.offers import follow_link, offered_buttons
+from bot.dialogue.start_buttons import follow_link, start_keyboard
 from bot.reading import read_no_words
 from bot.wording import Words, lines, paragraphs
 
@@ -34,7 +34,7 @@ def start(request: Request, payload: str) -> Replies:
         return replies
     note = words("problem.unknown-link") if payload and not is_group else ""
     welcome = words("help.welcome", bot=f"@{request.username}" if is_group else "")
-    return request.say(paragraphs(note, welcome), offered_buttons(request))
+    return request.say(paragraphs(note, welcome), start_keyboard(request))
 
 
 @Listener(Joined)

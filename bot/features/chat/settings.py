@@ -9,7 +9,7 @@ from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.group_games import GamesTurnedOff
-from bot.dialogue.offers import ChooseLanguage, offered_buttons
+from bot.dialogue.start_buttons import ChooseLanguage, start_keyboard
 from bot.dialogue.zones import OnZone, set_zone, zone_rows
 from bot.domain.timetable import local
 from bot.reading import read_settings
@@ -110,4 +110,4 @@ def _zone_line(request: Request, zone: str | None) -> str:
 @Tap(ChooseLanguage, for_admins=True, redraws=True)
 def press_language(request: Request, payload: ChooseLanguage) -> Replies:
     request = _choose(request, "language", payload.language)
-    return request.redraw(request.content(request.words("help.welcome", bot=""), offered_buttons(request)))
+    return request.redraw(request.content(request.words("help.welcome", bot=""), start_keyboard(request)))

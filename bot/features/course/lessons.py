@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.dialogue import engine
 from bot.dialogue.commands import BareCommand
 from bot.dialogue.exercises import Exercise, ExerciseSource, Restart
-from bot.dialogue.offers import Offer, language_buttons, link_button
+from bot.dialogue.start_buttons import StartButtons, language_buttons, link_button
 from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
 from bot.domain.tasks import Progress
@@ -41,7 +41,7 @@ class ListChapters(Payload, verb="chapters"):
 @BareCommand("learn", page="main", menu=Menu.PRIVATE)
 def learn(request: Request) -> Replies:
     if request.chat.is_group:
-        return request.say(request.words("course.in-private"), keyboard(offers(request)))
+        return request.say(request.words("course.in-private"), keyboard(course_buttons(request)))
     if lesson := _resumed(request):
         return _open(request, lesson)
     languages = language_buttons(request)  # A child who comes by a group's link has seen no /start.
@@ -58,8 +58,8 @@ def press_lesson(request: Request, payload: OpenLesson) -> Replies:
     return _open(request, lesson) + ([toast] if isinstance(request.event, Pressed) else [])
 
 
-@Offer()
-def offers(request: Request) -> list[Button]:
+@StartButtons()
+def course_buttons(request: Request) -> list[Button]:
     with suppress(StorageError):  # /start is answered even with no database.
         if not request.chat.is_group and (lesson := _resumed(request)):
             return [
@@ -135,7 +135,7 @@ def _status(words: Words, progress: Progress) -> str:
         par = "" if task.covers_board else words("course.par", moves=words.moves(task.optimum))
         return f"{words.phrase(status)} {par}".strip()
     if task.is_guided:
-        return words("course.tap", square=task.board.name(hints.advice(progress.task, progress.route).way_on[1]))
+        return words("course.tap", square=task.board.name(hints.advice(progress.task, progress.route).continuation[1]))
     return words("course.par", moves=words.moves(task.optimum))
 
 

@@ -8,9 +8,9 @@ from bot.core.payloads import Link, Payload, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue.commands import BareCommand
-from bot.dialogue.offers import link_button
+from bot.dialogue.start_buttons import link_button
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, number
-from bot.features.course.lessons import ListChapters, OpenLesson, offers
+from bot.features.course.lessons import ListChapters, OpenLesson, course_buttons
 from bot.reading.intents import Intent
 from bot.wording import lines, plain
 from renderer import ProgressCard
@@ -46,7 +46,9 @@ def me(request: Request) -> Replies:
     )
     card = ProgressCard(plain(words("course.card-title")), chapters, tuple(map(plain, footer)))
     caption = lines(words("course.card-owner", name=person.name), _totals(request), puzzles)
-    return request.say(caption, keyboard([*offers(request), request.button("course.chapters", ListChapters())]), card)
+    return request.say(
+        caption, keyboard([*course_buttons(request), request.button("course.chapters", ListChapters())]), card
+    )
 
 
 @Tap(ListChapters, intents=(Intent.CHAPTERS,))

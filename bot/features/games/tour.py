@@ -12,7 +12,7 @@ from bot.dialogue import asking, engine
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.exercises import Exercise, ExerciseSource
 from bot.dialogue.group_games import race_invitation
-from bot.dialogue.offers import Offer, link_button
+from bot.dialogue.start_buttons import StartButtons, link_button
 from bot.domain.codes import decode, encode
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import solve_tour, tour_seconds
@@ -82,7 +82,7 @@ class Tours(ExerciseSource):
         return lines(won, reminder(request.words, exercise.task)), keyboard([again])
 
 
-@Offer()
+@StartButtons()
 def _play_button(request: Request) -> list[Button]:
     return [link_button(request, "button.play", TourLink())]
 

@@ -12,7 +12,7 @@ from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue import spoilers
 from bot.dialogue.commands import QuestionCommand, Run
-from bot.dialogue.offers import Offer
+from bot.dialogue.start_buttons import StartButtons
 from bot.domain.questions import MAX_STARS, Form, Question
 from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
 from bot.storage import StorageError
@@ -199,7 +199,7 @@ def _showing(solution: Solution, step: Step) -> Payload:
     return payload(0, step, QuestionWithRoute(solution.question, solution.route))
 
 
-@Offer()
+@StartButtons()
 def _offer(request: Request) -> list[Button]:
     return [request.button("button.route", Run("path"))]
 

@@ -16,8 +16,8 @@ from bot.dialogue.chatter import IntentHandler
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.exercises import Exercise
 from bot.dialogue.group_games import race_invitation
-from bot.dialogue.offers import Offer, link_button
 from bot.dialogue.spoilers import SolveLink
+from bot.dialogue.start_buttons import StartButtons, link_button
 from bot.dialogue.zones import set_zone
 from bot.domain.course import is_beginner
 from bot.domain.people import Chat
@@ -297,6 +297,6 @@ def _follow_link(request: Request, link: PracticeLink) -> Replies:
     return _practise(request, link.name)
 
 
-@Offer()
+@StartButtons()
 def _offer(request: Request) -> list[Button]:
     return [link_button(request, "button.puzzle", PracticeLink(_usual_level(request)))]

@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.dialogue import engine, exercises, spoilers
 from bot.dialogue.engine import OnGame
 from bot.dialogue.exercises import Exercise, ExerciseSource
-from bot.dialogue.offers import link_button, offered_buttons
+from bot.dialogue.start_buttons import link_button, start_keyboard
 from bot.domain import hints
 from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
@@ -227,7 +227,7 @@ def _more_practice(request: Request, puzzle: Puzzle) -> list[Button]:
     if suggested is level:
         return [same]
     if suggested is None:
-        return [*(button for row in offered_buttons(request) for button in row if button.is_main), same]
+        return [*(button for row in start_keyboard(request) for button in row if button.is_main), same]
     name = request.words(f"level.{suggested}")
     return [link_button(request, "button.level", PracticeLink.to(suggested, kind), is_main=True, level=name), same]
 

@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.wording import LANGUAGES, Words
 
 
-class Offer(Decorator[Callable[[Request], list[Button]]]):
+class StartButtons(Decorator[Callable[[Request], list[Button]]]):
     """A feature's buttons for someone who does not know what to do."""
 
 
@@ -26,15 +26,15 @@ class ChooseLanguage(Payload, verb="speak"):
     language: str
 
 
-def offered_buttons(request: Request) -> Keyboard:
-    """Every feature's offer: the main one first, then single buttons three to a row, then whole rows."""
-    rows = [offer.answer(request) for offer in request.features.all(Offer)]
+def start_keyboard(request: Request) -> Keyboard:
+    """Every feature's buttons: the main one first, then single buttons three to a row, then whole rows."""
+    rows = [each.answer(request) for each in request.features.all(StartButtons)]
     singles = [row[0] for row in rows if len(row) == 1 and not row[0].is_main]
     first = [row for row in rows if row and row[0].is_main]
     return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1))
 
 
-@Offer()
+@StartButtons()
 def language_buttons(request: Request) -> list[Button]:
     """A choice of languages for someone whose Telegram is in none of ours. Others get no buttons."""
     is_unsure = request.sender.is_language_guessed and not request.store.chats.choices(request.chat.id).language
