@@ -207,7 +207,7 @@ def _existing(request: Request, game: GameId) -> Exercise:
 def _unless_closed(exercise: Exercise) -> Exercise:
     """Raises RefusalError if the exercise closed before it was solved. A solved one can be looked back at."""
     if exercise.progress.is_closed and not exercise.progress.is_solved:
-        raise exercise.request.refusal("puzzle.is-over")
+        raise exercise.request.refusal("set.withdrawn" if exercise.progress.is_withdrawn else "puzzle.is-over")
     return exercise
 
 

@@ -114,7 +114,7 @@ def say_ended(exercise: Exercise, text: str) -> Replies:
     state = "solved" if progress.is_solved else "closed" if progress.is_closed else "left"
     if progress.is_over:
         request.store.conversations.set_state(request.sender.id, exercise.id, "ended")
-    word = request.words(f"{exercise.source.name}.was-{state}")
+    word = request.words("set.withdrawn" if progress.is_withdrawn else f"{exercise.source.name}.was-{state}")
     back = [] if progress.is_over else [engine.resume_button(request, exercise.id)]
     replies = request.say(lines(word, exercise.source.reminder(exercise)), keyboard(back))
     form, squares = guess_form(text), exercise.squares_in(text)

@@ -254,6 +254,8 @@ class Progress:
     """What was wrong with each failed attempt: a `Fault`, or `TOO_LONG`."""
     former_route: Route = ()
     """The route before moves were taken back, which Undo restores. The next move empties it."""
+    is_withdrawn: bool = False
+    """It is closed because its set has been withdrawn."""
 
     @property
     def is_over(self) -> bool:

@@ -256,4 +256,5 @@ def _result(puzzle: Puzzle, row: Any) -> Result:
     person, name, route, attempts, hints, mistake, faults, solved, former, is_aided = row
     route, hints, faults = tuple(json.loads(route)), tuple(hints.split()), tuple(faults.split())
     progress = Progress(puzzle.task, route, attempts, hints, mistake, solved is not None, puzzle.is_closed, faults)
-    return Result(person, name, replace(progress, former_route=tuple(json.loads(former))), bool(is_aided))
+    progress = replace(progress, former_route=tuple(json.loads(former)), is_withdrawn=puzzle.set.is_withdrawn)
+    return Result(person, name, progress, bool(is_aided))

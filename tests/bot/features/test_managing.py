@@ -333,3 +333,10 @@ def test_the_digest_takes_a_typed_day_and_time_until_it_is_left(club):
     assert text(club.ask("19:00", club.coach)) == sentence("chatter.lost")
     club.say("до суботи 9:15", club.coach, reply_to=panel)
     assert "Saturday, 27 March, 09:15" in text(post)
+
+
+def test_the_board_of_a_withdrawn_set_says_so(club):
+    board = club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
+    club.store.sets.set_withdrawn(1, withdrawn=True)
+    assert club.press(board, "Hint") == sentence("set.withdrawn")
+    assert sentence("set.withdrawn") in text(club.ask("B3"))
