@@ -433,3 +433,13 @@ def test_a_version_13_database_knows_its_guests_and_the_hints_of_the_forgotten(c
     assert store.members.is_known(-1, 12)
     store.results.begin(puzzle := store.puzzles.with_id(1), Person(13, "Back"))
     assert store.results.of(puzzle, 13).hints == ("aim", "move")
+
+
+def test_what_version_12_awaited_is_still_awaited(released):
+    conversations = released.store.conversations
+    assert conversations.last_task(1007, 1007).squares == (32, 50)
+    assert conversations.effect(1006, 15).prompt.button == "1|pick|path|0|8x8;32;;u;;"
+    assert conversations.effect(1006, 5).after == (0, 17, 34)
+    picker = {"message_id": 15, "chat": released.school.json()}
+    released.press_data(picker, "1|pick|path|17|8x8;;;;;", released.telegram.users[1006])
+    assert route(released.last(released.school)) == ["A1", "B3"]

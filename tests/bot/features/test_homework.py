@@ -2,10 +2,17 @@
 
 import copy
 import re
+from datetime import datetime, timedelta
 from random import Random
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.core.request import Context
+from bot.domain.puzzles import Selection
+from bot.features import FEATURES
+from bot.features.sets.homework import drafts
+from bot.storage.drafts import Draft
 from tests.support.checker import check_path
 from tests.support.club import button, labels, route, rows, sentence, text
 
@@ -301,3 +308,33 @@ def test_recent_sets_says_that_it_leaves_out_the_withdrawn(club):
     draft = begin(club)
     tap(club, draft, "Recent")
     assert "Withdrawn ones are not listed" in text(draft)
+
+
+def test_a_deadline_that_is_taken_over_is_a_day_away_and_moves_only_by_weeks_that_it_must(club):
+    random, now = Random(1), club.store.now()
+    context = Context(club.store, FEATURES, "bot")
+    for _ in range(300):
+        zone = ZoneInfo(random.choice(["Europe/Kyiv", "America/New_York", "UTC"]))
+        club.store.chats.choose(club.group.id, "zone", zone.key)
+        hours = random.choice([random.randrange(-900, 900), random.randrange(-1, 26)])
+        old = datetime.fromtimestamp(now + hours * 3600, zone).replace(minute=0, second=0, tzinfo=None)
+        new = drafts.due_next(context, Draft(club.coach.id, club.group.id, "en", Selection(1, None), due=old)).due
+        assert new.replace(tzinfo=zone).timestamp() >= now + 24 * 3600
+        assert (new - old) % timedelta(weeks=1) == timedelta()
+        assert new == old or (new - timedelta(weeks=1)).replace(tzinfo=zone).timestamp() < now + 24 * 3600
+
+
+def test_homework_just_before_the_lesson_is_for_the_next_one_and_post_again_keeps_its_week(club):
+    tap(club, begin(club), "Deadline", "Homework", "UTC", "Fri 26", "18:00", "Post")
+    club.epoch += club.store.sets.latest(club.group.id, 1)[0].deadline - club.store.now() - 20 * 60
+    draft = club.ask("/homework", club.coach)
+    assert "Friday, 2 April, 18:00" in text(draft)
+    tap(club, draft, "Post")
+    key = club.store.sets.latest(club.group.id, 1)[0].key
+    club.press_data(club.ask("/privacy", club.coach), f"1|post-again|{key}", club.coach)
+    draft = club.last(club.private(club.coach))
+    assert "Friday, 2 April, 18:00" in text(draft)
+    tap(club, draft, "Deadline", "Homework", "Sat 27", "09:00")
+    assert "Saturday, 27 March, 09:00" in text(club.ask("/homework", club.coach))
+    club.epoch += 2 * 3600
+    assert "Saturday, 3 April, 09:00" in text(club.ask("/homework", club.coach))

@@ -92,3 +92,8 @@ def test_a_day_with_no_hour_is_asked_about_for_a_new_set_and_in_reply_to_one(clu
     assert "Wednesday, 24 March, 09:00" in text(post)
     assert text(command(club, "/puzzle until 21 march")) == sentence("set.is-past")
     assert club.store.sets.count_open(club.group.id) == 1
+
+
+def test_a_date_with_no_year_is_the_next_unless_it_has_just_gone_by(club):
+    assert "1 November" in text(command(club, "/puzzle until 1 November 18:00 Kyiv"))
+    assert text(command(club, "/puzzle until 1 February 18:00")) == sentence("set.is-past")
