@@ -12,6 +12,7 @@ from queue import Full, Queue
 from typing import TextIO
 
 from bot.program import is_double_clicked, spell
+from bot.reading import MAX_FILE_BYTES
 from bot.settings import ENV_FILE, SettingsError, load_language
 from bot.storage.database import is_database, is_in_use, replacing
 from bot.wording import LANGUAGES, Words, plain
@@ -138,6 +139,15 @@ def start_logging(token: str = "") -> None:
     handler.setFormatter(_Formatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.captureWarnings(True)
+
+
+def read_input(words: Words, path: Path) -> bytes:
+    """The bytes of a file that the user has named. Of one that is too large, only enough to show that."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(plain(words("olympiad.unreadable", file=path, cause=error.strerror))) from None
 
 
 def refuse_settings_file(path: Path) -> None:

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, show, write_output
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, read_input, show, write_output
 from bot.domain.solutions import solve_path
 from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE, mark, solution_text
 from bot.judge.cases import in_any_case
@@ -42,10 +42,6 @@ def answer(arguments: Namespace) -> int:
 
 
 def _read(words: Words, path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(plain(f"{path}: {words('olympiad.too-large')}"))
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(plain(words("olympiad.unreadable", file=path, cause=error.strerror))) from None
+    if len(data := read_input(words, path)) > MAX_FILE_BYTES:
+        raise InputError(plain(f"{path}: {words('olympiad.too-large')}"))
+    return data

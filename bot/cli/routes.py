@@ -7,9 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
-from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, show, write_output
+from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, read_input, show, write_output
 from bot.domain.marking import first_wrong_move, mark_route
 from bot.domain.proofs import prove
 from bot.domain.rules import exchanges_would_help
@@ -62,7 +61,7 @@ def answer(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     words = Words(load_language())
-    typed = _typed(words, arguments) or _with_file(words, "", sys.stdin.buffer)
+    typed = _typed(words, arguments) or _with_file(words, "", sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
     try:
         question = _read(words, arguments, typed, MAX_PICTURE_SIDE)
         verdict = mark_route(question)
@@ -86,18 +85,12 @@ def _typed(words: Words, arguments: Namespace) -> str:
     """The command's words. One that has a dot in it and names a file stands for that file's text."""
     name = next((word for word in arguments.words if "." in word and os.path.isfile(word)), None)  # noqa: PTH113
     typed = " ".join(word for word in arguments.words if word != name)
-    if name is None:
-        return typed
-    try:
-        with Path(name).open("rb") as file:
-            return _with_file(words, typed, file)
-    except OSError as error:
-        raise InputError(plain(words("olympiad.unreadable", file=name, cause=error.strerror))) from None
+    return typed if name is None else _with_file(words, typed, read_input(words, Path(name)))
 
 
-def _with_file(words: Words, typed: str, file: BinaryIO) -> str:
+def _with_file(words: Words, typed: str, data: bytes) -> str:
     try:
-        return with_file(typed, file.read(MAX_FILE_BYTES + 1))
+        return with_file(typed, data)
     except Mistake as mistake:
         raise InputError(plain(mistake_text(words, mistake))) from None
 

@@ -45,10 +45,8 @@ Confinement = Callable[[Path, Sequence[Path]], Callable[[], None]]
 """Given a folder to write in and the tools to run, makes the function by which a new process confines itself."""
 _Family = Callable[[], set[psutil.Process]]
 
-if sys.platform == "win32":
-    _OWN_CONSOLE = subprocess.CREATE_NO_WINDOW  # Or a program could clear the teacher's screen, and take their keys.
-else:
-    _OWN_CONSOLE = 0
+_OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""On Windows. Or a program could clear the teacher's screen, and take their keys."""
 
 
 class Stop(Enum):

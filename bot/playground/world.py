@@ -1,7 +1,9 @@
 """Telegram from the people's side: who is there, their chats, what they do, and which updates the bot gets for it."""
 
+import asyncio
 import itertools
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -9,13 +11,14 @@ from cachetools import FIFOCache
 
 from bot.playground import content
 from bot.playground.files import Files
-from bot.playground.updates import Updates
-from bot.playground.wire import Json, Upload, present
+from bot.playground.wire import Json, Refusal, Upload, present
 
 KEPT_MESSAGES = 2000
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 SUPERGROUP_IDS = -(10**12)
 KEPT_QUERIES = 10_000
+MAX_BATCH = 100
+SECOND_POLL = "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running"
 
 
 @dataclass(eq=False)
@@ -110,6 +113,52 @@ class Chat:
 
 def topic_of(message: Json | None) -> int | None:
     return message["message_thread_id"] if message and message.get("is_topic_message") else None
+
+
+class Updates:
+    """The updates that wait for the bot, and the long poll that fetches them."""
+
+    def __init__(self) -> None:
+        self.pending: deque[Json] = deque()
+        self.allowed: list[str] = []  # empty means every kind
+        self._last_id = 0
+        self._handed_out = 0
+        self._waiting: asyncio.Future[Refusal | None] | None = None
+
+    def add(self, kind: str, content: Json) -> None:
+        if not self.allowed or kind in self.allowed:
+            self.push({kind: content})
+
+    def push(self, update: Json) -> Json:
+        update = {"update_id": self._last_id + 1} | update
+        self._last_id = max(self._last_id, update["update_id"])
+        self.pending.append(update)
+        self.end_poll()
+        return update
+
+    def end_poll(self, refusal: Refusal | None = None) -> None:
+        """Let the open poll, if there is one, answer with its updates or with a refusal."""
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(refusal)
+
+    async def poll(self, offset: int, seconds: float) -> list[Json]:
+        # As in Telegram, it is the older of two polls that fails.
+        self.end_poll(Refusal(409, SECOND_POLL))
+        # Only what was handed out can be confirmed, so an old update that is pushed again does arrive again.
+        while self._handed_out and self.pending[0]["update_id"] < offset:
+            self.pending.popleft()
+            self._handed_out -= 1
+        if not self.pending and seconds > 0:
+            await self._wait(seconds)
+        batch = list(itertools.islice(self.pending, MAX_BATCH))
+        self._handed_out = max(self._handed_out, len(batch))
+        return batch
+
+    async def _wait(self, seconds: float) -> None:
+        waiting = self._waiting = asyncio.get_running_loop().create_future()
+        await asyncio.wait([waiting], timeout=seconds)
+        if waiting.done() and (refusal := waiting.result()):
+            raise refusal
 
 
 class World:

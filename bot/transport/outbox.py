@@ -201,20 +201,17 @@ class Outbox:
         outgoing.ticket = Ticket()
         if self.sender.is_bulky(outgoing.reply.content):
             queue.bulky = outgoing
-            self._spawn(self._send_bulky(queue, outgoing))
+            self._spawn(self._send(queue, outgoing))
         else:
             await self._send(queue, outgoing)
-
-    async def _send_bulky(self, queue: _ChatQueue, outgoing: Outgoing) -> None:
-        await self._send(queue, outgoing)
-        if queue.bulky is outgoing:
-            queue.bulky = None
-        queue.has_new_reply.set()
 
     async def _send(self, queue: _ChatQueue, outgoing: Outgoing) -> None:
         self.in_flight += 1
         await self._try_to_send(queue, outgoing)
         self.in_flight -= 1
+        if queue.bulky is outgoing:
+            queue.bulky = None
+        queue.has_new_reply.set()
 
     async def _try_to_send(self, queue: _ChatQueue, outgoing: Outgoing) -> None:
         reply = outgoing.reply
