@@ -317,6 +317,7 @@ async def test_real_bot_answers_examples_taps_and_files(real_page):
     await button(page, "/path").click()
     await button(page, "A1").click()
     await expect(page.get_by_role("status")).to_contain_text("A1")
+    await page.wait_for_timeout(600)  # The picker is redrawn, and a quicker tap would be half of a double one.
     await button(page, "H8").click()
     await expect_route(page, "A1", "H8")
 
