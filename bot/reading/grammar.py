@@ -33,6 +33,8 @@ _OPTIONS_OF_FORM = {
 }
 PASSED_OVER = "[passed over]"
 """A line of a fragment's words. It stands for those that were not kept."""
+_BUTTON_SIGNS = re.compile(r"[;|#]|^[\s;|#<>]+")
+"""Signs that mean nothing in a question, but would in the data of a button that carries its words."""
 _SMALLEST_TOUR = 8
 _CUT_SHORT = re.compile(r"\bavoid .*\b(and [0-9]+ more|і ще [0-9]+)")
 """A list of obstacles from a caption, which names only the first few."""
@@ -103,7 +105,7 @@ def _read_words(
         opening = opening or (message if read_clauses(before, board).squares else "")
 
     def question_of(last: str) -> Question:
-        said = [*earlier, " ".join(re.sub("[;|#]", " ", last).split()), fen(position) if position else ""]
+        said = [*earlier, " ".join(_BUTTON_SIGNS.sub(" ", last).split()), fen(position) if position else ""]
         return _question(
             before + read_tokens(last, board),
             form,

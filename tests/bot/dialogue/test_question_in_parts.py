@@ -138,3 +138,11 @@ def test_a_reply_to_an_answer_is_asked_in_its_position_and_a_remark_is_not(club)
 def test_a_stored_prompt_of_any_release_is_completed(code, words, whole):
     said = picker.words_on(COMMANDS[0], picker.Cancel("path", code))
     assert with_words(COMMANDS[0], said, words) == read_question(whole, Form.PAIR)
+
+
+@pytest.mark.parametrize(
+    "first", ["> a5", "#a5", "a5 | please", "8x8;a5;;;;", "від а5 будь ласка " + "будь ласка " * 9]
+)
+def test_any_words_that_are_understood_fit_on_the_picker(club, first):
+    club.press(club.ask(f"/path {first}"), "C7")
+    assert route(club.last())[::4] == ["A5", "C7"]

@@ -97,3 +97,15 @@ def test_a_day_with_no_hour_is_asked_about_for_a_new_set_and_in_reply_to_one(clu
 def test_a_date_with_no_year_is_the_next_unless_it_has_just_gone_by(club):
     assert "1 November" in text(command(club, "/puzzle until 1 November 18:00 Kyiv"))
     assert text(command(club, "/puzzle until 1 February 18:00")) == sentence("set.is-past")
+
+
+def test_an_admins_until_in_reply_to_a_post_moves_its_deadline_and_nothing_else_does(club):
+    post = command(club, "/puzzle until fri 18:00 Kyiv")
+    assert not club.say("until mon 18:00", club.pupil, club.group, reply_to=post)
+    assert not club.say("monday 18:00", club.coach, club.group, reply_to=post)
+    assert "Friday, 26 March, 18:00" in text(post)
+    club.say("until sat 18:00", club.coach, club.group, reply_to=post)
+    assert "Saturday, 27 March, 18:00" in text(post)
+    club.press(club.ask("до неділі", club.coach, club.group, reply_to=post), "17:00", club.coach)
+    assert "Sunday, 28 March, 17:00" in text(post)
+    assert club.store.sets.count_open(club.group.id) == 1
