@@ -2,7 +2,7 @@
 
 from renderer import marks
 from renderer.layout import Point
-from renderer.outlines import DISC, SQUARE
+from renderer.outlines import SQUARE
 from renderer.pen import Pen
 from renderer.scenes import DuelPicture, PairingPicture
 from renderer.stamps import Stamp
@@ -10,7 +10,9 @@ from renderer.themes import BLACK, GOLD
 
 _DISC = 0.68
 _SQUARE = 0.6
-_PAIR = 0.34
+_PAIR = 0.6
+_LETTERS = "JLMSTUVWXYZ"
+"""With its colour, one tells a pair from every other. None is a number, a file or a piece."""
 
 
 def duel_stamps(pen: Pen, picture: DuelPicture) -> list[Stamp]:
@@ -35,16 +37,17 @@ def pairing_stamps(pen: Pen, picture: PairingPicture) -> list[Stamp]:
     if not picture.route:
         raise ValueError("a route needs at least its start")
     *left, knight = picture.route
-    stamps, colours = marks.ground(pen, picture.board), {}
+    stamps, labels = marks.ground(pen, picture.board), {}
     for index, (one, other) in enumerate(picture.pairs):
         colour = pen.colours.stops[index * 2 % len(pen.colours.stops)]  # Neighbours get colours that are far apart.
-        colours[one] = colours[other] = colour
-        stamps.append(pen.line(pen.centre(one), pen.centre(other), colour, 0.11, (0, 0), head=0))
+        labels[one] = labels[other] = (_LETTERS[index % len(_LETTERS)], colour)
+        stamps.append(pen.line(pen.centre(one), pen.centre(other), colour, 0.07, (0, 0), head=0))
     for square in left:
         stamps += marks.unreachable(pen, pen.centre(square))
-    for square in colours.keys() - {knight}:
-        stamps += marks.plate(pen, DISC, pen.centre(square), _PAIR, colours[square])
-    return stamps + marks.standing_knight(pen, pen.centre(knight))
+    for square in labels.keys() - {knight}:
+        stamps += marks.disc(pen, pen.centre(square), _PAIR, labels[square])
+    at = pen.centre(knight)
+    return stamps + marks.standing_knight(pen, at) + marks.badges(pen, at, [labels[knight]] if knight in labels else [])
 
 
 def _turning_point(pen: Pen, picture: DuelPicture) -> list[Stamp]:
