@@ -163,7 +163,7 @@ class Listener(Decorator[Callable[[Context, E], Replies]]):
     event: type[E]
 
 
-class Timer(Decorator[Callable[[Store], Iterable[Event]]]):
+class Timer(Decorator[Callable[[Context], Iterable[Event]]]):
     """A timed job. Every few seconds, `due` is asked for the events whose time has come."""
 
 

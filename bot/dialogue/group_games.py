@@ -1,34 +1,26 @@
 """The life of a game's post, whatever its kind: it is sent, kept up to date, and ends by itself or is ended."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 from bot.core.buttons import Keyboard, keyboard
-from bot.core.events import Delivered, Event, Migrated, Pressed, Typed
-from bot.core.feature import Declaration
-from bot.core.handlers import Listener, Tap, Timer
+from bot.core.events import Delivered, Migrated, Pressed, Typed
+from bot.core.handlers import Listener, Tap
 from bot.core.payloads import Payload, StaleButtonError
 from bot.core.replies import Content, Edit, Replies, Send
 from bot.core.request import Context, Request
+from bot.dialogue.posts import PostKind
 from bot.domain.people import Chat, Forgetting
 from bot.storage import Store
 from bot.storage.posts import LEFT_BEHIND, ON_ITS_WAY, Post
 from bot.wording import Words, lines
 
 
-class PostKind(Declaration, ABC):
-    """What a kind of post supplies. Its name also prefixes the sentence key `is-over`."""
+class GamePosts(PostKind):
+    """The posts of one kind of game. Its name also prefixes the sentence key `is-over`."""
 
-    name: str
     follows_group: bool
     """A running one is posted again when its group becomes a supergroup. Otherwise it is dropped."""
-
-    def names(self) -> Iterable[object]:
-        return [self.name]
-
-    def kind(self) -> type[Declaration]:
-        return PostKind
 
     @abstractmethod
     def seconds(self, chat: Chat) -> int:
@@ -40,6 +32,34 @@ class PostKind(Declaration, ABC):
     @abstractmethod
     def cut_short(self, store: Store, post: Post, *, is_late: bool) -> Post:
         """The post once its time is up, or once it is called off."""
+
+    def note_delivery(self, context: Context, event: Delivered) -> Replies:
+        """Also starts the post's time. A group keeps one message of it."""
+        posts = context.store.posts
+        if (old := posts.get(event.post_kind, event.post_of)) is None:
+            return []
+        is_first = old.message == ON_ITS_WAY
+        if event.trouble and is_first and old.chat.is_group:
+            posts.remove(old)
+            return []
+        if event.message_id in (None, old.message) and not is_first:
+            return []
+        post = replace(old, message=event.message_id)
+        if old.chat.is_group and old.message and not old.due:  # It ended on a first copy, whose call timed out.
+            return _wipe(context, post, f"{post.kind}.is-over")
+        if is_first and post.due:
+            post = replace(post, due=(event.date or context.store.now()) + self.seconds(post.chat))
+        posts.save(post)
+        if not post.chat.is_group or (is_first and post.due):
+            return []
+        return _wipe(context, old, "group-games.moved-down") + redraw(context, post)  # It may have changed meanwhile.
+
+    def overdue(self, store: Store) -> list[tuple[Chat, int]]:
+        return [(post.chat, post.id) for post in store.posts.overdue() if post.kind == self.name]
+
+    def end_if_overdue(self, context: Context, number: int) -> Replies:
+        post = context.store.posts.get(self.name, number)
+        return end(context, post, is_late=True) if post and post.due and post.due < context.store.now() else []
 
 
 @dataclass(frozen=True)
@@ -145,47 +165,6 @@ def _press_end(request: Request, payload: End) -> Replies:
     return [request.toast("group-games.ended"), *end(request, post)]
 
 
-@dataclass(frozen=True)
-class PostTimeUp(Event, tag="PostTimeUp"):
-    post_kind: str
-    post_of: int
-
-
-@Timer()
-def _overdue(store: Store) -> list[PostTimeUp]:
-    return [PostTimeUp(post.chat, post.kind, post.id) for post in store.posts.overdue()]
-
-
-@Listener(PostTimeUp)
-def _end_on_time(context: Context, event: PostTimeUp) -> Replies:
-    """Ends a post that has waited too long, unless a move has come meanwhile."""
-    post = context.store.posts.get(event.post_kind, event.post_of)
-    return end(context, post, is_late=True) if post and post.due and post.due < context.store.now() else []
-
-
-@Listener(Delivered)
-def _note_message(context: Context, event: Delivered) -> Replies:
-    """Stores which message shows a post, and starts its time. A group keeps one message, and drops a refused post."""
-    posts = context.store.posts
-    if (old := posts.get(event.post_kind, event.post_of)) is None:
-        return []
-    is_first = old.message == ON_ITS_WAY
-    if event.trouble and is_first and old.chat.is_group:
-        posts.remove(old)
-        return []
-    if event.message_id in (None, old.message) and not is_first:
-        return []
-    post = replace(old, message=event.message_id)
-    if old.chat.is_group and old.message and not old.due:  # It ended on a first copy, whose call timed out.
-        return _wipe(context, post, f"{post.kind}.is-over")
-    if is_first and post.due:
-        post = replace(post, due=(event.date or context.store.now()) + _kind(context, post).seconds(post.chat))
-    posts.save(post)
-    if not post.chat.is_group or (is_first and post.due):
-        return []
-    return _wipe(context, old, "group-games.moved-down") + redraw(context, post)  # It may have changed meanwhile.
-
-
 @Listener(Migrated)
 def _follow_group(context: Context, event: Migrated) -> Replies:
     """Shows what is running again in the supergroup, where its old message cannot be tapped."""
@@ -210,8 +189,8 @@ def _wipe_names(context: Context, event: Forgetting) -> Replies:
     return [reply for post in named for reply in _wipe(context, post, f"{post.kind}.cancelled")]
 
 
-def _kind(context: Context, post: Post) -> PostKind:
-    kind = context.features.find(PostKind, post.kind)  # type: ignore[type-abstract]
+def _kind(context: Context, post: Post) -> GamePosts:
+    kind = context.features.find(GamePosts, post.kind)  # type: ignore[type-abstract]
     assert kind
     return kind
 

@@ -14,6 +14,7 @@ from cachetools import TTLCache
 
 from bot.core.events import Event
 from bot.core.handlers import Timer
+from bot.core.request import Context
 from bot.features import FEATURES
 from bot.storage import StorageError, Store
 from bot.transport.clock import Clock
@@ -31,11 +32,11 @@ async def keep_time(
     connection: Connection, store: Store, dispatcher: Dispatcher, catch_up: Callable[[int], Awaitable[None]]
 ) -> None:
     """Opens the events that fall due, but only once the backlog is read, so that answers sent in time come first."""
-    timers = [timer.answer for timer in FEATURES.all(Timer)]
+    timers, context = [timer.answer for timer in FEATURES.all(Timer)], Context(store, FEATURES, "")
     issued: TTLCache[Event, bool] = TTLCache(inf, RETRY_AFTER, asyncio.get_running_loop().time)
     while True:
         with suppress(StorageError):  # The database logs its own troubles.
-            due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(store)])
+            due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(context)])
             now, learned = store.now(), list(dispatcher.learned)
             if any(event not in issued for event in (*learned, *due)):
                 dispatcher.learned.clear()

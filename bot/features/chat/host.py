@@ -14,7 +14,7 @@ from bot.core.request import Context, Request
 from bot.dialogue.commands import HostCommand
 from bot.domain.people import Chat, tidy_name
 from bot.program import VERSION
-from bot.storage import StorageError, Store
+from bot.storage import StorageError
 from bot.wording import Words, inert, lines, paragraphs
 
 GROUPS_ON_A_PAGE = 8
@@ -161,8 +161,8 @@ def _out_of_date(request: Request, page: int) -> Replies:
 
 
 @Timer()
-def due(store: Store) -> Iterator[Online]:
-    if (host := store.host.person()) and abs(store.host.since_online()) >= NOTE_ONLINE_EVERY:
+def due(context: Context) -> Iterator[Online]:
+    if (host := context.store.host.person()) and abs(context.store.host.since_online()) >= NOTE_ONLINE_EVERY:
         yield Online(Chat(host.id))
 
 

@@ -13,7 +13,7 @@ from bot.core.request import RefusalError, Request
 from bot.dialogue import engine, group_games
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.engine import Game, GameKind, Move, OnGame, Turn
-from bot.dialogue.group_games import PostKind, guard_game
+from bot.dialogue.group_games import GamePosts, guard_game
 from bot.domain.codes import decode, encode_route
 from bot.domain.duels import NOBODY, Chance, Duel, Seat, Stage, last_chance
 from bot.domain.marking import first_wrong_move
@@ -168,7 +168,7 @@ class Duels(GameKind):
         return DuelGame(request, GameId(NAME, number), post) if post else None
 
 
-class DuelPosts(PostKind):
+class DuelPosts(GamePosts):
     name = NAME
     follows_group = True
 

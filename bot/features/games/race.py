@@ -17,7 +17,7 @@ from bot.core.request import Request
 from bot.dialogue import asking, group_games, spoilers
 from bot.dialogue.commands import Run, WordsCommand
 from bot.dialogue.engine import Game, GameKind, Move, Turn
-from bot.dialogue.group_games import PostKind, guard_game
+from bot.dialogue.group_games import GamePosts, guard_game
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.spoilers import GuardedTasks
 from bot.dialogue.square_keys import KEYBOARD_SIDE, fits_keyboard, square_keys
@@ -122,7 +122,7 @@ class Races(GameKind):
         return RaceGame(request, GameId(NAME, number), race, request.store.posts.route(race, request.sender.id))
 
 
-class RacePosts(PostKind):
+class RacePosts(GamePosts):
     name = NAME
     follows_group = False
 

@@ -82,7 +82,7 @@ def _restore(request: Request, puzzle_set: PuzzleSet) -> Replies:
     request.store.sets.set_withdrawn(puzzle_set.id, withdrawn=False)
     if request.store.sets.count_open(puzzle_set.chat.id) > limits.OPEN_SETS:
         raise request.refusal("set.too-many-open", most=limits.OPEN_SETS)
-    closing = posts.close_on_time(request, posts.TimeUp(puzzle_set.chat, puzzle_set.id))
+    closing = posts.SET_POSTS.end_if_overdue(request, puzzle_set.id)
     return (closing or posts.refresh(request, puzzle_set.id)) + digest.redraw(request, puzzle_set)
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from bot.core.buttons import Keyboard, keyboard
 from bot.core.events import Delivered, Event, Typed, to_json
-from bot.core.handlers import Answerers, Listener, Timer
+from bot.core.handlers import Answerers, Listener
 from bot.core.layout import fit_route, fit_routes
 from bot.core.needs import Admins
 from bot.core.payloads import Link
 from bot.core.replies import MAX_CAPTION, NOTHING, Content, Edit, Replies, Send
 from bot.core.request import Context, Request
+from bot.dialogue.posts import PostKind
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.spoilers import SolveLink
 from bot.domain.people import Chat, Forgotten
@@ -35,13 +36,6 @@ PLACES_ON_A_POST = 10
 @dataclass(frozen=True)
 class DigestLink(Link, verb="d"):
     key: str
-
-
-@dataclass(frozen=True)
-class TimeUp(Event, tag="TimeUp"):
-    """The deadline of the set with this id has passed."""
-
-    first: int
 
 
 @dataclass(frozen=True)
@@ -105,22 +99,32 @@ def _redraw(context: Context, event: RedrawPost) -> Replies:
     return refresh(context, event.puzzle)
 
 
-@Listener(Delivered)
-def note_post(context: Context, event: Delivered) -> Replies:
-    """Stores which message a set's post is, and redraws it if the set changed on the way. A lost one is removed."""
-    if event.post_kind:
-        return []
-    store = context.store
-    if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.post_of:
-        store.schedules.save(replace(schedule, trouble=event.trouble))
-    if (sent := store.sets.with_id(event.post_of)) is None:
-        return []
-    if is_lost(store, event):
-        store.sets.remove(sent.id)
-        return []
-    store.sets.set_post(sent.id, event.chat.id, event.message_id, event.date)
-    is_stale = not sent.is_open or sent.post or (sent.is_contest and store.now() - sent.created > 30)
-    return refresh(context, sent.id) if is_stale else []
+class SetPosts(PostKind):
+    name = ""
+
+    def note_delivery(self, context: Context, event: Delivered) -> Replies:
+        """Also redraws the post if the set changed on the way."""
+        store = context.store
+        if (schedule := store.schedules.get(event.chat.id)) and schedule.puzzle == event.post_of:
+            store.schedules.save(replace(schedule, trouble=event.trouble))
+        if (sent := store.sets.with_id(event.post_of)) is None:
+            return []
+        if is_lost(store, event):
+            store.sets.remove(sent.id)
+            return []
+        store.sets.set_post(sent.id, event.chat.id, event.message_id, event.date)
+        is_stale = not sent.is_open or sent.post or (sent.is_contest and store.now() - sent.created > 30)
+        return refresh(context, sent.id) if is_stale else []
+
+    def overdue(self, store: Store) -> list[tuple[Chat, int]]:
+        return [(each.chat, each.id) for each in store.sets.overdue()]
+
+    def end_if_overdue(self, context: Context, number: int) -> Replies:
+        due = context.store.sets.with_id(number)
+        return close_in_group(context, due) if due and due.is_open and due.is_overdue(context.store.now()) else []
+
+
+SET_POSTS = SetPosts()
 
 
 def is_lost(store: Store, event: Delivered) -> bool:
@@ -140,18 +144,6 @@ def _solvers_to_wait_for(store: Store, group: int, events: list[Event]) -> set[i
     keys = [puzzle.key for puzzle in store.puzzles.open_in(group)]
     links = (each for each in events if isinstance(each, Typed) and any(key in each.text for key in keys))
     return store.members.everyone(group) | {each.chat.id for each in links}
-
-
-@Timer()
-def overdue(store: Store) -> list[TimeUp]:
-    return [TimeUp(each.chat, each.id) for each in store.sets.overdue()]
-
-
-@Listener(TimeUp)
-def close_on_time(context: Context, event: TimeUp) -> Replies:
-    """Closes the set, unless its deadline was moved while this event waited."""
-    due = context.store.sets.with_id(event.first)
-    return close_in_group(context, due) if due and due.is_open and due.is_overdue(context.store.now()) else []
 
 
 def close_in_group(context: Context, puzzle_set: PuzzleSet) -> Replies:

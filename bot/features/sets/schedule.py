@@ -128,8 +128,8 @@ def _paused(words: Words, current: Schedule) -> str:
 
 
 @Timer()
-def due(store: Store) -> list[Due]:
-    return [Due(schedule.chat, schedule.due) for schedule in store.schedules.due() if schedule.due]
+def due(context: Context) -> list[Due]:
+    return [Due(schedule.chat, schedule.due) for schedule in context.store.schedules.due() if schedule.due]
 
 
 @Listener(Due)

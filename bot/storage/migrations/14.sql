@@ -174,9 +174,10 @@ INSERT INTO racers SELECT * FROM old_racers;
 DROP TABLE old_racers;
 DROP TABLE races;
 DROP TABLE duels;
-UPDATE inbox SET event = replace(replace(event, 'RaceTimeUp', 'PostTimeUp'), '"race":', '"post_kind": "race", "post_of":')
+UPDATE inbox SET event = replace(event, '"first":', '"post_of":') WHERE event LIKE '{"kind": "TimeUp"%';
+UPDATE inbox SET event = replace(replace(event, 'RaceTimeUp', 'TimeUp'), '"race":', '"post_kind": "race", "post_of":')
     WHERE event LIKE '{"kind": "RaceTimeUp"%';
-UPDATE inbox SET event = replace(replace(event, 'DuelTimeUp', 'PostTimeUp'), '"duel":', '"post_kind": "duel", "post_of":')
+UPDATE inbox SET event = replace(replace(event, 'DuelTimeUp', 'TimeUp'), '"duel":', '"post_kind": "duel", "post_of":')
     WHERE event LIKE '{"kind": "DuelTimeUp"%';
 
 -- A game is anything that is played on a board, so the tours of /play get their own name.

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from bot.features.sets import posts
 from bot.features.sets.managing import PUPILS_ON_A_PAGE
 from bot.transport.flood import DOUBLE_TAP
 from tests.support.club import button, labels, sentence, text
@@ -94,7 +93,7 @@ def test_a_timer_that_was_due_leaves_a_moved_deadline_alone(club):
     club.start()
     club.wait(10)
     puzzle = club.store.puzzles.with_id(1)
-    assert (puzzle.is_closed, posts.overdue(club.store)) == (False, [])
+    assert (puzzle.is_closed, club.store.sets.overdue()) == (False, [])
 
 
 def test_closing_asks_first_waits_for_answers_in_time_and_acts_once(club):
