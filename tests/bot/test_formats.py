@@ -443,3 +443,13 @@ def test_what_version_12_awaited_is_still_awaited(released):
     picker = {"message_id": 15, "chat": released.school.json()}
     released.press_data(picker, "1|pick|path|17|8x8;;;;;", released.telegram.users[1006])
     assert route(released.last(released.school)) == ["A1", "B3"]
+
+
+def test_a_version_14_database_holds_what_version_12_becomes(store, monkeypatch):
+    def contents(store):
+        return store.term(-1000000001008), store.sets.open_in(-1000000001008), store.posts.running_in(-1000000001008)
+
+    monkeypatch.chdir(mkdtemp(dir="."))
+    with opened("database-14.sql") as frozen:
+        assert contents(frozen) == contents(store)
+        assert all(contents(frozen))
