@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 from bot.domain.people import Chat, Person
 
@@ -11,9 +11,10 @@ PRESS_RETENTION = 150
 _BY_TAG: dict[str, Any] = {}
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Event:
-    """The base of all events. A subclass names the tag that it is stored under, which must never change."""
+    """The base of all events. Each is a frozen dataclass, and names the tag that it is stored under for ever."""
 
     tag: ClassVar[str]
     is_routine: ClassVar[bool] = False
@@ -22,11 +23,11 @@ class Event:
 
     def __init_subclass__(cls, tag: str) -> None:
         cls.tag = tag
+        dataclass(frozen=True)(cls)
         if _BY_TAG.setdefault(tag, cls) is not cls:
             raise TypeError(f"Two events have the tag {tag!r}.")
 
 
-@dataclass(frozen=True)
 class Typed(Event, tag="Typed"):
     """A person sent text, or edited it."""
 
@@ -45,7 +46,6 @@ class Typed(Event, tag="Typed"):
     """The other person whose message this one answers. Kept only for a command that `takes_replied_person`."""
 
 
-@dataclass(frozen=True)
 class Uploaded(Event, tag="Uploaded"):
     """A person sent a file."""
 
@@ -65,7 +65,6 @@ class Uploaded(Event, tag="Uploaded"):
     """The file that this one replies to, which may be the CHESS.DAT that it solves."""
 
 
-@dataclass(frozen=True)
 class Pressed(Event, tag="Pressed"):
     """A person pressed a button."""
 
@@ -76,26 +75,22 @@ class Pressed(Event, tag="Pressed"):
     query_id: str
 
 
-@dataclass(frozen=True)
 class Migrated(Event, tag="Migrated"):
     """A group became a supergroup, with a new id."""
 
     old_id: int
 
 
-@dataclass(frozen=True)
 class Joined(Event, tag="Joined"):
     """The bot has been added to a group, by someone who speaks this language."""
 
     language: str
 
 
-@dataclass(frozen=True)
 class Removed(Event, tag="Removed"):
     """The bot is no longer in the group."""
 
 
-@dataclass(frozen=True)
 class Delivered(Event, tag="Delivered"):
     """Reports how the sending of a message with `post_of` ended: Telegram confirmed it, or it was given up."""
 

@@ -17,7 +17,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, ClassVar, Final, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Any,
+    ClassVar,
+    Final,
+    Literal,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from bot.core.buttons import MAX_BYTES
 from bot.domain.codes import decode, encode
@@ -34,13 +45,15 @@ class StaleButtonError(Exception):
     """The data is forged, or refers to something that is gone."""
 
 
+@dataclass_transform(frozen_default=True)
 class Payload:
-    """The base of what a button carries. A subclass names its verb: `class Undo(Payload, verb="undo")`."""
+    """The base of what a button carries. Each is a frozen dataclass with a verb: `class Undo(Payload, verb="undo")`."""
 
     verb: ClassVar[str]
 
     def __init_subclass__(cls, verb: str = "") -> None:
         cls.verb = verb
+        dataclass(frozen=True)(cls)
 
     @classmethod
     @cache
@@ -57,7 +70,6 @@ class Link(Payload):
     """The base of what a start link carries."""
 
 
-@dataclass(frozen=True)
 class ForGroup(Payload):
     """The base of a private button that closes something in a group. It names the group, to take its turn there."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.core.handlers import Command, Tap
@@ -24,7 +24,6 @@ from bot.wording.routes import fight_for, position_of
 from solver import NoRoute, Undecided
 
 
-@dataclass(frozen=True)
 class Ask(Payload, verb="ask"):
     """A button that runs a command on this board and these squares."""
 

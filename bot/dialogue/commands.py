@@ -59,7 +59,6 @@ class HostCommand(Decorator[Callable[[Request], Replies]]):
         return self.name, *command_words(self.name)
 
 
-@dataclass(frozen=True)
 class Run(Payload, verb="run"):
     """Runs a command that has `has_button`."""
 

@@ -207,7 +207,6 @@ def begin(request: Request, game_id: GameId, note: str = "") -> Replies:
     return game.show(note)
 
 
-@dataclass(frozen=True)
 class OnGame(Payload):
     """The base of the buttons under a game. A reply to a message with such a button is a move there."""
 
@@ -226,7 +225,6 @@ def replied_to(request: Request, event: Typed) -> Game | None:
     return None
 
 
-@dataclass(frozen=True)
 class Resume(OnGame, verb="open"):
     pass
 
@@ -241,7 +239,6 @@ def _press_resume(request: Request, payload: Resume) -> Replies:
     return begin(request, payload.game)
 
 
-@dataclass(frozen=True)
 class Move(OnGame, verb="move"):
     so_far: int | None
     """How many squares the route had when the button was made. None if the button serves any position."""

@@ -211,7 +211,6 @@ def _unless_closed(exercise: Exercise) -> Exercise:
     return exercise
 
 
-@dataclass(frozen=True)
 class Undo(OnGame, verb="undo"):
     so_far: int
     keep: int | None
@@ -232,7 +231,6 @@ def _undo(exercise: Exercise, so_far: int, keep: int | None) -> Replies:
     return request.redraw(_view(after, note))
 
 
-@dataclass(frozen=True)
 class TakeBack(OnGame, verb="takeback"):
     """Takes back the moves that a hint advised, and shows that hint again from there."""
 
@@ -261,7 +259,6 @@ def _take_back(exercise: Exercise, so_far: int, keep: int | None) -> Exercise:
     return _save(exercise, progress)
 
 
-@dataclass(frozen=True)
 class Restore(OnGame, verb="restore"):
     """Undo, when the last thing done was to take moves back."""
 
@@ -277,7 +274,6 @@ def _press_restore(request: Request, payload: Restore) -> Replies:
     return request.redraw(_view(exercise))
 
 
-@dataclass(frozen=True)
 class Restart(OnGame, verb="restart"):
     pass
 
@@ -293,12 +289,10 @@ def _press_restart(request: Request, payload: Restart) -> Replies:
     return request.redraw(_view(exercise))
 
 
-@dataclass(frozen=True)
 class Hint(OnGame, verb="hint"):
     kind: str
 
 
-@dataclass(frozen=True)
 class HintAnyway(OnGame, verb="hint-anyway"):
     """Takes a hint after its warning."""
 
@@ -333,7 +327,6 @@ def _hinted(exercise: Exercise, kind: str, *, is_warned: bool = False) -> Conten
     return _view(exercise, note, scene, TakeBack(*exercise.id, len(route), len(route) - back, kind) if back else None)
 
 
-@dataclass(frozen=True)
 class Leave(OnGame, verb="leave"):
     pass
 

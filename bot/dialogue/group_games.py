@@ -145,7 +145,6 @@ def stop(request: Request, kind: str) -> Replies:
     return end(request, post) + request.say(request.words("group-games.ended"))
 
 
-@dataclass(frozen=True)
 class End(Payload, verb="end"):
     kind: str
     number: int

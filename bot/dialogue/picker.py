@@ -1,7 +1,5 @@
 """Asks for the squares that a question lacks: on a keyboard of squares where one fits, or else in words."""
 
-from dataclasses import dataclass
-
 from bot.core.buttons import Button, in_rows, keyboard
 from bot.core.payloads import Payload, Text, pack
 from bot.core.replies import Content, Edit, Replies
@@ -20,7 +18,6 @@ from solver import Square
 LONGEST_WORDS = 1000
 
 
-@dataclass(frozen=True)
 class Pick(Payload, verb="pick"):
     """Gives a square to a question that lacks one."""
 
@@ -31,7 +28,6 @@ class Pick(Payload, verb="pick"):
     words: Text
 
 
-@dataclass(frozen=True)
 class Cancel(Payload, verb="drop"):
     command: str
     words: Text

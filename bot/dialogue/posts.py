@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from bot.core.events import Delivered, Event
 from bot.core.feature import Declaration
@@ -38,7 +37,6 @@ class PostKind(Declaration, ABC):
         """Ends the post, unless it has ended or been given more time meanwhile."""
 
 
-@dataclass(frozen=True)
 class TimeUp(Event, tag="TimeUp"):
     post_of: int
     post_kind: str = ""

@@ -27,7 +27,6 @@ from solver import Board, Square
 _SECONDS_FOR_A_PUZZLE = 2e-5
 
 
-@dataclass(frozen=True)
 class SolveLink(Link, verb="p"):
     """Opens a puzzle's set, to be solved in private."""
 

@@ -1,7 +1,7 @@
 """The buttons that are offered to someone who does not know what to do, and the start links behind them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Button, Keyboard, in_rows, keyboard
 from bot.core.feature import Decorator
@@ -16,12 +16,10 @@ class StartButtons(Decorator[Callable[[Request], list[Button]]]):
     """A feature's buttons for someone who does not know what to do."""
 
 
-@dataclass(frozen=True)
 class FollowLink(Payload, verb="go"):
     link: str
 
 
-@dataclass(frozen=True)
 class ChooseLanguage(Payload, verb="speak"):
     language: str
 

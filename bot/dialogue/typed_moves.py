@@ -1,7 +1,7 @@
 """Finds the exercise that a whole typed route fits, and plays it there, or marks it unscored if that is over."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import in_rows, keyboard
 from bot.core.handlers import Tap
@@ -86,7 +86,6 @@ def _ask_which(choices: list[Exercise], text: str) -> Replies:
     return request.say(lines(request.words("chatter.which-board"), *rows), keyboard(*in_rows(buttons, 3)))
 
 
-@dataclass(frozen=True)
 class PlayRoute(Payload, verb="play-in"):
     """Plays typed squares in this exercise."""
 
@@ -135,7 +134,6 @@ def _as_typed(exercise: Exercise, squares: Route) -> Question:
     return Question(Board(exercise.task.board.files, exercise.task.board.ranks), squares)
 
 
-@dataclass(frozen=True)
 class Mark(Payload, verb="mark-in"):
     source: str
     number: int

@@ -37,7 +37,6 @@ class OnZone(Handler, Decorator[Callable[[Request, str, str], Replies]]):
         return [self.subject]
 
 
-@dataclass(frozen=True)
 class ChooseZone(Payload, verb="city"):
     subject: str
     key: str

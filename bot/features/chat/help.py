@@ -1,6 +1,6 @@
 """/start, which also follows start links, and /help."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import in_rows, keyboard
 from bot.core.events import Joined
@@ -20,7 +20,6 @@ WAIT_FOR_AN_UPGRADE = 3
 """Seconds. A group's upgrade looks like joining a new group, and the news that it was an upgrade may come second."""
 
 
-@dataclass(frozen=True)
 class ShowPage(Payload, verb="help"):
     page: str
 

@@ -1,7 +1,6 @@
 """Looking after the bot from the phone: the host's link, /status, leaving a group, and news of a long time off."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from textwrap import shorten
 
 from bot.core.buttons import Button, keyboard
@@ -25,28 +24,23 @@ MESSAGES_ARE_KEPT = 24 * 60 * 60
 NOTE_ONLINE_EVERY = 300
 
 
-@dataclass(frozen=True)
 class BecomeHost(Link, verb="host"):
     secret: str
 
 
-@dataclass(frozen=True)
 class ShowStatus(Payload, verb="status"):
     page: int
 
 
-@dataclass(frozen=True)
 class AskToLeave(Payload, verb="group-ask"):
     group: str
     page: int
 
 
-@dataclass(frozen=True)
 class LeaveGroup(ForGroup, verb="group-leave"):
     page: int
 
 
-@dataclass(frozen=True)
 class Online(Event, tag="Online"):
     """The bot has all its updates. A timed event is opened only then, and only by Telegram's clock."""
 

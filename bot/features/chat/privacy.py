@@ -1,7 +1,5 @@
 """/privacy and /forget."""
 
-from dataclasses import dataclass
-
 from bot.core.buttons import keyboard
 from bot.core.handlers import Menu, Tap, announce
 from bot.core.payloads import Payload
@@ -12,12 +10,10 @@ from bot.domain.people import Forgetting, Forgotten
 from bot.wording import lines
 
 
-@dataclass(frozen=True)
 class Forget(Payload, verb="forget"):
     person: int
 
 
-@dataclass(frozen=True)
 class Keep(Payload, verb="keep"):
     person: int
 

@@ -1,6 +1,6 @@
 """/settings: a chat's language and theme, and a group's games and time zone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Button, keyboard
 from bot.core.handlers import Menu, Tap, announce
@@ -39,7 +39,6 @@ def take_zone(request: Request, _: str, zone: str) -> Replies:
     return request.redraw(_panel(request)) + edits
 
 
-@dataclass(frozen=True)
 class SwitchGames(Payload, verb="games"):
     is_on: bool
 
@@ -56,7 +55,6 @@ def _switch_games(request: Request, *, is_on: bool) -> Replies:
     return [] if is_on else announce(request, GamesTurnedOff(request.chat))
 
 
-@dataclass(frozen=True)
 class Choose(Payload, verb="set"):
     setting: str
     value: str

@@ -1,7 +1,6 @@
 """A lesson as an exercise, and the way from one to the next."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import Pressed
@@ -23,17 +22,14 @@ from bot.wording import Words, lines
 _FIRST = next(iter(LESSONS.values()))
 
 
-@dataclass(frozen=True)
 class LearnLink(Link, verb="learn"):
     """Opens the course where the person stopped."""
 
 
-@dataclass(frozen=True)
 class OpenLesson(Payload, verb="lesson"):
     id: int
 
 
-@dataclass(frozen=True)
 class ListChapters(Payload, verb="chapters"):
     pass
 

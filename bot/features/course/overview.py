@@ -1,7 +1,5 @@
 """The course at a glance: the chapters to choose from, and the card of one's progress."""
 
-from dataclasses import dataclass
-
 from bot.core.buttons import in_rows, keyboard
 from bot.core.handlers import Menu, Tap
 from bot.core.payloads import Link, Payload, require
@@ -16,12 +14,10 @@ from bot.wording import lines, plain
 from renderer import ProgressCard
 
 
-@dataclass(frozen=True)
 class CardLink(Link, verb="me"):
     """Opens the card of one's progress."""
 
 
-@dataclass(frozen=True)
 class ShowChapter(Payload, verb="chapter"):
     name: str = ""
     """With none, it shows the list of chapters."""

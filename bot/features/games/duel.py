@@ -288,7 +288,6 @@ def _busy(game: DuelGame) -> RefusalError:
     return RefusalError(text, group_games.end_button(game.request, game.post))
 
 
-@dataclass(frozen=True)
 class Join(Payload, verb="duel-join"):
     number: int
 
@@ -314,7 +313,6 @@ def _join(game: DuelGame) -> Replies:
     return [request.toast("duel.joined-first" if game.duel.challenger else "duel.joined-second"), *game.redraw()]
 
 
-@dataclass(frozen=True)
 class GiveUp(Payload, verb="duel-quit"):
     number: int
 
@@ -328,7 +326,6 @@ def _press_give_up(request: Request, payload: GiveUp) -> Replies:
     return [request.toast("duel.gave-up" if game.duel.was_resigned else "duel.cancelled"), *game.redraw()]
 
 
-@dataclass(frozen=True)
 class Rematch(OnGame, verb="rematch"):
     pass
 
@@ -364,7 +361,6 @@ def _against_the_bot(request: Request, duel: Duel) -> Replies:
     return _new(request, replace(duel, route=route, stage=Stage.PLAYING, loser=None)).show()
 
 
-@dataclass(frozen=True)
 class NextLevel(Payload, verb="duel-harder"):
     number: int
 
@@ -377,7 +373,6 @@ def _press_next_level(request: Request, payload: NextLevel) -> Replies:
     return _against_the_bot(request, replace(duel, level=_NEXT_LEVEL[duel.level]))
 
 
-@dataclass(frozen=True)
 class Secret(Payload, verb="duel-secret"):
     number: int
 

@@ -165,7 +165,6 @@ def start(request: Request, text: str) -> Replies:
     return _begin(request, TargetTask(question.board, start, (goal,)))
 
 
-@dataclass(frozen=True)
 class AnotherRace(Payload, verb="race-again"):
     level: Level
 

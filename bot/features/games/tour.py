@@ -1,7 +1,6 @@
 """/play: a person walks a tour, with the solver to hand for hints."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.handlers import Menu, OldButtons, Tap
@@ -24,7 +23,6 @@ from bot.wording.tasks import reminder
 from solver import Board, Undecided
 
 
-@dataclass(frozen=True)
 class TourLink(Link, verb="g"):
     key: str = ""
     """Of a stored question. With none, the tour is on 5×5."""

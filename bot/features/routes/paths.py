@@ -1,6 +1,5 @@
 """/path, /tour and /collect, and the buttons under their answers."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -24,7 +23,6 @@ _MOST_ROUTES = 10**15
 """The number of the last route must fit a button, for the first to lead back to it."""
 
 
-@dataclass(frozen=True)
 class ShowPath(Payload, verb="path"):
     """Shows a shortest route, which its question and its number among them fix."""
 
@@ -33,7 +31,6 @@ class ShowPath(Payload, verb="path"):
     question: Question
 
 
-@dataclass(frozen=True)
 class ShowTour(Payload, verb="tour"):
     """Shows a tour. The route is carried, so that a retuned solver cannot change it."""
 
@@ -42,12 +39,10 @@ class ShowTour(Payload, verb="tour"):
     solved: QuestionWithRoute
 
 
-@dataclass(frozen=True)
 class ShowStars(ShowTour, verb="stars"):
     """Shows a route that collects stars."""
 
 
-@dataclass(frozen=True)
 class ShowWhy(ShowPath, verb="why"):
     """Shows why no route is shorter. Its fields are the view to go back to."""
 

@@ -1,6 +1,5 @@
 """The backtracking of /search, as an animation or step by step."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -27,7 +26,6 @@ Counts = tuple[int, ...]
 """Moves made and taken back by a whole search, or nothing if it has not run."""
 
 
-@dataclass(frozen=True)
 class ShowSearch(Payload, verb="search"):
     is_warnsdorff: bool
     step: int | Literal["a"]

@@ -1,6 +1,6 @@
 """Where the knight can go: /moves in one move, and the wave of /map in any number."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Button, keyboard
 from bot.core.handlers import Menu, Tap
@@ -22,7 +22,6 @@ from solver.tactics import forked, is_outpost
 from solver.wave import Wave, spread_wave, textbook_code
 
 
-@dataclass(frozen=True)
 class ShowMap(Payload, verb="map"):
     ring: int | None
     """How far the wave has spread. None is the whole of it."""

@@ -1,6 +1,6 @@
 """Asks for the detail that a typed time leaves open, its reading, hour or zone, and then completes the command."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Button, keyboard
 from bot.core.events import Typed
@@ -21,7 +21,6 @@ from bot.wording.words import locale
 from bot.wording.zones import zone_name
 
 
-@dataclass(frozen=True)
 class Unfinished(Payload, verb="unfinished"):
     """A command that waits for a detail. Only its prompt carries it."""
 
@@ -102,7 +101,6 @@ def _wait(request: Request, command: str, words: str) -> str:
     return key
 
 
-@dataclass(frozen=True)
 class ChooseReading(Payload, verb="when"):
     key: str
     """Which waiting command this completes."""

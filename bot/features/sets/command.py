@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from bot.core.buttons import Button, keyboard
@@ -218,7 +217,6 @@ def _set_own(request: Request, question: Question, timing: Timing) -> Replies:
     return asking.with_other_reading(request, question, replies, partial(SetOtherReading, puzzle_id, *timing))
 
 
-@dataclass(frozen=True)
 class SetOtherReading(Payload, verb="own"):
     misread: int
     """The puzzle that was set by the first reading, or 0 if that had no route."""

@@ -122,7 +122,6 @@ class OpensEditor(Decorator[Callable[[Request, str], E]]):
         return [self.editor.subject]
 
 
-@dataclass(frozen=True)
 class OnEditor(Payload):
     subject: str
     key: str
@@ -134,7 +133,6 @@ class OnEditor(Payload):
         return editor
 
 
-@dataclass(frozen=True)
 class ChooseMinutes(OnEditor, verb="in"):
     minutes: int
     """0 for no limit."""
@@ -146,7 +144,6 @@ def _press_minutes(request: Request, payload: ChooseMinutes) -> Replies:
     return payload.editor(request).save(Timing(payload.minutes))
 
 
-@dataclass(frozen=True)
 class ChooseDay(OnEditor, verb="on"):
     moment: int
     """Any moment of that day."""
@@ -160,7 +157,6 @@ def _press_day(request: Request, payload: ChooseDay) -> Replies:
     return editor.ask_time(question, rows) if rows else editor.ask_again()
 
 
-@dataclass(frozen=True)
 class ChooseHour(OnEditor, verb="at"):
     moment: int | None
     """None for no deadline."""

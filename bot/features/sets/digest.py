@@ -1,6 +1,5 @@
 """A set's digest: how each pupil is getting on, and the buttons by which its group's admins manage it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.core.buttons import Button, Keyboard, in_rows, keyboard
@@ -24,7 +23,6 @@ GUEST_BUTTONS = 20
 Step = Literal["digest", "more", "deadline", "remind", "close", "withdraw", "restore", "print", "pupils"]
 
 
-@dataclass(frozen=True)
 class Manage(Payload, verb="manage"):
     """A button of the digest. Its steps "close" and "withdraw" only ask."""
 
@@ -32,7 +30,6 @@ class Manage(Payload, verb="manage"):
     step: Step
 
 
-@dataclass(frozen=True)
 class Admit(Payload, verb="admit"):
     """Admits the set's guests whose numbers lie from `first` to `last`, of whom the digest showed `count`."""
 
@@ -42,7 +39,6 @@ class Admit(Payload, verb="admit"):
     count: int
 
 
-@dataclass(frozen=True)
 class PostAgain(Payload, verb="post-again"):
     """Makes a draft of the set."""
 

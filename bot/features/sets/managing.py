@@ -1,7 +1,5 @@
 """What the digest's buttons do. Each tap checks that the sender is still an admin of the set's group."""
 
-from dataclasses import dataclass
-
 from bot.core.buttons import in_rows, keyboard
 from bot.core.handlers import Tap
 from bot.core.payloads import ForGroup, Payload
@@ -49,7 +47,6 @@ def _confirm(request: Request, puzzle_set: PuzzleSet, deed: str, payload: Payloa
     return digest.ask(request, puzzle_set, request.words(f"manage.{deed}-question"), buttons)
 
 
-@dataclass(frozen=True)
 class Close(ForGroup, verb="close-set"):
     key: str
 
@@ -65,7 +62,6 @@ def _close(request: Request, payload: Close) -> Replies:
     return posts.close_in_group(request, puzzle_set) + digest.redraw(request, puzzle_set)
 
 
-@dataclass(frozen=True)
 class Withdraw(Payload, verb="withdraw"):
     key: str
 
@@ -86,7 +82,6 @@ def _restore(request: Request, puzzle_set: PuzzleSet) -> Replies:
     return (closing or posts.refresh(request, puzzle_set.id)) + digest.redraw(request, puzzle_set)
 
 
-@dataclass(frozen=True)
 class Roster(Payload, verb="roster"):
     """Shows a page of the pupils, after putting the one with this number, if any, on the lists or off them."""
 

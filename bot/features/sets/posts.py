@@ -1,7 +1,7 @@
 """A set as its group sees it: the post, and the solutions when it closes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Keyboard, keyboard
 from bot.core.events import Delivered, Event, Typed, to_json
@@ -33,12 +33,10 @@ MOST_SOLVERS_NAMED = 55
 PLACES_ON_A_POST = 10
 
 
-@dataclass(frozen=True)
 class DigestLink(Link, verb="d"):
     key: str
 
 
-@dataclass(frozen=True)
 class NameSolvers(Event, tag="NameSolvers"):
     """The message that names a closed set's solvers is about to be sent."""
 
@@ -48,7 +46,6 @@ class NameSolvers(Event, tag="NameSolvers"):
     """The names go in the caption of the solutions."""
 
 
-@dataclass(frozen=True)
 class RedrawPost(Event, tag="RedrawPost"):
     """The edit of the post of this puzzle's set is about to be sent."""
 

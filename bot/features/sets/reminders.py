@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.core.buttons import keyboard
 from bot.core.events import Delivered, Event, to_json
@@ -19,14 +18,12 @@ from bot.wording import Words, lines
 POST_KIND = "reminder"
 
 
-@dataclass(frozen=True)
 class CheckReminder(Event, tag="CheckReminder"):
     """A reminder of the set with this id is about to be sent."""
 
     first: int
 
 
-@dataclass(frozen=True)
 class CountReminders(Event, tag="CountReminders"):
     """The coach is about to be told how many of these pupils were reminded."""
 

@@ -1,7 +1,7 @@
 """A group's scores: /top for all, /report for its admins, and /name, by which they tell its pupils apart."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import keyboard
 from bot.core.events import Event, to_json
@@ -26,7 +26,6 @@ SECONDS_FOR_A_ROW = 5e-6
 PLACES = 20
 
 
-@dataclass(frozen=True)
 class CountTop(Event, tag="CountTop"):
     """The answer to /top is about to be sent."""
 
@@ -69,7 +68,6 @@ def offer(request: Request) -> Replies:
     return request.say(words("report.in-private"), keyboard([request.link(words("report.open"), ReportLink(key))]))
 
 
-@dataclass(frozen=True)
 class ReportLink(Link, verb="r"):
     key: str
     """Of any set of the group."""
@@ -102,7 +100,6 @@ def report(request: Request, link: ReportLink) -> Replies:
     return [Later(answer)]
 
 
-@dataclass(frozen=True)
 class ListPupils(Payload, verb="names"):
     key: str
 

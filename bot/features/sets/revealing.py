@@ -1,7 +1,6 @@
 """/reveal and Show answer. A reveal is for good, so it never guesses which puzzle is meant."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from bot.core.buttons import in_rows, keyboard
 from bot.core.events import Typed
@@ -31,7 +30,6 @@ SECOND_THOUGHTS = 60 * 60
 MOST_TO_CHOOSE_FROM = 6
 
 
-@dataclass(frozen=True)
 class Reveal(Payload, verb="reveal"):
     set_id: int
 

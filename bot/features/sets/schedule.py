@@ -1,6 +1,6 @@
 """/schedule, and the posts that it makes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.events import Event
 from bot.core.handlers import Listener, Menu, Timer
@@ -31,7 +31,6 @@ _RUNS_OF_DAYS = {EVERY_DAY: "schedule.daily", EVERY_DAY[:5]: "schedule.weekdays"
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
-@dataclass(frozen=True)
 class Due(Event, tag="Due"):
     """A group's scheduled set was due by this time."""
 

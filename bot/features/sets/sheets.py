@@ -1,6 +1,6 @@
 """/sheet: puzzles to print. The file holds the key, so it goes only to a private chat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import keyboard
 from bot.core.events import Typed
@@ -46,7 +46,6 @@ def _offer(request: Request, key: str, link: Link) -> Replies:
     return request.say(request.words(key), keyboard([request.link(request.words("sheet.button"), link)]))
 
 
-@dataclass(frozen=True)
 class SheetLink(Link, verb="s"):
     count: int
     name: str
@@ -112,7 +111,6 @@ def _sheet_puzzle(words: Words, task: Task) -> SheetPuzzle:
     )
 
 
-@dataclass(frozen=True)
 class PrintLink(Link, verb="k"):
     key: str
 

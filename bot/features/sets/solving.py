@@ -1,6 +1,6 @@
 """A puzzle as an exercise: working through a set, and practice that follows the pupil."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import earliest_date
@@ -28,7 +28,6 @@ from bot.wording.routes import recent_moves
 from bot.wording.tasks import reminder, statement
 
 
-@dataclass(frozen=True)
 class PracticeLink(Link, verb="puzzle"):
     name: str
     """The `Selection.name` of the puzzle to make."""
@@ -38,12 +37,10 @@ class PracticeLink(Link, verb="puzzle"):
         return cls(Selection(1, level, topic).name)
 
 
-@dataclass(frozen=True)
 class Skip(OnGame, verb="skip"):
     pass
 
 
-@dataclass(frozen=True)
 class ShowAnswer(OnGame, verb="answer"):
     pass
 

@@ -73,12 +73,10 @@ def test_catching_every_exception_does_not_swallow_a_need(club, add):
     assert text(club.ask("/careless")) == "42"
 
 
-@dataclass(frozen=True)
 class SecondUndo(Payload, verb="undo"):
     pass
 
 
-@dataclass(frozen=True)
 class SecondLink(Link, verb="learn"):
     pass
 
@@ -109,7 +107,6 @@ def test_a_second_event_with_a_tag_is_refused():
 
 
 def test_a_payload_that_a_button_cannot_hold_is_refused():
-    @dataclass(frozen=True)
     class Weighed(Payload, verb="weighed"):
         weight: float | None
 

@@ -1,7 +1,5 @@
 """What the transport promises to any game, tried on the least one: a button that toasts, and one that redraws."""
 
-from dataclasses import dataclass
-
 import pytest
 
 from bot.core.feature import Declaration, Features
@@ -14,7 +12,6 @@ from tests.support.club import button, sentence, text
 from tests.support.faults import EDITS, MESSAGES
 
 
-@dataclass(frozen=True)
 class Step(Payload, verb="step-of-a-test"):
     effect: str
     number: int

@@ -1,6 +1,6 @@
 """The ways into a draft: /homework, its link from a group, and posting an earlier set again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.buttons import keyboard
 from bot.core.handlers import Menu, Tap
@@ -40,7 +40,6 @@ def _offer_link(request: Request, text: str) -> Replies:
     return request.say(lines(request.words("homework.in-private"), unused), keyboard([link]))
 
 
-@dataclass(frozen=True)
 class HomeworkLink(Link, verb="h"):
     group_key: str
 

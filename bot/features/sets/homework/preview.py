@@ -46,12 +46,10 @@ Asked = tuple[str, Rows]
 """What a page asks, and its buttons."""
 
 
-@dataclass(frozen=True)
 class OnDraft(Payload):
     draft: int
 
 
-@dataclass(frozen=True)
 class Show(OnDraft, verb="hw"):
     page: Page = "main"
 
@@ -124,7 +122,6 @@ def _main_page(request: Request, draft: Draft) -> Asked:
     ]
 
 
-@dataclass(frozen=True)
 class Post(OnDraft, verb="hw-post"):
     seen: str
 
@@ -168,7 +165,6 @@ def report(context: Context, event: Delivered) -> Replies:
     return [told, Edit(coach, draft.message, Content(refused))] if draft.message else [told]
 
 
-@dataclass(frozen=True)
 class Print(OnDraft, verb="hw-print"):
     seen: str
 
@@ -183,7 +179,6 @@ def print_draft(request: Request, payload: Print) -> Replies:
     return sheets.send_sheet(request, request.words_for(Chat(draft.group), request.words.language), draft.tasks)
 
 
-@dataclass(frozen=True)
 class ChooseUsual(OnDraft, verb="hw-usual"):
     """Takes the choices with which the coach last posted in the draft's group."""
 
@@ -206,7 +201,6 @@ def _group_page(request: Request, draft: Draft) -> Asked:
     ]
 
 
-@dataclass(frozen=True)
 class ChooseGroup(OnDraft, verb="hw-group"):
     group: int
     """Its id, without the minus sign."""
@@ -237,7 +231,6 @@ def _puzzles_page(request: Request, draft: Draft) -> Asked:
     return question, [*in_rows(kinds, 3), *in_rows([*levels, mixed], 3), *in_rows(counts, 6)]
 
 
-@dataclass(frozen=True)
 class ChoosePuzzles(OnDraft, verb="hw-puzzles"):
     choice: int | Level | Literal["mixed"] | str
     """The number, the level or the kind."""
@@ -305,7 +298,6 @@ def _swap_page(request: Request, draft: Draft) -> Asked:
     return request.words("homework.which-swap"), _numbered(request, draft, "🔄", Swap)
 
 
-@dataclass(frozen=True)
 class Swap(OnDraft, verb="hw-swap"):
     seen: str
     place: int
@@ -329,7 +321,6 @@ def swap(request: Request, payload: Swap) -> Replies:
     return shown + request.say(said, keyboard([request.button("homework.button-put-back", undo)]))
 
 
-@dataclass(frozen=True)
 class PutBack(OnDraft, verb="hw-back"):
     """Undoes the swap of one of the coach's own puzzles."""
 
@@ -363,7 +354,6 @@ def _own_page(request: Request, draft: Draft) -> Asked:
     return lines(question, request.words("homework.which-remove")), _numbered(request, draft, "✖", Remove)
 
 
-@dataclass(frozen=True)
 class Remove(OnDraft, verb="hw-remove"):
     seen: str
     place: int
