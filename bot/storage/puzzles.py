@@ -133,6 +133,10 @@ class Sets(Table):
     def latest_copy(self, person: int, original: int) -> PuzzleSet | None:
         return self._last("chat = ? AND copy_of = ?", person, original)
 
+    def is_on_its_way(self, set_id: int) -> bool:
+        """Whether the set's post is still being sent."""
+        return self._last("id = ? AND post = 0", set_id) is not None
+
     def overdue(self) -> list[PuzzleSet]:
         """The open sets whose time is up, except those still being posted (their post is 0)."""
         return _sets(self, "is_open AND deadline <= ? AND post IS NOT 0", self.now())

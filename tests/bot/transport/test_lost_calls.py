@@ -134,6 +134,20 @@ def test_a_second_tap_while_reminders_wait_doubles_none(club):
     assert len(seen(club, club.private(), "🔔")) == 1
 
 
+def test_a_second_tap_on_post_says_that_the_set_is_on_its_way(club):
+    preview = draft(club)
+    data = button(preview, "Post")["callback_data"]
+    club.telegram.fail(MESSAGES, 429, "Too Many", {"retry_after": 60}, times=1, chat=club.group)
+    tap(club, preview, "Post")
+    club.wait(5)
+    query = club.telegram.press(club.coach, club.private(club.coach), preview, data)
+    club.wait(1)
+    assert club.telegram.toasts[query]["text"] == sentence("homework.posting")
+    club.settle()
+    assert club.press_data(preview, data, club.coach) == sentence("homework.already-posted")
+    assert len(seen(club, club.group, "🧩")) == 1
+
+
 def test_a_post_that_never_arrives_is_a_draft_again(club, monkeypatch):
     preview = draft(club)
     with monkeypatch.context() as patch:

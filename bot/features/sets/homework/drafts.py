@@ -22,7 +22,7 @@ def tapped(request: Request, draft_id: int) -> Draft:
     if request.chat.is_group or (draft := request.store.drafts.get(request.sender.id, draft_id)) is None:
         raise StaleButtonError
     if draft.posted:
-        is_on_its_way = (first := request.store.sets.with_id(draft.posted)) and first.post == 0
+        is_on_its_way = request.store.sets.is_on_its_way(draft.posted)
         raise request.refusal("homework.posting" if is_on_its_way else "homework.already-posted")
     require_admin(request, draft.group)
     return draft
