@@ -15,7 +15,7 @@ from bot.core.needs import INSTANT, Admins, Job, Need, NeedError
 from bot.core.payloads import Link, Payload, pack, pack_link
 from bot.core.replies import Content, Edit, Replies, Send, Toast
 from bot.domain.people import Chat, Person
-from bot.storage import StorageError, Store
+from bot.storage import Store
 from bot.storage.conversations import Effect
 from bot.wording import Words, lines, plain
 from renderer import Scene, Theme
@@ -43,8 +43,6 @@ class Context:
     username: str
     known: dict[Need, Any] = field(default_factory=dict, kw_only=True)
     """What has been fetched for this event so far."""
-    can_save: bool = field(default=True, kw_only=True)
-    """False when the database has failed, and the answer is being tried again without writing."""
 
     def fetch(self, need: Need) -> Any:
         """Returns something slow if it is known. Otherwise stops the feature, to be run again when it is."""
@@ -155,10 +153,5 @@ class Request(Context):
         return self.labelled(f"✓ {label}" if is_chosen else label, payload)
 
     def data(self, payload: Payload) -> str:
-        """What a button carries. Raises StorageError if its question needs storing, and cannot be stored."""
-        return pack(payload, self._store_code)
-
-    def _store_code(self, code: str) -> str:
-        if not self.can_save:
-            raise StorageError("There is no room for a question on its button.")
-        return self.store.questions.put(code, self.sender.id)
+        """What a button carries. A question that is too long for it is stored, which a failing database refuses."""
+        return pack(payload, lambda code: self.store.questions.put(code, self.sender.id))

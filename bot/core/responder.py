@@ -1,7 +1,7 @@
 """Event in, replies out: finds what was declared for it, runs that once, and turns what goes wrong into a reply.
 
 An event's effect and its replies are stored in one transaction. After a crash the replies are sent again, and the
-feature is not run again.
+feature is not run again. If the database fails, an action is answered only if it needs nothing saved.
 """
 
 import logging
@@ -60,9 +60,12 @@ class Responder(Context):
             event = replace(event, data=self._steps.get((event.chat.id, event.message_id), {}).get(way, event.data))
 
         def answer() -> Replies:
-            with suppress(StorageError):
-                return self._once(event_id, partial(_act, self._request(event, known)))
-            return self._once(event_id, partial(_act, self._request(event, known, can_save=False)))
+            act = partial(_act, self._request(event, known))
+            try:
+                return self._once(event_id, act)
+            except StorageError as failure:
+                with self.store.database.without_saving(failure):
+                    return self._once(event_id, act)
 
         self._note_coach(event, known)
         return self._with_fallback_button(event, self._safely(event, known, answer))
@@ -138,15 +141,13 @@ class Responder(Context):
             self.store.leave_group(event.chat.id)
         return announce(replace(self, known=known), event)
 
-    def _request(self, event: Action, known: dict[Need, Any], *, can_save: bool = True) -> Request:
+    def _request(self, event: Action, known: dict[Need, Any]) -> Request:
         try:
             chosen = self.store.chats.choices(event.chat.id)
         except StorageError:
             chosen = Choices()
         words = Words(chosen.language or event.sender.language, in_private=not event.chat.is_group)
-        return Request(
-            self.store, self.features, self.username, event, words, chosen.theme, known=known, can_save=can_save
-        )
+        return Request(self.store, self.features, self.username, event, words, chosen.theme, known=known)
 
 
 def _act(request: Request) -> Replies:

@@ -1,7 +1,6 @@
 """Runs a command. For one about a board, it prompts for squares, refuses spoilers and says why there is no route."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +16,7 @@ from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.domain.rules import by_other_rule
 from bot.reading import Mistake, read_no_words
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
 from bot.wording.routes import fight_for, position_of
@@ -78,8 +77,7 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     if picker.missing(command, question) > 0:
         prompt = picker.prompt(request, command, question)
         return with_other_reading(request, question, prompt, partial(Ask, command.name))
-    if request.can_save:
-        request.store.conversations.withdraw_prompt(request.chat.id, request.sender.id)
+    request.store.conversations.note_question(request.chat.id, request.sender.id, None)
     if command.guard:
         command.guard(request, question)
     answer = partial(_answer, request, command, question)
@@ -159,7 +157,7 @@ def with_button(request: Request, replies: Replies, label: str, payload: Payload
     """Adds a button to the first reply. It is left out if its question would need storing, and cannot be stored."""
     first = replies[0]
     if isinstance(first, Send):
-        with suppress(StorageError):
+        with optional():
             button = request.labelled(plain(label), payload)
             return [replace(first, content=add_button(first.content, button)), *replies[1:]]
     return replies

@@ -1,7 +1,6 @@
 """Answers private messages that hold no squares. A button's word presses that button, and the rest get buttons."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.core.buttons import Button, keyboard
@@ -15,7 +14,7 @@ from bot.dialogue.engine import Game, History
 from bot.dialogue.exercises import Exercise
 from bot.dialogue.start_buttons import start_keyboard
 from bot.reading.intents import GOING_ON, Intent
-from bot.storage import StorageError
+from bot.storage import optional
 
 
 @dataclass(eq=False)
@@ -68,7 +67,7 @@ def is_prompted(request: Request) -> bool:
 
 def back_to_board(request: Request) -> list[Button]:
     """The button to the newest game that waits, if there is one."""
-    with suppress(StorageError):
+    with optional():
         if game := next(engine.waiting(engine.history(request)), None):
             return [engine.resume_button(request, game.id)]
     return []

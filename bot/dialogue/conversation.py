@@ -37,7 +37,7 @@ from bot.reading.deadlines import is_time_alone
 from bot.reading.fen import has_position
 from bot.reading.guessing import is_options_alone
 from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words, without_musing
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.storage.conversations import Effect, Prompt
 
 
@@ -137,7 +137,7 @@ def _as_question(request: Request, event: Typed, games: History) -> Replies:
 def _squares_alone(request: Request, text: str) -> Keyboard:
     """A button that asks about the squares of a text without its unknown words, if it has any."""
     squares = squares_among_words(text) if has_unknown_words(text) else ""
-    with suppress(Mistake, StorageError):
+    with suppress(Mistake), optional():
         if form := guess_form(squares):
             command = implied_command(request.features, form)
             ask = asking.Ask(command.name, command.read(squares))
@@ -147,7 +147,7 @@ def _squares_alone(request: Request, text: str) -> Keyboard:
 
 def _cover_boards(request: Request) -> None:
     """Notes that no board is the last thing sent any more. A refusal undoes that, and so does showing a board."""
-    if request.can_save and not request.chat.is_group:
+    if not request.chat.is_group:
         request.store.conversations.cover(request.sender.id)
 
 
@@ -218,7 +218,7 @@ def _answer_chatter(request: Request, event: Typed, games: History) -> Replies:
     if count and isinstance(game, Exercise) and not game.is_over:
         return exercises.type_take_back(game, count)
     prompt = request.store.conversations.prompt(request.chat.id, request.sender.id)
-    if not intent and request.can_save and (prompt or waiting) and not request.effect():
+    if not intent and (prompt or waiting) and not request.effect():
         # It may be a typo, and its edit is then the answer.
         effect = Effect(waiting.id, waiting.route, waiting.route) if waiting else Effect()
         request.set_effect(replace(effect, prompt=prompt))

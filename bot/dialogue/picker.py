@@ -87,8 +87,7 @@ def prompt_for(command: QuestionCommand, words: Text, *first_tap: Square, picker
 def prompt(request: Request, command: QuestionCommand, question: Question) -> Replies:
     """Asks for what the question lacks, and remembers that the sender's next message may answer."""
     words = words_of(command, question)
-    if request.can_save:
-        request.store.conversations.set_prompt(request.chat.id, request.sender.id, prompt_for(command, words))
+    request.store.conversations.note_question(request.chat.id, request.sender.id, prompt_for(command, words))
     fragment, question = fragment_of(command, words), command.read("", words)
     if fragment.starts:
         buttons = [

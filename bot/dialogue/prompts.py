@@ -20,7 +20,7 @@ from bot.domain.questions import Form, Question
 from bot.reading import Cause, Mistake, is_grid, read_lone_square
 from bot.reading.deadlines import is_time_alone
 from bot.reading.fen import has_position
-from bot.storage.conversations import Effect, Prompt
+from bot.storage.conversations import Prompt
 from bot.wording.problems import mistake_text
 from bot.wording.routes import spelled
 from solver import Square
@@ -51,8 +51,7 @@ def give(request: Request, prompt: Prompt, text: str) -> Replies | None:
 
 
 def _note_answer(request: Request, prompt: Prompt) -> None:
-    if request.can_save:
-        request.set_effect(replace(request.effect() or Effect(), prompt=prompt))
+    request.store.conversations.note_answer(request.chat.id, request.event.message_id, request.sender.id, prompt)
 
 
 def with_words(command: QuestionCommand, words: str, text: str) -> Question:

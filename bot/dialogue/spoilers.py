@@ -5,7 +5,6 @@ declaring `GuardedTasks`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, product, starmap
@@ -20,7 +19,7 @@ from bot.domain.people import Chat
 from bot.domain.puzzles import gives_away
 from bot.domain.questions import Question
 from bot.domain.tasks import Task
-from bot.storage import StorageError, Store
+from bot.storage import Store, optional
 from bot.storage.puzzles import Puzzle, PuzzleSet, stored_task
 from solver import Board, Square
 
@@ -133,7 +132,7 @@ def _refusal(request: Request, puzzle: Puzzle) -> RefusalError:
 
 def _guard_declared_tasks(request: Request, groups: Iterable[int], *answers: _Answer) -> None:
     for group, guarded in product(groups, request.features.all(GuardedTasks)):
-        with suppress(StorageError):  # Routes are answered even with no database.
+        with optional():  # Routes are answered even with no database.
             if any(answer.spoils(task) for task in guarded.answer(request.store, Chat(group)) for answer in answers):
                 raise request.refusal(guarded.refusal)
 
@@ -146,7 +145,7 @@ def solve_in_private(request: Request, puzzle_set: PuzzleSet | None) -> RefusalE
 
 def _groups(request: Request) -> set[int]:
     """The groups whose tasks are guarded: this one, and those in which the sender is a pupil."""
-    with suppress(StorageError):
+    with optional():
         here = {request.chat.id} if request.chat.is_group else set()
         return here | request.store.groups.of_pupil(request.sender.id)
     return set()
@@ -155,7 +154,7 @@ def _groups(request: Request) -> set[int]:
 def _open_puzzles(request: Request) -> list[Puzzle]:
     """Those of the guarded groups. In private, an admin who has opened one is kept from its solution too."""
     puzzles = request.store.puzzles
-    with suppress(StorageError):  # Routes are answered even with no database.
+    with optional():  # Routes are answered even with no database.
         if not request.chat.is_group:
             return puzzles.open_for(request.sender.id)
         return [puzzle for group in sorted(_groups(request)) for puzzle in puzzles.open_in(group)]

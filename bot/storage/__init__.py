@@ -12,7 +12,17 @@ from pathlib import Path
 
 from bot.storage.chats import Chats, Schedules
 from bot.storage.conversations import Conversations
-from bot.storage.database import DAY, YEAR, BusyError, Database, LostError, StorageError, automatic_copy, refresh_copy
+from bot.storage.database import (
+    DAY,
+    YEAR,
+    BusyError,
+    Database,
+    LostError,
+    StorageError,
+    automatic_copy,
+    optional,
+    refresh_copy,
+)
 from bot.storage.drafts import Coaches, Drafts
 from bot.storage.host import Groups, Host
 from bot.storage.inbox import Inbox
@@ -25,7 +35,7 @@ from bot.storage.reports import RESULTS_IN_A_PART, Reports, Term
 from bot.storage.results import Members, Results
 from bot.storage.tours import Tours
 
-__all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store"]
+__all__ = ["MEMORY_OF_MESSAGES", "BusyError", "LostError", "StorageError", "Store", "optional"]
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,13 @@
 """What the bot has asked of each person, and what their recent messages answered."""
 
 import json
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.domain.codes import decode, encode
 from bot.domain.questions import Question
 from bot.storage import limits
-from bot.storage.database import Table
+from bot.storage.database import Table, incidental
 from solver import Route
 
 
@@ -72,6 +72,7 @@ class Conversations(Table):
         self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?, 0)", person, *game, self.now())
         self.withdraw_prompt(person, person)
 
+    @incidental
     def cover(self, person: int) -> None:
         """Notes that the bot has sent something after the person's latest board."""
         uncovered = "person = ? AND state = 'open' AND NOT is_covered"
@@ -110,6 +111,14 @@ class Conversations(Table):
         if prompt and only in ("", prompt.awaits):
             self.database.run("DELETE FROM prompts WHERE chat = ? AND person = ? AND key = ''", chat, person)
 
+    @incidental
+    def note_question(self, chat: int, person: int, prompt: Prompt | None) -> None:
+        """Notes what the person's latest question lacks, if anything, in place of any earlier prompt."""
+        if prompt:
+            self.set_prompt(chat, person, prompt)
+        else:
+            self.withdraw_prompt(chat, person)
+
     def withdraw_key(self, chat: int, key: str) -> None:
         self.database.run("DELETE FROM prompts WHERE chat = ? AND key = ?", chat, key)
 
@@ -125,6 +134,7 @@ class Conversations(Table):
         moves = tuple(json.loads(before)), tuple(json.loads(after)), bool(was_attempt)
         return Effect(kind and GameId(kind, number), *moves, awaits and Prompt(awaits, button), tuple(added.split()))
 
+    @incidental
     def set_effect(self, chat: int, message: int, person: int, effect: Effect) -> None:
         prompt = (effect.prompt.awaits, effect.prompt.button) if effect.prompt else (None, None)
         self.database.run(
@@ -134,11 +144,17 @@ class Conversations(Table):
         )
         self._keep_latest("effects", person, limits.EFFECTS)
 
+    @incidental
+    def note_answer(self, chat: int, message: int, person: int, prompt: Prompt) -> None:
+        """Adds to a message's effect that it answered this prompt."""
+        self.set_effect(chat, message, person, replace(self.effect(chat, message) or Effect(), prompt=prompt))
+
     def last_task(self, chat: int, person: int) -> Question | None:
         """The task in the CHESS.DAT that the person sent last."""
         row = self.database.row("SELECT question FROM sent_tasks WHERE chat = ? AND person = ?", chat, person)
         return row and decode(row[0])[0]
 
+    @incidental
     def set_last_task(self, chat: int, person: int, task: Question) -> None:
         self.database.run("REPLACE INTO sent_tasks VALUES (NULL, ?, ?, ?, ?)", chat, person, encode(task), self.now())
         self._keep_latest("sent_tasks", person, limits.PROMPTS)

@@ -9,9 +9,10 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import wraps
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import quote
 
 log = logging.getLogger(__name__)
@@ -60,6 +61,8 @@ class Database:
         self.path = path
         self._turn = threading.RLock()
         self._trouble: StorageError | None = None
+        self.failure: StorageError | None = None
+        """Why nothing is being saved, inside `without_saving`."""
         self._changes_at_begin = 0
         self._file: tuple[int, int] | None = None
         """The `_identity` of the open file. None while it is lost."""
@@ -182,10 +185,22 @@ class Database:
             self.run(f"BEGIN {kind}")
             try:
                 yield
+                if self.failure and self.changes != self._changes_at_begin:
+                    raise self.failure
                 self.run("COMMIT")
             finally:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
+
+    @contextmanager
+    def without_saving(self, failure: StorageError) -> Iterator[None]:
+        """Skips `incidental` writes. A transaction that changes anything else is undone, and raises `failure`."""
+        with self._turn:
+            self.failure = failure
+            try:
+                yield
+            finally:
+                self.failure = None
 
 
 @dataclass(frozen=True)
@@ -194,6 +209,28 @@ class Table:
 
     database: Database
     now: Callable[[], int]
+
+
+_T = TypeVar("_T", bound=Table)
+_P = ParamSpec("_P")
+
+
+def incidental(write: Callable[Concatenate[_T, _P], None]) -> Callable[Concatenate[_T, _P], None]:
+    """Marks a write that nobody is told of, so that an answer is still true without it."""
+
+    @wraps(write)
+    def unless_failing(table: _T, /, *arguments: _P.args, **options: _P.kwargs) -> None:
+        if not table.database.failure:
+            write(table, *arguments, **options)
+
+    return unless_failing
+
+
+@contextmanager
+def optional() -> Iterator[None]:
+    """Leaves out the rest of a block, or of a function, if the database fails. The database logs why."""
+    with suppress(StorageError):
+        yield
 
 
 def hashed(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.storage import limits
-from bot.storage.database import Table
+from bot.storage.database import Table, optional
 
 BUCKETS = 4093
 """Events are counted by the remainder of their sender's id, which bounds each person's without recording who it was.
@@ -53,10 +53,12 @@ class Inbox(Table):
     def keep_replies(self, event_id: str, replies: str) -> None:
         self.database.run("UPDATE inbox SET replies = ? WHERE id = ?", replies, event_id)
 
+    @optional()
     def count_crash(self, event_id: str, change: int) -> None:
         """Adds to an event's crashes. One is added before a replay, and taken back if the process lives through it."""
         self.database.run("UPDATE inbox SET crashes = max(crashes + ?, 0) WHERE id = ?", change, event_id)
 
+    @optional()
     def clear_crashes(self) -> None:
         """Forgets the counts. Call it at a clean stop, which is no crash whatever was being replayed."""
         self.database.run("UPDATE inbox SET crashes = 0 WHERE crashes > 0")

@@ -4,17 +4,20 @@ A row names no person and no chat. Its *edition* stands for the code that drew t
 """
 
 from bot.storage import limits
-from bot.storage.database import Table
+from bot.storage.database import Table, optional
 
 
 class Pictures(Table):
     def load(self, edition: str) -> dict[str, str]:
         """Erases the ids of every other edition, and returns this one's by their keys, the oldest first."""
-        self.database.run("DELETE FROM pictures WHERE edition != ?", edition)
-        return dict(self.database.run("SELECT key, file_id FROM pictures ORDER BY turn"))
+        with optional():
+            self.database.run("DELETE FROM pictures WHERE edition != ?", edition)
+            return dict(self.database.run("SELECT key, file_id FROM pictures ORDER BY turn"))
+        return {}
 
+    @optional()
     def save(self, edition: str, file_ids: dict[str, str]) -> None:
-        """Stores these ids as the latest, by their keys. The oldest make room."""
+        """Stores these ids as the latest, by their keys. The oldest make room. A lost one costs only an upload."""
         with self.database.transaction():
             for key, file_id in file_ids.items():
                 self.database.run(

@@ -3,10 +3,8 @@
 Several people may have asked the same one. It is kept while it is among the latest questions of any of them.
 """
 
-from contextlib import suppress
-
 from bot.storage import limits
-from bot.storage.database import DAY, StorageError, Table, hashed
+from bot.storage.database import DAY, Table, hashed, optional
 
 _NOBODY = 0
 
@@ -14,12 +12,14 @@ _NOBODY = 0
 class Questions(Table):
     def put(self, position: str, person: int) -> str:
         """Stores an encoded question as this person's latest, and returns the key to get it by."""
+        if self.database.failure:
+            raise self.database.failure
         key = hashed(position)
         if self.get(key) is None:
             self.database.run("INSERT OR IGNORE INTO questions VALUES (?, ?, ?)", key, position, self.now())
             self._add_asker(key, person)
         elif self.database.row("SELECT key FROM askers WHERE person = ? ORDER BY turn DESC LIMIT 1", person) != (key,):
-            with suppress(StorageError):  # The button works as it is.
+            with optional():  # The button works as it is.
                 self._add_asker(key, person)
         return key
 
@@ -28,8 +28,8 @@ class Questions(Table):
         row = self.database.row("SELECT position, used FROM questions WHERE key = ?", key)
         if row is None:
             return None
-        if row[1] < self.now() - DAY:
-            with suppress(StorageError):
+        if row[1] < self.now() - DAY and not self.database.failure:
+            with optional():
                 self.database.run("UPDATE questions SET used = ? WHERE key = ?", self.now(), key)
         return str(row[0])
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.domain.people import Person, alphabetical
 from bot.domain.tasks import Progress
 from bot.storage import limits
-from bot.storage.database import Table
+from bot.storage.database import Table, incidental
 from bot.storage.puzzles import Puzzle, PuzzleSet
 
 _IS_PUPIL = "NOT is_admin AND NOT is_guest AND is_listed"
@@ -116,6 +116,7 @@ class Members(Table):
         )
         return bool(told)
 
+    @incidental
     def set_admins(self, group: int, admins: Collection[int]) -> None:
         """Records who the group's admins are, to leave them out of rankings. Rights are never read from here."""
         known = {

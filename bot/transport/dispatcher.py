@@ -117,8 +117,7 @@ class Dispatcher:
         self._outbox.close()
         await _until(lambda: not self._outbox.in_flight, seconds / 2)
         self._file_ids.save()
-        with suppress(StorageError):
-            self._responder.store.inbox.clear_crashes()
+        self._responder.store.inbox.clear_crashes()
 
     def _acknowledge(self, case: Case, toast: str) -> None:
         """Stops a pressed button's spinner, unless that has been done."""
@@ -272,8 +271,7 @@ class Dispatcher:
 
         def count_crash(change: int) -> None:
             if received.is_replay:
-                with suppress(StorageError):
-                    self._responder.store.inbox.count_crash(received.id, change)
+                self._responder.store.inbox.count_crash(received.id, change)
 
         count_crash(+1)
         try:

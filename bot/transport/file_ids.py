@@ -1,7 +1,6 @@
 """Telegram's ids for the pictures that it already has. Those of pictures that are about nobody outlive a restart."""
 
 import asyncio
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from cachetools import LRUCache
 import renderer
 import solver
 from bot.core.replies import Content
-from bot.storage import StorageError, Store, limits
+from bot.storage import Store, limits
 from bot.storage.database import hashed
 from bot.transport.threads import Threads
 from renderer import Animation, Gallery, Sheet
@@ -31,8 +30,7 @@ class FileIds:
         self._known: LRUCache[str, str] = LRUCache(limits.PICTURES)
         self._unsaved: dict[str, str] = {}
         self._has_unsaved = asyncio.Event()
-        with suppress(StorageError):
-            self._known.update(self._rows.load(self._edition))
+        self._known.update(self._rows.load(self._edition))
 
     def get(self, content: Content) -> str | None:
         return self._known.get(picture_key(content)) if content.scene else None
@@ -66,8 +64,7 @@ class FileIds:
     def _store(self, batch: dict[str, str]) -> None:
         """Writes these ids to the database. If that fails, a restart costs their uploads again and no more."""
         if batch:
-            with suppress(StorageError):  # The database logs its own troubles.
-                self._rows.save(self._edition, batch)
+            self._rows.save(self._edition, batch)
 
 
 def picture_key(content: Content) -> str:

@@ -6,7 +6,6 @@ nothing is erased, until the time is sure.
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from math import inf
 from secrets import token_hex
 
@@ -16,7 +15,7 @@ from bot.core.events import Event
 from bot.core.handlers import Timer
 from bot.core.request import Context
 from bot.features import FEATURES
-from bot.storage import StorageError, Store
+from bot.storage import Store, optional
 from bot.transport.clock import Clock
 from bot.transport.connection import Connection
 from bot.transport.dispatcher import Dispatcher
@@ -35,7 +34,7 @@ async def keep_time(
     timers, context = [timer.answer for timer in FEATURES.all(Timer)], Context(store, FEATURES, "")
     issued: TTLCache[Event, bool] = TTLCache(inf, RETRY_AFTER, asyncio.get_running_loop().time)
     while True:
-        with suppress(StorageError):  # The database logs its own troubles.
+        with optional():
             due = await dispatcher.thread.run(lambda: [event for timer in timers for event in timer(context)])
             now, learned = store.now(), list(dispatcher.learned)
             if any(event not in issued for event in (*learned, *due)):

@@ -13,7 +13,7 @@ from bot.core.request import Context, Request
 from bot.dialogue.commands import HostCommand
 from bot.domain.people import Chat, tidy_name
 from bot.program import VERSION
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.wording import Words, inert, lines, paragraphs
 
 GROUPS_ON_A_PAGE = 8
@@ -73,10 +73,9 @@ def press_status(request: Request, payload: ShowStatus) -> Replies:
 
 def _status(request: Request, page: int) -> Content:
     words = request.words
-    try:
+    groups, buttons = "", list[list[Button]]()
+    with optional():  # The checkup says what is wrong.
         groups, buttons = _groups(request, page)
-    except StorageError:  # The checkup says what is wrong.
-        groups, buttons = "", []
     health: Health = request.fetch(Checkup(words.language))
     copy = words("host.not-copied")
     if health.copied is not None:

@@ -1,7 +1,5 @@
 """A lesson as an exercise, and the way from one to the next."""
 
-from contextlib import suppress
-
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.events import Pressed
 from bot.core.handlers import Menu, Tap
@@ -15,7 +13,7 @@ from bot.dialogue.start_buttons import StartButtons, language_buttons, link_butt
 from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
 from bot.domain.tasks import Progress
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.storage.conversations import GameId
 from bot.wording import Words, lines
 
@@ -56,7 +54,7 @@ def press_lesson(request: Request, payload: OpenLesson) -> Replies:
 
 @StartButtons()
 def course_buttons(request: Request) -> list[Button]:
-    with suppress(StorageError):  # /start is answered even with no database.
+    with optional():  # /start is answered even with no database.
         if not request.chat.is_group and (lesson := _resumed(request)):
             return [
                 link_button(

@@ -1,7 +1,5 @@
 """/check: the person's own route, drawn and marked."""
 
-from contextlib import suppress
-
 from bot.core.handlers import Menu
 from bot.core.layout import fit_route
 from bot.core.replies import Replies
@@ -11,7 +9,7 @@ from bot.dialogue.commands import QuestionCommand
 from bot.domain.marking import mark_route
 from bot.domain.proofs import illegal_move_picture
 from bot.domain.questions import Form, Question
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.wording import lines
 from bot.wording.problems import verdict_position, verdict_text
 from bot.wording.routes import fight_for
@@ -49,7 +47,7 @@ def _how_to_get_credit(request: Request) -> str:
 
     It does not depend on the route, so a stranger learns nothing about any group's puzzles.
     """
-    with suppress(StorageError):  # Routes are marked even with no database.
+    with optional():  # Routes are marked even with no database.
         if not request.chat.is_group and request.store.sets.any_unknown_to(request.sender.id):
             return request.words("check.no-credit")
     return ""

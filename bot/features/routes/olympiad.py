@@ -111,8 +111,7 @@ def upload(request: Request, event: Uploaded) -> Replies:
             return _as_words(request, event, implied_command(request.features, form).name, file)
         advice = request.words("olympiad.example" if event.suffix else "olympiad.other")
         return request.say(lines(mistake_text(request.words, task), advice))
-    if request.can_save:
-        request.store.conversations.set_last_task(request.chat.id, request.sender.id, task)
+    request.store.conversations.set_last_task(request.chat.id, request.sender.id, task)
     answer = Content("", file=TextFile(SOLUTION_FILE, solution_text(task.board, solve_path(task).route)))
     return asking.ask(request, implied_command(request.features, Form.PAIR), task) + request.send(answer)
 

@@ -14,7 +14,7 @@ from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.start_buttons import StartButtons
 from bot.domain.questions import MAX_STARS, Form, Question
 from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
-from bot.storage import StorageError
+from bot.storage import optional
 from bot.wording import Words, lines, paragraphs
 from bot.wording.routes import LONGEST_CHAIN, chain, heading, position_of, remarks
 from renderer import RouteAnimation, WavePicture
@@ -145,9 +145,10 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
     """The picture with its caption and buttons, then the route's text if the caption cannot hold it."""
     words, picture = request.words, solution.picture(step)
     notes = remarks(words, solution) if step is None and not animated else position_of(words, solution.question)
-    try:
+    buttons = None
+    with optional():
         buttons = _buttons(request, solution, step, animated)
-    except StorageError:
+    if buttons is None:
         buttons, notes = (), lines(notes, words("problem.no-buttons"))
     title = heading(words, solution) if step is None else _step_line(words, solution, step)
     caption, overflow = fit_route(words, picture, title, notes)

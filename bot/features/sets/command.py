@@ -1,7 +1,6 @@
 """/puzzle: one fresh puzzle, a set of them or the coach's own, with any time limit. Also the links to practice."""
 
 import re
-from contextlib import suppress
 from functools import partial
 
 from bot.core.buttons import Button, keyboard
@@ -36,7 +35,7 @@ from bot.reading.intents import Intent
 from bot.reading.lists import read_puzzle, split_puzzles
 from bot.reading.mistakes import LONGEST_QUOTE
 from bot.reading.selections import read_selection, split_selection, topic_in
-from bot.storage import StorageError, limits
+from bot.storage import limits, optional
 from bot.storage.conversations import Effect
 from bot.storage.database import YEAR
 from bot.storage.puzzles import PuzzleSet
@@ -275,7 +274,7 @@ def _practise(request: Request, name: str) -> Replies:
 
 def _usual_level(request: Request) -> Level:
     """The level to offer: the first to a child in the first chapters of the course, and easy to anyone else."""
-    with suppress(StorageError):  # /start is answered even with no database.
+    with optional():  # /start is answered even with no database.
         if not request.chat.is_group and is_beginner(request.store.lessons.stars(request.sender.id)):
             return Level.FIRST
     return Level.EASY

@@ -70,7 +70,7 @@ def require_admin(request: Request, chat: Chat, refusal: str) -> None:
 def note_admins(context: Context, group: int) -> None:
     """Remembers a group's admins, to leave them out of scores that are shown without asking Telegram, as a post's."""
     admins = context.fetch(Admins(group))
-    if admins and context.can_save:
+    if admins:
         context.store.members.set_admins(group, admins)
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from bot.settings import Address, Settings
 from bot.storage import BusyError, LostError, Store, database
+from bot.storage.conversations import Prompt
 from bot.storage.database import DAY, automatic_copy
 from bot.transport.checkup import check_database
 from bot.transport.web import health_server
@@ -81,6 +82,16 @@ def test_a_lock_is_named_and_waited_for_once(club, health, caplog, lock):
     assert club.store.database.run("PRAGMA busy_timeout") != [(0,)]
     assert health().status_code == 200
     assert doctor(club).is_fine
+
+
+def test_without_saving_skips_what_is_incidental_and_refuses_the_rest(club):
+    store, failure = club.store, BusyError(club.database)
+    with store.database.without_saving(failure):
+        with store.transaction():
+            store.conversations.note_question(1, 1, Prompt("squares", ""))
+        with pytest.raises(BusyError), store.transaction():
+            store.chats.choose(1, "zone", "UTC")
+    assert (store.conversations.prompt(1, 1), store.chats.choices(1).zone) == (None, None)
 
 
 def replace_with_junk(path):
