@@ -145,7 +145,7 @@ class Store:
 
     def tidy(self) -> None:
         """Does the periodic work that is due. Call it every minute. What fails is logged and is tried again later."""
-        with suppress(StorageError):  # The database has logged it.
+        with optional():
             self.database.check()
             self._erase_expired()
             if self._is_clean_up_due():

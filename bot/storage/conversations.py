@@ -159,9 +159,5 @@ class Conversations(Table):
         self.database.run("REPLACE INTO sent_tasks VALUES (NULL, ?, ?, ?, ?)", chat, person, encode(task), self.now())
         self._keep_latest("sent_tasks", person, limits.PROMPTS)
 
-    def _keep_latest(self, table: str, person: int, most: int) -> None:
-        oldest = f"SELECT turn FROM {table} WHERE person = ? ORDER BY turn DESC LIMIT -1 OFFSET ?"
-        self.database.run(f"DELETE FROM {table} WHERE turn IN ({oldest})", person, most)
-
 
 _PROMPT = "SELECT awaits, button, message FROM prompts WHERE chat = ?"

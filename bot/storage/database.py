@@ -210,6 +210,10 @@ class Table:
     database: Database
     now: Callable[[], int]
 
+    def _keep_latest(self, table: str, person: int, most: int) -> None:
+        oldest = f"SELECT rowid FROM {table} WHERE person = ? ORDER BY turn DESC LIMIT -1 OFFSET ?"
+        self.database.run(f"DELETE FROM {table} WHERE rowid IN ({oldest})", person, most)
+
 
 _T = TypeVar("_T", bound=Table)
 _P = ParamSpec("_P")

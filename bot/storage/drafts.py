@@ -64,11 +64,7 @@ class Drafts(Table):
             *(json.dumps(list(map(task_columns, draft.tasks))), draft.minutes, draft.due and draft.due.isoformat()),
             *(draft.posted, draft.message, draft.id or None),
         )
-        self.database.run(
-            "DELETE FROM drafts WHERE id IN "
-            "(SELECT id FROM drafts WHERE person = ? ORDER BY turn DESC LIMIT -1 OFFSET ?)",
-            *(draft.person, limits.DRAFTS),
-        )
+        self._keep_latest("drafts", draft.person, limits.DRAFTS)
         return replace(draft, id=draft_id)
 
     def _latest(self, condition: str, *values: object) -> Draft | None:

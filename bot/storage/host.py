@@ -2,10 +2,9 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.domain.people import Person
-from bot.storage.database import DAY, Database, StorageError, Table, hashed
+from bot.storage.database import DAY, Database, Table, hashed, optional
 
 
 class Host:
@@ -15,7 +14,7 @@ class Host:
 
     def person(self) -> Person | None:
         """The host. While the database fails it is whoever was read last, since that is when /status is wanted."""
-        with suppress(StorageError):
+        with optional():
             person, language = self._database.row("SELECT person, language FROM host")
             self._last_read = Person(person, language=language) if person else None
         return self._last_read
