@@ -33,7 +33,8 @@ def answer(request: Request, intent: Intent | None, games: History, replied: Gam
     if intent is Intent.LEAVE and conversations.prompt(request.chat.id, request.sender.id):
         conversations.withdraw_prompt(request.chat.id, request.sender.id)
         return request.say(request.words("picker.cancelled"))
-    game, waiting = replied or engine.latest(games), next(engine.waiting(games), None)
+    meant = engine.in_front if intent is Intent.LEAVE else engine.latest  # "Cancel" must end no game out of sight.
+    game, waiting = replied or meant(games), next(engine.waiting(games), None)
     if intent and game and (replies := game.answer(intent)):
         return replies
     if intent in GOING_ON and (game is None or game.is_over):

@@ -152,7 +152,7 @@ class Task(ABC):
     @property
     def ends_at_first_goal(self) -> bool:
         """Whether reaching one goal is all that there is to do."""
-        return len(self.goals) == 1
+        return len(self.goals_left((self.start,))) == 1
 
     def is_finished_by(self, route: Route) -> bool:
         """Whether a legal route does the task, in however many moves."""
@@ -187,7 +187,7 @@ class Task(ABC):
     def aim(self, route: Route, continuation: Route) -> Hint:
         """Where to aim after the route: at the first goal on `continuation`, its best continuation."""
         left = self.goals_left(route)
-        goal = next(square for square in continuation if square in left)
+        goal = next(square for square in continuation[1:] if square in left)
         return Hint(Phrase("puzzle.hint-star", {"squares": self.board.name(goal)}), marked=(goal,))
 
     def is_given_away_by(self, board: Board, named: set[str], *, shows_all_routes: bool) -> bool:

@@ -98,11 +98,13 @@ def split_limit(text: str) -> tuple[Limit | None, str]:
 
 
 def is_time_alone(text: str) -> bool:
-    """Whether the text names a day or a time, rightly or not, and nothing else but a zone."""
+    """Whether the text names a length, a day or a time, rightly or not, and nothing else but a zone."""
     if len(text) > _LONGEST_ALONE:
         return False
     text = _UNTIL.sub("", fold_message(text)).strip()
     try:
+        if (length := split_duration(text)) and not length[2].strip():
+            return True
         kinds = {word.kind for word in time_words(_NEXT.sub(r"\1", text))} - {Kind.ZONE, Kind.AT}
     except Mistake:
         return False

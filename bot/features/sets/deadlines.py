@@ -24,7 +24,7 @@ from bot.dialogue.zones import set_zone, zone_rows
 from bot.domain.timetable import local
 from bot.reading import Mistake
 from bot.reading.deadlines import Until, is_time_alone, read_time_alone
-from bot.reading.durations import LONGEST_CONTEST
+from bot.reading.durations import LONGEST_CONTEST, split_duration
 from bot.reading.times import Date, Reading, When
 from bot.storage.conversations import Prompt
 from bot.storage.database import YEAR
@@ -81,7 +81,7 @@ class Editor(ABC):
     def ask_minutes(self, question: str) -> Replies:
         choose = partial(ChooseMinutes, self.subject, self.key)
         buttons = [self.request.button("deadline.minutes", choose(each), minutes=each) for each in MINUTES]
-        return self.show(self.request.words(question), in_rows(buttons, 4), is_first=True)
+        return self.ask_time(self.request.words(question), in_rows(buttons, 4), is_first=True)
 
     def ask_day(self) -> Replies:
         """Offers the coming days that still have an hour left."""
@@ -183,14 +183,17 @@ OLD_BUTTONS = OldButtons(
 )
 
 
+@OnReply(ChooseMinutes, takes_time=True)
 @OnReply(ChooseDay, takes_time=True)
 @OnReply(ChooseHour, takes_time=True)
-def _type_time(request: Request, payload: ChooseDay | ChooseHour, text: str) -> Replies | None:
-    """Takes a typed day or time as a tap on it, and asks about several readings."""
+def _type_time(request: Request, payload: ChooseMinutes | ChooseDay | ChooseHour, text: str) -> Replies | None:
+    """Takes a typed length, day or time as a tap on it, and asks about several readings."""
     editor, choose = payload.editor(request), partial(ChooseHour, payload.subject, payload.key)
     if not is_time_alone(text):
         return editor.take_text(text)
     try:
+        if length := split_duration(f"{text} min" if isinstance(payload, ChooseMinutes) and text.isdecimal() else text):
+            return editor.save(Timing(length[0]))
         when, zone = read_time_alone(text), editor.zone or "UTC"
     except Mistake as mistake:
         raise RefusalError(mistake_text(request.words, mistake)) from None

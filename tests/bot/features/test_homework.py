@@ -338,3 +338,20 @@ def test_homework_just_before_the_lesson_is_for_the_next_one_and_post_again_keep
     assert "Saturday, 27 March, 09:00" in text(club.ask("/homework", club.coach))
     club.epoch += 2 * 3600
     assert "Saturday, 3 April, 09:00" in text(club.ask("/homework", club.coach))
+
+
+@pytest.mark.parametrize("typed", ["25", "25 min", "25 хв"])
+def test_a_contests_minutes_can_be_typed(club, typed):
+    draft = club.follow(club.ask("/homework", club.coach, club.group), "", club.coach)
+    for label in ("Deadline", "contest"):
+        club.press(draft, label, club.coach)
+    assert sentence("set.contest", minutes=25) in text(club.say(typed, club.coach)[-1])
+
+
+def test_cancel_under_a_draft_resigns_no_duel(club):
+    link = club.ask("/homework", club.coach, club.group)
+    club.ask("/duel d1", club.coach)
+    draft = club.follow(link, "", club.coach)
+    club.press(draft, "Deadline", club.coach)
+    club.ask("cancel", club.coach)
+    assert club.store.posts.running_in(club.coach.id)
