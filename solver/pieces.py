@@ -32,6 +32,8 @@ DIRECTIONS: dict[Piece, tuple[Offset, ...]] = {
     Piece.PAWN: ((-1, -1), (1, -1)),  # Black pawns attack downwards.
 }
 LINE_PIECES = frozenset({Piece.QUEEN, Piece.ROOK, Piece.BISHOP})
+VALUES = {Piece.PAWN: 1, Piece.KNIGHT: 3, Piece.BISHOP: 3, Piece.ROOK: 5, Piece.QUEEN: 9, Piece.KING: 100}
+"""In pawns. The king's only makes it the last to take."""
 
 
 def jump_offsets(files: int) -> list[list[int]]:
