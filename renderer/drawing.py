@@ -67,7 +67,7 @@ def _draw_on_a_board(scene: BoardPicture | Animation, theme: Theme) -> bytes:
         case RoutePicture():
             return png(canvas, route_stamps(pen, scene))
         case PositionPicture():
-            return png(canvas, marks.pieces(pen, scene.board))
+            return png(canvas, marks.last_move(pen, scene.board, scene.last_move) + marks.pieces(pen, scene.board))
         case ProofPicture():
             return png(canvas, proof_stamps(pen, scene))
         case MovesPicture():

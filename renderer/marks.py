@@ -1,11 +1,12 @@
 """The things that stand on squares. Each differs from the others in shape as well as in colour."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from renderer import outlines
 from renderer.layout import Point
 from renderer.outlines import CROSS, DIAMOND, DISC, SQUARE, STAR, TILE
 from renderer.pen import Pen, fused
+from renderer.scenes import Move, Notes
 from renderer.stamps import Stamp
 from renderer.themes import BLACK, GOLD, GREEN, RED, SHADE, WHITE, Colour
 from solver import Board, Piece, Square
@@ -21,14 +22,45 @@ _BADGE = 0.34
 _TOP_RIGHT = (0.33, -0.33)
 
 
-def ground(pen: Pen, board: Board) -> list[Stamp]:
-    """Attacked squares and walls, which lie under the lines. An attacked square that is safe has only a diamond."""
-    stamps = [pen.danger(pen.centre(square)) for square in board.attackers]
-    for square in sorted(board.contested):
+def ground(pen: Pen, board: Board, notes: Notes | None = None) -> list[Stamp]:
+    """What lies under the lines: walls, and either the notes or every attacked square."""
+    notes = notes or Notes(lost=frozenset(board.attackers), contested=board.contested)
+    stamps = [pen.danger(pen.centre(square)) for square in sorted(notes.lost)]
+    for square in sorted(notes.contested):
         stamps += gilded(pen, DIAMOND, pen.beside(pen.centre(square), -0.37, -0.37), 0.24)
     for at in map(pen.centre, board.walls):
         stamps += (pen.fill(SQUARE, at, 1, pen.colours.mortar), pen.fill(outlines.BRICKS, at, 1, pen.colours.brick))
+    for attacker in dict(notes.attacks):
+        stamps += pad(pen, pen.centre(attacker), pen.colours.threat)
+    for origin, target in notes.attacks:
+        stamps += pen.dots(pen.centre(origin), pen.centre(target), pen.colours.danger, size=0.13, clear=0.3)
+    if notes.reply:
+        start, end = map(pen.centre, notes.reply)
+        stamps += pad(pen, start, pen.colours.threat) + mistake_frame(pen, end) + threat(pen, start, end)
+    for square in sorted(notes.outposts):
+        stamps += ring(pen, pen.centre(square), 0.9)
+    for origin, target in notes.forks:
+        stamps.append(pen.line(pen.centre(origin), pen.centre(target), pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
     return stamps
+
+
+def crosses(pen: Pen, board: Board, notes: Notes | None, busy: Collection[Square | None]) -> list[Stamp]:
+    """A cross on each square that the notes show to be covered, unless the picture is busy with it."""
+    covered = sorted({target for _, target in notes.attacks}.difference(busy)) if notes else []
+    return [stamp for at in covered for stamp in mistake(pen, pen.centre(at), is_empty=at not in board.occupied)]
+
+
+def threat(pen: Pen, origin: Point, target: Point) -> list[Stamp]:
+    """A bold red arrow at a piece that can be taken."""
+    return [
+        pen.line(origin, target, pen.colours.paper, 0.17, (0.3, 0.4), head=0.48),
+        pen.line(origin, target, RED, 0.11, (0.3, 0.46), head=0.36),
+    ]
+
+
+def last_move(pen: Pen, board: Board, move: Move | None) -> list[Stamp]:
+    """Tints the squares that a piece has left and come to."""
+    return [pen.fill(SQUARE, pen.centre(at), 1, pen.colours.moved[board.is_dark(at)]) for at in move or ()]
 
 
 def attack(pen: Pen, board: Board, attacker: Square, target: Square) -> list[Stamp]:
@@ -38,28 +70,29 @@ def attack(pen: Pen, board: Board, attacker: Square, target: Square) -> list[Sta
     return stamps + pad(pen, end, RED) if target in dict(board.own_pieces) else stamps
 
 
-def pieces(pen: Pen, board: Board, taken: Square | None = None) -> list[Stamp]:
-    """Both sides' pieces, except one that has been taken."""
+def pieces(pen: Pen, board: Board, taken: Collection[Square] = ()) -> list[Stamp]:
+    """Both sides' pieces, except those that have been taken."""
     stamps: list[Stamp] = []
     for side, is_black in ((board.pieces, not board.knight_is_black), (board.own_pieces, board.knight_is_black)):
         for square, kind in side:
-            if square != taken:
+            if square not in taken:
                 stamps += piece(pen, pen.centre(square), kind, is_black, 0.94)
     return stamps
 
 
 def taken_piece(pen: Pen, board: Board, square: Square) -> list[Stamp]:
     """The piece that has been taken, on a plate in the corner of the square where the knight now stands."""
-    at = pen.beside(pen.centre(square), 0.38, -0.36)
-    figure = piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.52)
-    return [pen.fill(DISC, at, 0.66, RED), pen.fill(DISC, at, 0.6, WHITE), *figure]
+    at = pen.beside(pen.centre(square), 0.36, -0.34)
+    figure = piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.4)
+    return [pen.fill(DISC, at, 0.52, RED), pen.fill(DISC, at, 0.46, WHITE), *figure]
 
 
-def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label]) -> list[Stamp]:
-    """The piece that a route takes. It keeps its square, and the move's number goes in a corner."""
+def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label], is_goal: bool = False) -> list[Stamp]:
+    """A piece that the knight takes. It keeps its square, in a ring of the move's colour, with the number below."""
     at = pen.centre(square)
-    figure = piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.8)
-    return ring(pen, at, WIDE_RING) + figure + badges(pen, at, labels)
+    figure = piece(pen, pen.beside(at, -0.04, -0.07), dict(board.pieces)[square], not board.knight_is_black, 0.66)
+    rim = ring(pen, at, WIDE_RING) if is_goal else [pen.trace(DISC, at, 0.92, labels[0][1], 0.06)]
+    return [pen.fill(DISC, at, 0.92, pen.colours.plate), *rim, *figure, *badges(pen, at, labels)]
 
 
 @fused
@@ -204,6 +237,12 @@ def star(pen: Pen, at: Point, size: float) -> list[Stamp]:
 
 def corner_star(pen: Pen, at: Point) -> list[Stamp]:
     return star(pen, pen.beside(at, *_TOP_RIGHT), 0.4)
+
+
+def star_to_collect(pen: Pen, board: Board, square: Square) -> list[Stamp]:
+    """A star, which keeps to a corner if something stands on the square."""
+    at = pen.centre(square)
+    return corner_star(pen, at) if square in board.occupied else star(pen, at, 0.74)
 
 
 def mistake(pen: Pen, at: Point, is_empty: bool) -> list[Stamp]:

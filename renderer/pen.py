@@ -15,7 +15,6 @@ from solver import Square
 
 Details = TypeVarTuple("Details")
 
-_DOT = 0.11
 _cached_mark: ByteCache[Sprite] = ByteCache(7_000_000, Sprite.weight)
 """Every worker process has its own, so it is sized for one picture: the largest needs 5.3 MB."""
 
@@ -79,12 +78,12 @@ class Pen:
         tip = span / abs(span) * self._cell * reach
         return Stamp(masks.arrow(tip / 2, tip, head * self._cell / 3, head * self._cell), colour, start)
 
-    def dots(self, start: Point, end: Point, colour: Colour) -> list[Stamp]:
+    def dots(self, start: Point, end: Point, colour: Colour, size: float = 0.11, clear: float = 0.35) -> list[Stamp]:
         """A dotted line of any length, which stays clear of the middles of its two squares."""
         length = abs(_span(start, end)) / self._cell
-        count = round(length / _DOT / 1.7)
-        shares = (dot / count for dot in range(count) if 0.35 < length * dot / count < length - 0.35)
-        return [self.fill(DISC, between(start, end, share), _DOT, colour) for share in shares]
+        count = round(length / size / 1.7)
+        shares = (dot / count for dot in range(count) if clear < length * dot / count < length - clear)
+        return [self.fill(DISC, between(start, end, share), size, colour) for share in shares]
 
 
 def fused(mark: Callable[[Pen, Point, *Details], list[Stamp]]) -> Callable[[Pen, Point, *Details], list[Stamp]]:

@@ -17,7 +17,7 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         for index, group in enumerate(picture.groups)
         for square in group
     }
-    stamps = marks.ground(pen, board)
+    stamps = marks.ground(pen, board, picture.notes)
     for origin, target in sorted({tuple(sorted(move)) for move in picture.moves}):
         colour = labels[origin][1] if origin in labels else colours.ink
         stamps.append(pen.line(pen.centre(origin), pen.centre(target), colour, 0.05, (0, 0), head=0))
@@ -34,11 +34,11 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
     for square in labels.keys() - {start}:
         stamps += marks.disc(pen, pen.centre(square), 0.56, labels[square])
     for square in sorted(picture.stars - {start}):
-        is_taken = square in board.occupied
-        stamps += marks.corner_star(pen, pen.centre(square)) if is_taken else marks.star(pen, pen.centre(square), 0.74)
+        stamps += marks.star_to_collect(pen, board, square)
     if picture.goal is not None:
         stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if picture.goal == start else marks.RING)
     stamps += _start(pen, picture, labels.get(start))
+    stamps += marks.crosses(pen, board, picture.notes, {start, *picture.crossed})
     for square in sorted(picture.crossed):
         is_empty = square != start and not board.piece_at(square) and square not in picture.stars
         stamps += marks.mistake(pen, pen.centre(square), is_empty)

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from renderer import marks
 from renderer.pen import Pen
-from renderer.scenes import RoutePicture
+from renderer.scenes import Notes, RoutePicture
 from renderer.stamps import Stamp
-from renderer.themes import GREEN, RED, Colour
+from renderer.themes import GREEN, Colour
 from solver import Route, Square
 from solver.ends import tour_length
 
@@ -34,6 +33,7 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         stamps += marks.advised_move(pen, origin, target, picture.is_bent)
     stamps += _fork(pen, picture, shown[-1])
     stamps += artist.position(shown, knight_at=picture.step or 0)
+    stamps += marks.crosses(pen, picture.board, picture.notes, {*picture.route, picture.mistake})
     for square, onward_moves in picture.counts:
         stamps += marks.count(pen, pen.centre(square), onward_moves)
     if picture.retreat is not None:
@@ -52,8 +52,7 @@ def _fork(pen: Pen, picture: RoutePicture, end: Square) -> list[Stamp]:
     """A ring around each piece to fork, and an arrow to each if the route's end attacks them all."""
     stamps = [stamp for square in picture.forked for stamp in marks.target(pen, pen.centre(square), is_empty=False)]
     for at in map(pen.centre, picture.fork_from(end)):
-        stamps.append(pen.line(pen.centre(end), at, pen.colours.paper, 0.17, (0.3, 0.4), head=0.48))
-        stamps.append(pen.line(pen.centre(end), at, RED, 0.11, (0.3, 0.46), head=0.36))
+        stamps += marks.threat(pen, pen.centre(end), at)
     return stamps
 
 
@@ -84,7 +83,8 @@ class RouteArtist:
         self._tiled = picture.tour and pen.layout.crowded
         self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
-        self.ground = marks.ground(pen, replace(board, ignores_attacks=True) if picture.hides_attacks else board)
+        self.ground = marks.ground(pen, board, Notes() if picture.hides_attacks else picture.notes)
+        self._captures = dict(board.pieces).keys() & route[1:]
         self._is_task = picture.is_task
         self._is_bent = picture.is_bent
         # The frames of an animation ask for the same marks again and again.
@@ -92,8 +92,8 @@ class RouteArtist:
         self._visited: dict[Square, tuple[tuple[int, ...], list[Stamp]]] = {}
 
     def lines(self, route: Route, knight: Square) -> list[Stamp]:
-        """The moves. An arrow stops short of the knight, the goal and a star, which are wider than a disc."""
-        wide = {knight, self._goal, *self._stars}
+        """The moves. An arrow stops short of the knight, the goal, a star and a piece, which are wider than a disc."""
+        wide = {knight, self._goal, *self._stars, *self._captures}
         stamps: list[Stamp] = []
         for index, (origin, target) in enumerate(() if self._tiled else pairwise(route), start=1):
             move = (index, origin, target, target in wide)
@@ -108,13 +108,13 @@ class RouteArtist:
         visits: dict[Square, tuple[int, ...]] = defaultdict(tuple)
         for index, square in enumerate(route):
             visits[square] += (index,)
-        taken = self._board.prey if self._board.prey in visits else None
+        taken = self._captures & visits.keys()
         stamps = marks.pieces(pen, self._board, taken)
         if goal is not None and goal not in visits:
             at, is_empty = pen.centre(goal), goal not in self._board.occupied
             stamps += marks.target(pen, at, is_empty) if self._is_task else marks.ring(pen, at, marks.RING)
         for square in sorted(self._stars - visits.keys()):
-            stamps += marks.star(pen, pen.centre(square), 0.74)
+            stamps += marks.star_to_collect(pen, self._board, square)
         knight = None if knight_at is None else route[knight_at]
         # The goal comes last, since its ring may reach into the next squares.
         for square in sorted(visits, key=lambda square: square == goal):
@@ -122,7 +122,9 @@ class RouteArtist:
                 stamps += self._visited_square(square, visits[square])
         if knight is not None:
             stamps += self._knight(knight, sorted(visits[knight], key=lambda index: index != knight_at), pad)
-        return stamps + marks.taken_piece(pen, self._board, taken) if taken is not None and taken == knight else stamps
+            if knight in taken and visits[knight][0] == knight_at:
+                stamps += marks.taken_piece(pen, self._board, knight)
+        return stamps
 
     def _colour(self, index: int) -> Colour:
         """The colour of the route's square with this index, and of the move to it."""
@@ -155,9 +157,10 @@ class RouteArtist:
         """The first visit on a disc or a tile, and later ones on badges."""
         pen, at = self._pen, self._pen.centre(square)
         first, later = self._labels(indices[:1]), self._labels(indices[1:])
-        if square == self._board.prey:
-            return marks.prey(pen, self._board, square, first + later)
         is_goal, starred, gridded = square == self._goal, square in self._stars, len(later) > marks.MOST_BADGES
+        if square in self._captures:
+            stamps = marks.prey(pen, self._board, square, first + later, is_goal)
+            return stamps + marks.corner_star(pen, at) if starred else stamps
         if self._tiled and not starred and not later:
             return marks.goal_tile(pen, at, first[0][0]) if is_goal else marks.tile(pen, at, first[0])
         size = self._disc * 0.8 if starred or later else self._disc

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from solver import Board, Route, Square
 
+Move = tuple[Square, Square]
+"""From where, and to where."""
+
 
 class Theme(StrEnum):
     LIGHT = "light"
@@ -12,8 +15,28 @@ class Theme(StrEnum):
 
 
 @dataclass(frozen=True)
+class Notes:
+    """What a book would draw on a real position. A scene that has notes shows no other attacks."""
+
+    attacks: tuple[Move, ...] = ()
+    """Each goes from a piece to a square that it covers, and is dotted."""
+    reply: Move | None = None
+    """The move that takes what the knight gives away."""
+    forks: tuple[Move, ...] = ()
+    """Each goes from a square to a piece that the knight attacks from there."""
+    outposts: frozenset[Square] = frozenset()
+    lost: frozenset[Square] = frozenset()
+    """Squares that are tinted, as a maze's attacked ones are."""
+    contested: frozenset[Square] = frozenset()
+    """Squares that are attacked but safe. Each has a diamond."""
+
+
+@dataclass(frozen=True)
 class RoutePicture:
-    """A route, whole or in part. A route of one square shows the position alone."""
+    """A route, whole or in part. A route of one square shows the position alone.
+
+    A piece of the other side that stands on the route is captured.
+    """
 
     board: Board
     route: Route
@@ -45,6 +68,7 @@ class RoutePicture:
     """Moves are drawn as the letter L, for someone who is learning how the knight moves."""
     forked: tuple[Square, ...] = ()
     """The pieces to fork. Each has a ring, and an arrow once the route ends on a square that attacks them all."""
+    notes: Notes | None = None
 
     def fork_from(self, square: Square) -> tuple[Square, ...]:
         """The pieces to fork if the knight attacks them all from this square, and otherwise none."""
@@ -56,6 +80,7 @@ class PositionPicture:
     """The pieces as they stand, before it is known which knight moves."""
 
     board: Board
+    last_move: Move | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +92,9 @@ class MovesPicture:
     captures: tuple[Square, ...] = ()
     shows_forks: bool = False
     """Then a move that forks has arrows to the pieces that it attacks."""
+    squares: tuple[Square, ...] | None = None
+    """The empty squares that the knight may move to. None: those that a maze allows."""
+    notes: Notes | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +113,9 @@ class WavePicture:
     """It is the textbook's wave, which stops here and writes parents as numbers."""
     shows_tactics: bool = False
     """Then an outpost has a ring, and a fork has arrows to the pieces that it attacks."""
+    reached: tuple[tuple[Square, Square, int], ...] | None = None
+    """Each square but the start, with its parent and its number of moves. None: those of a maze's wave."""
+    notes: Notes | None = None
 
 
 @dataclass(frozen=True)
@@ -104,9 +135,10 @@ class ProofPicture:
     """Each has a counter of its own colour."""
     groups: tuple[tuple[Square, ...], ...] = ()
     """Each square shows the letter of its group."""
-    moves: tuple[tuple[Square, Square], ...] = ()
-    attack: tuple[Square, Square] | None = None
+    moves: tuple[Move, ...] = ()
+    attack: Move | None = None
     """A piece, and the square that it attacks."""
+    notes: Notes | None = None
 
 
 @dataclass(frozen=True)

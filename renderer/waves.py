@@ -21,7 +21,8 @@ _PLATE_WHEN_CROWDED = 0.82
 def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
     board, start, colour = picture.board, pen.centre(picture.start), pen.colours.hint
     arrows, discs = [], []
-    for square in first_moves(board, picture.start):
+    squares = first_moves(board, picture.start) if picture.squares is None else picture.squares
+    for square in squares:
         at = pen.centre(square)
         arrows.append(pen.line(start, at, colour, 0.08, (0.4, _PLATE / 2 + 0.05), head=0.26))
         discs += marks.plate(pen, DISC, at, _PLATE, colour)
@@ -33,47 +34,53 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
         landings = (*first_moves(board, picture.start), *picture.captures)
         arrows += [arrow for square in landings for arrow in _fork(pen, board, square)]
     return [
-        *marks.ground(pen, board),
+        *marks.ground(pen, board, picture.notes),
         *_pin_or_check(pen, board, picture.start),
         *arrows,
         *marks.pieces(pen, board),
         *discs,
+        *marks.crosses(pen, board, picture.notes, {picture.start, *squares}),
         *marks.standing_knight(pen, start),
     ]
 
 
 def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
-    board, wave = picture.board, spread_wave(picture.board, picture.start, picture.finish)
-    farthest = len(wave.rings) - 1
+    board, reached = picture.board, picture.reached
+    if reached is None:
+        wave = spread_wave(board, picture.start, picture.finish)
+        reached = tuple((square, parent, wave.distance[square]) for square, parent in wave.parent.items())
+    farthest = max((distance for _, _, distance in reached), default=0)
     spread = farthest if picture.rings is None else picture.rings
     route = picture.route[: spread + 1]
     size = _PLATE_WHEN_CROWDED if pen.layout.crowded or picture.finish is not None else _PLATE
     pointers, plates = [], []
-    taken = next((at for at in wave.parent if at == board.prey and wave.distance[at] <= spread), None)
-    for square, parent in wave.parent.items():
-        at, distance = pen.centre(square), wave.distance[square]
+    numbered = {picture.start, *(square for square, _, distance in reached if distance <= spread)}
+    taken = dict(board.pieces).keys() & numbered
+    goal = picture.route[-1] if len(picture.route) > 1 else picture.finish
+    for square, parent, distance in reached:
+        at = pen.centre(square)
         if distance <= spread:
             colour = pen.colours.along(distance - 1, farthest)
             hollow = bool(picture.route) and square not in route
             if picture.parents and not hollow and not route:
                 pointers.append(pen.pointer(at, pen.centre(parent), colour, reach=size / 2 + 0.27, head=0.26))
             name = board.name(parent) if picture.finish is None else textbook_code(board, parent)
-            if square == taken:
-                plates += marks.prey(pen, board, square, [(str(distance), colour)])
+            if square in taken:
+                plates += marks.prey(pen, board, square, [(str(distance), colour)], square == goal)
             else:
                 plates += _plate(pen, at, size, colour, distance, name if picture.parents else None, hollow)
-    stamps = marks.ground(pen, board) + _pin_or_check(pen, board, picture.start) + pointers
+    stamps = marks.ground(pen, board, picture.notes) + _pin_or_check(pen, board, picture.start) + pointers
     if picture.shows_tactics:
-        stamps += [stamp for square in wave.parent for stamp in _tactics(pen, board, square, size)]
+        stamps += [stamp for square in numbered - {picture.start} for stamp in _tactics(pen, board, square, size)]
     for origin, target in pairwise(map(pen.centre, route)):
         stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
-    goal = picture.route[-1] if len(picture.route) > 1 else picture.finish
-    if goal is not None and goal != taken:
+    if goal is not None and goal not in taken:
         stamps += marks.ring(pen, pen.centre(goal), min(size + 0.2, marks.WIDE_RING))
-    if picture.rings is None:
-        cut_off = set(range(board.area)).difference(wave.distance, board.forbidden)
+    if picture.rings is None and picture.reached is None:
+        cut_off = set(range(board.area)).difference(numbered, board.forbidden)
         stamps += [stamp for square in cut_off for stamp in marks.unreachable(pen, pen.centre(square))]
-    return stamps + marks.pieces(pen, board, taken) + plates + marks.standing_knight(pen, pen.centre(picture.start))
+    stamps += marks.pieces(pen, board, taken) + plates + marks.crosses(pen, board, picture.notes, numbered)
+    return stamps + marks.standing_knight(pen, pen.centre(picture.start))
 
 
 def _pin_or_check(pen: Pen, board: Board, start: Square) -> list[Stamp]:
