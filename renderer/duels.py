@@ -4,6 +4,7 @@ from renderer import marks
 from renderer.layout import Point
 from renderer.outlines import SQUARE
 from renderer.pen import Pen
+from renderer.routes import shown_route
 from renderer.scenes import DuelPicture, PairingPicture
 from renderer.stamps import Stamp
 from renderer.themes import BLACK, GOLD
@@ -16,9 +17,7 @@ _LETTERS = "JLMSTUVWXYZ"
 
 
 def duel_stamps(pen: Pen, picture: DuelPicture) -> list[Stamp]:
-    board, places = picture.board, [pen.centre(square) for square in picture.route]
-    if not places:
-        raise ValueError("a route needs at least its start")
+    board, places = picture.board, [pen.centre(square) for square in shown_route(picture.route)]
     stamps = marks.ground(pen, board) + _turning_point(pen, picture)
     for number, at in enumerate(places[:-1]):
         stamps += _move(pen, at, number) if number else marks.footprint(pen, at, _DISC)
@@ -34,9 +33,7 @@ def duel_stamps(pen: Pen, picture: DuelPicture) -> list[Stamp]:
 
 
 def pairing_stamps(pen: Pen, picture: PairingPicture) -> list[Stamp]:
-    if not picture.route:
-        raise ValueError("a route needs at least its start")
-    *left, knight = picture.route
+    *left, knight = shown_route(picture.route)
     stamps, labels = marks.ground(pen, picture.board), {}
     for index, (one, other) in enumerate(picture.pairs):
         colour = pen.colours.stops[index * 2 % len(pen.colours.stops)]  # Neighbours get colours that are far apart.

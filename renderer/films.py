@@ -9,7 +9,7 @@ from renderer import marks
 from renderer.encoding import DELAY, Frame
 from renderer.pen import Pen, between
 from renderer.routes import RouteArtist, goal_of, route_stamps, shown_route
-from renderer.scenes import RoutePicture, SearchAnimation
+from renderer.scenes import Notes, RoutePicture, SearchAnimation
 from renderer.stamps import Stamp
 from renderer.themes import GREEN, RED
 from solver import Route, Square
@@ -26,11 +26,12 @@ _REST = 4000
 
 
 def route_frames(pen: Pen, picture: RoutePicture) -> Iterator[Frame]:
-    """The frames in which the knight travels a route.
+    """The frames in which the knight travels a route. Its notes wait for the last.
 
     The longer the route, the fewer frames a move gets; past `_MOST_MOVES`, a frame takes several moves.
     """
-    route, artist = shown_route(picture), RouteArtist(pen, picture)
+    route = shown_route(picture.route, picture.step)
+    artist = RouteArtist(pen, replace(picture, notes=picture.notes and Notes()))
     moves = len(route) - 1
     in_flight = min(9, max(260 // len(route) - 1, 1 if moves <= 200 else 0))
     pause = 320 if moves <= 16 else 120 if in_flight else 80

@@ -30,24 +30,37 @@ def ground(pen: Pen, board: Board, notes: Notes | None = None) -> list[Stamp]:
         stamps += gilded(pen, DIAMOND, pen.beside(pen.centre(square), -0.37, -0.37), 0.24)
     for at in map(pen.centre, board.walls):
         stamps += (pen.fill(SQUARE, at, 1, pen.colours.mortar), pen.fill(outlines.BRICKS, at, 1, pen.colours.brick))
-    for attacker in dict(notes.attacks):
-        stamps += pad(pen, pen.centre(attacker), pen.colours.threat)
-    for origin, target in notes.attacks:
-        stamps += pen.dots(pen.centre(origin), pen.centre(target), pen.colours.danger, size=0.13, clear=0.3)
-    if notes.reply:
-        start, end = map(pen.centre, notes.reply)
-        stamps += pad(pen, start, pen.colours.threat) + mistake_frame(pen, end) + threat(pen, start, end)
     for square in sorted(notes.outposts):
         stamps += ring(pen, pen.centre(square), 0.9)
-    for origin, target in notes.forks:
-        stamps.append(pen.line(pen.centre(origin), pen.centre(target), pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
+    for origin, victim in notes.forks:
+        stamps += pad(pen, pen.centre(victim), GOLD) + _attack_dots(pen, origin, victim, pen.colours.hint)
+    return stamps + _threats(pen, board, notes)
+
+
+def _threats(pen: Pen, board: Board, notes: Notes) -> list[Stamp]:
+    """Each attacker stands on red, and a piece of the knight's side that it aims at has a frame."""
+    threats = (*notes.attacks, notes.reply) if notes.reply else notes.attacks
+    stamps: list[Stamp] = []
+    for attacker in dict(threats):
+        stamps += pad(pen, pen.centre(attacker), pen.colours.threat)
+    for attacker, square in threats:
+        if square in dict(board.own_pieces):
+            stamps += mistake_frame(pen, pen.centre(square))
+        if (attacker, square) == notes.reply:
+            stamps += threat(pen, pen.centre(attacker), pen.centre(square))
+        else:
+            stamps += _attack_dots(pen, attacker, square, pen.colours.danger)
     return stamps
+
+
+def _attack_dots(pen: Pen, attacker: Square, square: Square, colour: Colour) -> list[Stamp]:
+    return pen.dots(pen.centre(attacker), pen.centre(square), colour, size=0.13, clear=0.3)
 
 
 def crosses(pen: Pen, board: Board, notes: Notes | None, busy: Collection[Square | None]) -> list[Stamp]:
     """A cross on each square that the notes show to be covered, unless the picture is busy with it."""
-    covered = sorted({target for _, target in notes.attacks}.difference(busy)) if notes else []
-    return [stamp for at in covered for stamp in mistake(pen, pen.centre(at), is_empty=at not in board.occupied)]
+    covered = {square for _, square in notes.attacks}.difference(busy, dict(board.own_pieces)) if notes else ()
+    return [stamp for at in sorted(covered) for stamp in mistake(pen, pen.centre(at), at not in board.occupied)]
 
 
 def threat(pen: Pen, origin: Point, target: Point) -> list[Stamp]:
@@ -82,9 +95,9 @@ def pieces(pen: Pen, board: Board, taken: Collection[Square] = ()) -> list[Stamp
 
 def taken_piece(pen: Pen, board: Board, square: Square) -> list[Stamp]:
     """The piece that has been taken, on a plate in the corner of the square where the knight now stands."""
-    at = pen.beside(pen.centre(square), 0.36, -0.34)
-    figure = piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.4)
-    return [pen.fill(DISC, at, 0.52, RED), pen.fill(DISC, at, 0.46, WHITE), *figure]
+    at = pen.beside(pen.centre(square), 0.38, -0.36)
+    figure = piece(pen, at, dict(board.pieces)[square], not board.knight_is_black, 0.37)
+    return [pen.fill(DISC, at, 0.47, RED), pen.fill(DISC, at, 0.42, WHITE), *figure]
 
 
 def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label], is_goal: bool = False) -> list[Stamp]:
@@ -92,7 +105,7 @@ def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label], is_goa
     at = pen.centre(square)
     figure = piece(pen, pen.beside(at, -0.04, -0.07), dict(board.pieces)[square], not board.knight_is_black, 0.66)
     rim = ring(pen, at, WIDE_RING) if is_goal else [pen.trace(DISC, at, 0.92, labels[0][1], 0.06)]
-    return [pen.fill(DISC, at, 0.92, pen.colours.plate), *rim, *figure, *badges(pen, at, labels)]
+    return [pen.fill(DISC, at, 0.92, WHITE), *rim, *figure, *badges(pen, at, labels)]
 
 
 @fused

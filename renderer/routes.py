@@ -14,7 +14,7 @@ from solver.ends import tour_length
 
 
 def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
-    artist, shown = RouteArtist(pen, picture), shown_route(picture)
+    artist, shown = RouteArtist(pen, picture), shown_route(picture.route, picture.step)
     dotted: list[tuple[Square | None, Colour]] = [
         (picture.route[0] if picture.closed and shown == picture.route else None, pen.colours.ink),
         (picture.mistake, pen.colours.danger),
@@ -56,8 +56,7 @@ def _fork(pen: Pen, picture: RoutePicture, end: Square) -> list[Stamp]:
     return stamps
 
 
-def shown_route(picture: RoutePicture) -> Route:
-    route, step = picture.route, picture.step
+def shown_route(route: Route, step: int | None = None) -> Route:
     if not route:
         raise ValueError("a route needs at least its start")
     if step is not None and not 0 <= step < len(route):

@@ -47,8 +47,6 @@ class Colours:
     """The colours that a route runs through, each lighter than the last."""
     threat: Colour
     """Under a piece that would take the knight."""
-    plate: Colour
-    """Under a piece that the knight takes."""
     moved: tuple[Colour, Colour]
     """A light and a dark square of the last move."""
 
@@ -66,7 +64,7 @@ class Colours:
     def palette(self) -> tuple[Colour, ...]:
         """At most 255 colours: a GIF needs one more index for "unchanged"."""
         blends = (blend(a, b, step / steps) for a, b, steps in self._edges() for step in range(steps + 1))
-        return tuple(dict.fromkeys((*self.ramp, *blends, self.threat, self.plate, *self.moved)))
+        return tuple(dict.fromkeys((*self.ramp, *blends, self.threat, *self.moved)))
 
     def _edges(self) -> Iterator[tuple[Colour, Colour, int]]:
         """Colours that meet, and in how many steps one fades into the other. Rarer pairs borrow the nearest blend."""
@@ -95,7 +93,6 @@ COLOURS = {
         blue=(20, 92, 212),
         stops=((20, 32, 104), (84, 32, 156), (156, 32, 132), (196, 44, 76), (196, 76, 0)),
         threat=(236, 132, 116),
-        plate=WHITE,
         moved=((228, 224, 124), (196, 184, 76)),
     ),
     Theme.DARK: Colours(
@@ -113,7 +110,6 @@ COLOURS = {
         blue=(84, 168, 252),
         stops=((156, 120, 252), (84, 168, 252), (60, 204, 204), (156, 228, 116), (252, 236, 92)),
         threat=(168, 68, 80),
-        plate=(128, 140, 168),
-        moved=((112, 132, 96), (80, 100, 68)),
+        moved=((124, 144, 96), (92, 116, 68)),
     ),
 }
