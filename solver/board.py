@@ -6,8 +6,7 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
 from string import ascii_uppercase
 
-from solver import exchanges
-from solver.pieces import DIRECTIONS, KNIGHT_JUMPS, LINE_PIECES, Piece
+from solver.pieces import DIRECTIONS, KNIGHT_JUMPS, LINE_PIECES, VALUES, Piece
 
 Square = int
 """A square's place in board order: A1 is 0, B1 is 1, and so on, rank by rank."""
@@ -68,6 +67,8 @@ class Board:
             taken.add(square)
         if self.prey is not None and self.prey not in dict(self.pieces):
             raise ValueError(f"there is nothing to capture on {self.name(self.prey)}")
+        if self.counts_exchanges and self.own_pieces and not self.is_chessboard:
+            raise ValueError(f"exchanges with own pieces are counted only on 8x8, not on {self.files}x{self.ranks}")
 
     def __repr__(self) -> str:
         shown = (field for field in fields(self) if not field.kw_only or getattr(self, field.name) != field.default)
@@ -76,6 +77,15 @@ class Board:
     @cached_property
     def area(self) -> int:
         return self.files * self.ranks
+
+    @property
+    def is_chessboard(self) -> bool:
+        return self.files == self.ranks == 8
+
+    @cached_property
+    def is_game(self) -> bool:
+        """Whether it is a chessboard with both kings. Any other board is a maze."""
+        return self.is_chessboard and all(Piece.KING in dict(side).values() for side in (self.pieces, self.own_pieces))
 
     def square(self, name: str) -> Square:
         """The square with this name, in either case. Raises ValueError if the board has none."""
@@ -156,9 +166,11 @@ class Board:
         if not self.counts_exchanges:
             return attacked
         if not self.own_pieces:  # Nothing takes back or pins, so every attack wins the knight.
-            guards = sorted(self.pieces, key=lambda guard: (exchanges.VALUES[guard[1]], guard[0]), reverse=True)
+            guards = sorted(self.pieces, key=lambda guard: (VALUES[guard[1]], guard[0]), reverse=True)
             return {at: square for square, piece in guards for at in self._attacks(square, piece) if at in attacked}
-        return {at: exchanges.attackers(self, at)[0] for at in attacked if not exchanges.is_safe(self, at)}
+        from solver.game.exchanges import losing_squares, position  # Slow to import, and a maze has no need of it.
+
+        return losing_squares(position(self.pieces, self.own_pieces, self.knight_is_black), self.walls, attacked)
 
     @cached_property
     def contested(self) -> frozenset[Square]:
@@ -167,8 +179,6 @@ class Board:
 
     def defender(self, square: Square) -> Square | None:
         """Where the first piece stands that could take back on this square."""
-        if self.counts_exchanges:
-            return next(iter(exchanges.attackers(self, square)), None)
         return self._attacked.get(square)
 
     @cached_property

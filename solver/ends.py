@@ -1,7 +1,6 @@
 """What every kind of route asks of its first and last squares."""
 
 from solver.board import Board, Square
-from solver.exchanges import between, checks
 from solver.reasons import InCheck, NoRoute, Pinned, TargetAttacked, TargetOccupied
 
 
@@ -12,23 +11,25 @@ def require_start(board: Board, start: Square) -> None:
         raise ValueError(f"the knight cannot start on {board.name(start)}, which is occupied")
 
 
+def _checks(board: Board) -> list[tuple[Square, Square, set[Square]]]:
+    """The attacks on the knight's king, as (king, attacker, the squares between them). The strict rule knows none."""
+    if not board.counts_exchanges or board.ignores_attacks or not board.own_pieces:
+        return []
+    from solver.game.exchanges import checks, position  # Slow to import, and a maze has no need of it.
+
+    return checks(position(board.pieces, board.own_pieces, board.knight_is_black), board.walls)
+
+
 def king_danger(board: Board, start: Square) -> Pinned | InCheck | None:
-    """The pin or the check that limits the first move from here, if any. The strict rule knows neither."""
-    if not board.counts_exchanges:
-        return None
-    attacks = checks(board)
-    for king, attacker in attacks:
-        if start in between(board, attacker, king):
-            return Pinned(king, attacker)
-    return InCheck(*attacks[0]) if attacks else None
+    """The pin or the check that limits the first move from here, if any."""
+    checks = _checks(board)
+    pins = (Pinned(king, attacker) for king, attacker, line in checks if start in line)
+    return next(pins, InCheck(*checks[0][:2])) if checks else None
 
 
 def is_king_safe_after(board: Board, start: Square, landing: Square) -> bool:
     """Whether this first move leaves the knight's king out of check. Under the strict rule, every move does."""
-    return not board.counts_exchanges or all(
-        start not in (line := between(board, attacker, king)) and (landing == attacker or landing in line)
-        for king, attacker in checks(board)
-    )
+    return all(start not in line and (landing == attacker or landing in line) for _, attacker, line in _checks(board))
 
 
 def first_moves(board: Board, start: Square) -> list[Square]:

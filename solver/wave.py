@@ -1,8 +1,9 @@
 """The wave (breadth-first search): how many moves the knight needs to each square."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from solver import game
 from solver.board import Board, Route, Square
 from solver.ends import first_moves, require_start
 
@@ -18,9 +19,13 @@ class Wave:
     """The square from which each was first reached. The start has none."""
     way_back: Route = ()
     """The start and a move that ends a check, if the knight can then return to the start and make its other moves."""
+    routes: Mapping[Square, Route] = field(default_factory=dict)
+    """In a game, the route to each square. Parents cannot tell it, since it matters what was captured on the way."""
 
     def route_to(self, square: Square) -> Route:
         """The route from the start to this square, read back by the parents."""
+        if self.routes:
+            return self.routes[square]
         route = [square]
         while route[-1] in self.parent:
             route.append(self.parent[route[-1]])
@@ -35,6 +40,8 @@ def spread_wave(board: Board, start: Square, finish: Square | None = None) -> Wa
     and stops when the ring that holds the finish is complete.
     """
     require_start(board, start)
+    if board.is_game:
+        return _game_wave(board, start, finish)
     rings: list[tuple[Square, ...]] = []
     distance = {start: 0}
     parent = {}
@@ -60,6 +67,14 @@ def spread_wave(board: Board, start: Square, finish: Square | None = None) -> Wa
     if not rings[-1]:  # It held only the start.
         rings.pop()
     return Wave(tuple(rings), distance, parent, way_back)
+
+
+def _game_wave(board: Board, start: Square, finish: Square | None) -> Wave:
+    routes = game.reach(board, start)
+    length = len(routes[finish]) if finish in routes else max(map(len, routes.values()))
+    distance = {square: len(route) - 1 for square, route in routes.items() if len(route) <= length}
+    rings = tuple(tuple(square for square in distance if distance[square] == moves) for moves in range(length))
+    return Wave(rings, distance, {square: routes[square][-2] for square in distance if square != start}, routes=routes)
 
 
 def textbook_code(board: Board, square: Square) -> str:

@@ -5,13 +5,11 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, read_input, show, write_output
-from bot.domain.marking import first_wrong_move, mark_route
+from bot.domain.marking import mark_route
 from bot.domain.proofs import prove
-from bot.domain.rules import exchanges_would_help
 from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
 from bot.program import spell
 from bot.reading import MAX_FILE_BYTES, Mistake, Question, read_question, with_file
@@ -24,6 +22,7 @@ from bot.wording.problems import (
     notes_text,
     other_reading_text,
     verdict_position,
+    verdict_remarks,
     verdict_text,
 )
 from bot.wording.routes import heading, remarks, route_text
@@ -44,9 +43,7 @@ def answer(arguments: Namespace) -> int:
     try:
         solution = SOLVERS[name](question)
     except NoRoute as error:
-        reason = no_route_text(words, prove(question, error, tour=name == "tour"))
-        advice = words("board.try-exchanges") if name == "path" and exchanges_would_help(question) else ""
-        return _say_no(arguments, "impossible", lines(reason, advice))
+        return _say_no(arguments, "impossible", no_route_text(words, prove(question, error, tour=name == "tour")))
     except Undecided:
         return _say_no(arguments, "undecided", words("problem.undecided"))
     if arguments.output:
@@ -67,11 +64,8 @@ def check(arguments: Namespace) -> int:
         verdict = mark_route(question)
     except Mistake as wrong_answer:
         return _say_no(arguments, "wrong", mistake_text(words, wrong_answer))
-    text = lines(verdict_text(words, verdict), verdict_position(words, question), notes_text(words, question))
-    if verdict.wrong_move and not first_wrong_move(
-        replace(verdict.board, counts_exchanges=True), question.squares, once_each=verdict.is_tour
-    ):
-        text = lines(text, words("board.try-exchanges"))
+    text = lines(verdict_text(words, verdict), verdict_remarks(words, verdict))
+    text = lines(text, verdict_position(words, question), notes_text(words, question))
     if arguments.json:
         route = list(map(verdict.board.name, verdict.route))
         status, reason = "right" if verdict.is_right else "wrong", plain(text)
@@ -99,7 +93,7 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
     command = arguments.command
     example = words("problem.example", example=spell(f"{command.name} {command.example}"))
     try:
-        question = read_question(text, command.form, max_side=max_side)
+        question = read_question(text, command.form, max_side=max_side, prefers_exchanges=command.name != "tour")
     except Mistake as mistake:
         if mistake.is_wrong_answer:
             raise

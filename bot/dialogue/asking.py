@@ -11,16 +11,17 @@ from bot.core.replies import MAX_CAPTION, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker
 from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line
-from bot.domain.positions import with_capture, without_attacks
+from bot.domain.positions import with_capture, with_check, without_attacks
 from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.domain.rules import by_other_rule
+from bot.domain.solutions import path_seconds
 from bot.reading import Mistake, read_no_words
 from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
 from bot.wording.routes import fight_for, position_of
-from solver import NoRoute, Undecided
+from solver import NoRoute, Undecided, reasons
 
 
 class Ask(Payload, verb="ask"):
@@ -94,7 +95,8 @@ def _answer(request: Request, command: QuestionCommand, question: Question) -> R
         replies = say_no(request, proof)
         for label, other in _near_questions(request, command, question, proof):
             replies = with_button(request, replies, label, Ask(command.name, other))
-    if command.prefers_exchanges and (changed := by_other_rule(question, command.form)):
+    seconds = path_seconds(question.board)
+    if command.prefers_exchanges and (changed := request.compute(seconds, by_other_rule, question, command.form)):
         label = request.words("button.exchanges" if changed.board.counts_exchanges else "button.strict")
         replies = with_button(request, replies, label, Ask(command.name, changed))
     return with_other_reading(request, question, replies, partial(Ask, command.name))
@@ -110,16 +112,21 @@ def _near_questions(
         return [(label, replace(question, squares=(proof.other_start,)))]
     if command.form not in (Form.PAIR, Form.STARS):
         return []
-    others = {"button.capture": with_capture(question), "button.ignore": without_attacks(question)}
+    check = request.compute(path_seconds(question.board), with_check, question)
+    others = {
+        "button.capture": with_capture(question),
+        "chess.check-button": check,
+        "button.ignore": without_attacks(question),
+    }
     return [(words(key), other) for key, other in others.items() if other]
 
 
 def say_no(request: Request, proof: Proof) -> Replies:
     """Says that there is no route, and draws why."""
-    words = request.words
-    fight = fight_for(words, proof.question.board, proof.question.squares[-1]) if proof.question.squares[1:] else ""
+    words, board, argument = request.words, proof.question.board, proof.argument
+    fight = fight_for(words, board, (argument.target,)) if isinstance(argument, reasons.TargetAttacked) else ""
     caption = lines(no_route_text(words, proof, drawn=True), fight, position_of(words, proof.question))
-    return request.say(caption, scene=picture(proof))
+    return request.say(caption, scene=request.compute(path_seconds(board), picture, proof))
 
 
 def with_other_reading(

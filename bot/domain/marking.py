@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.domain.questions import Question
-from solver import Board, NoRoute, Route, Square, reasons, shortest_path
+from solver import Board, NoRoute, Route, Square, game, reasons, shortest_path
 from solver.ends import is_king_safe_after, king_danger, tour_length
 
 
@@ -19,6 +19,7 @@ class Fault(StrEnum):
     ATTACKED = "attacked"
     VISITED = "visited"
     AFTER_CAPTURE = "after-capture"
+    THIRD_CAPTURE = "third-capture"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class WrongMove:
     before: Route
     """The legal moves that led up to it."""
     square: Square
+    attacker: Square | None = None
+    """The piece that attacks the square or, if the move is illegal, the king."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,32 @@ def first_wrong_move(board: Board, route: Route, *, once_each: bool = False) -> 
     """The first move that breaks a rule, or None. With `once_each`, coming back to a square breaks one too."""
     for place, square in enumerate(route[1:], 1):
         if fault := _fault(board, route[:place], square, once_each):
-            return WrongMove(fault, route[:place], square)
+            danger = king_danger(board, route[0]) if fault in (Fault.PINNED, Fault.IN_CHECK) else None
+            return WrongMove(fault, route[:place], square, danger.attacker if danger else board.attackers.get(square))
     return None
+
+
+def wrong_move_on_path(board: Board, route: Route) -> WrongMove | None:
+    """`first_wrong_move` for a question about a path, which in a game goes by the rule of `solver.game`."""
+    if not board.is_game:
+        return first_wrong_move(board, route)
+    moves = game.play(board, route)
+    for place, move in enumerate(moves, 1):
+        before, square = route[:place], move.square
+        if move.checker is not None and (danger := game.danger(board, before)):
+            fault = Fault.PINNED if isinstance(danger, reasons.Pinned) else Fault.IN_CHECK
+            return WrongMove(fault, before, square, danger.attacker if fault is Fault.PINNED else move.checker)
+        if move.is_open or (move.captured and place == len(route) - 1):
+            continue
+        if move.loss or not move.captured:
+            return WrongMove(Fault.ATTACKED, before, square, move.takers[0])
+        may_capture = board.counts_exchanges and not board.ignores_attacks
+        return WrongMove(Fault.THIRD_CAPTURE if may_capture else Fault.PIECE, before, square)
+    if (place := len(moves) + 1) == len(route):
+        return None
+    square = route[place]
+    obstacle = Fault.WALL if square in board.walls else Fault.PIECE
+    return WrongMove(obstacle if square in board.jumps(route[place - 1]) else Fault.NOT_A_JUMP, route[:place], square)
 
 
 def _fault(board: Board, before: Route, square: Square, once_each: bool) -> Fault | None:
@@ -100,6 +127,8 @@ def is_meant_as_tour(question: Question) -> bool:
     board, route = question.board, question.squares
     if question.is_tour or question.closed:
         return True
+    if board.is_game:
+        return False
     if len(set(route)) == tour_length(board, route[0]) > 2:
         return True
     covers_most = 2 * len(set(route)) > tour_length(board, route[0]) and len(route) > 5
@@ -110,7 +139,7 @@ def mark_route(question: Question) -> Verdict:
     """Marks the question's squares as a tour or as a shortest path, whichever they are meant to be."""
     board, route = question.board, question.squares
     if not is_meant_as_tour(question):
-        wrong_move = first_wrong_move(board, route)
+        wrong_move = wrong_move_on_path(board, route)
         return Verdict(board, route, wrong_move, fewest=0 if wrong_move else _fewest(board, route))
     missing = tuple(sorted(set(range(board.area)) - board.forbidden - set(route)))
     came_home = route[0] == route[-1] and (question.closed or not missing)
@@ -128,4 +157,6 @@ def distance(board: Board, start: Square, end: Square) -> int | None:
 
 
 def _fewest(board: Board, legal: Route) -> int:
+    if board.is_game:
+        return len(game.routes(board, legal[0], legal[-1:], most=1)[0]) - 1
     return distance(board, legal[0], legal[-1]) or 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.domain.marking import distance
 from bot.domain.questions import Form, Question
-from solver import Board, Piece, Square
+from solver import Board, Piece, Square, game
 from solver.tactics import turned
 
 
@@ -76,11 +76,25 @@ def placed(question: Question, form: Form) -> Question:
 def with_capture(question: Question) -> Question | None:
     """The same question, changed to capture the piece on its target. None if there is no such piece."""
     board = question.board.capturing(question.squares[-1])
-    return replace(question, board=board) if len(question.squares) == 2 and board != question.board else None
+    is_new = len(question.squares) == 2 and board != question.board and not board.is_game
+    return replace(question, board=board) if is_new else None
+
+
+def with_check(question: Question) -> Question | None:
+    """In place of a question that would capture the king, the way to the nearest check. None if there is none."""
+    board, (start, *goals) = replace(question.board, prey=None), question.squares
+    if not board.is_game or len(goals) != 1 or (goals[0], Piece.KING) not in board.pieces:
+        return None
+    routes = (route for to, route in game.reach(board, start).items() if to != start and to in board.jumps(goals[0]))
+    safe = next((route for route in routes if not game.play(board, route)[-1].loss), None)
+    return replace(question, board=board.capturing(safe[-1]), squares=(start, safe[-1])) if safe else None
 
 
 def without_attacks(question: Question) -> Question | None:
     """The same question with attacks ignored, or None unless that change gives it a route."""
     board, (start, *goals) = replace(question.board, ignores_attacks=True), question.squares
-    helps = board != question.board and all(distance(board, start, goal) is not None for goal in goals)
+    if board.is_game:
+        helps = board != question.board and set(goals) <= game.reach(board, start).keys()
+    else:
+        helps = board != question.board and all(distance(board, start, goal) is not None for goal in goals)
     return replace(question, board=board) if helps else None

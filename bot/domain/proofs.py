@@ -11,8 +11,8 @@ from itertools import combinations
 from bot.domain.marking import Fault, WrongMove
 from bot.domain.questions import Question
 from renderer import ProofPicture
-from solver import Board, NoRoute, Square, reasons
-from solver.ends import first_moves, king_danger
+from solver import Board, NoRoute, Piece, Square, game, reasons
+from solver.ends import first_moves
 from solver.tours.rules import corner_starts_a_tour
 
 _LARGEST_SEARCHED = 100
@@ -48,6 +48,11 @@ class StarsApart:
 
 
 @dataclass(frozen=True)
+class NotAllStars:
+    """In a game, each star can be reached, but no one route stands on them all."""
+
+
+@dataclass(frozen=True)
 class TooFewGates:
     """Without the gates, the squares fall into groups that no move joins.
 
@@ -71,7 +76,7 @@ class ForcedMoves:
     room: int
 
 
-Argument = reasons.Reason | Trapped | NoWayIn | StarsApart | TooFewGates | ForcedMoves
+Argument = reasons.Reason | Trapped | NoWayIn | StarsApart | NotAllStars | TooFewGates | ForcedMoves
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,10 @@ def prove(question: Question, error: NoRoute, *, tour: bool) -> Proof:
 def _argument(question: Question, reason: reasons.Reason, tour: bool) -> Argument:
     """The plainest argument that can be found, or else the solver's own reason."""
     board, start = question.board, question.squares[0]
+    if board.is_game and not tour:
+        if isinstance(reason, reasons.CutOff) and not any(move.is_open for move in game.moves(board, start)):
+            return Trapped(start)
+        return NotAllStars() if isinstance(reason, reasons.ExhaustiveSearch) else reason
     if isinstance(reason, _MOOT_IF_TRAPPED) and not board.moves(start):
         return Trapped(start)
     if isinstance(reason, reasons.CutOff):
@@ -209,10 +218,23 @@ def _forced_moves(question: Question, links: Links) -> ForcedMoves | None:
 
 def illegal_move_picture(board: Board, wrong: WrongMove) -> ProofPicture | None:
     """Draws the pin or the check that forbids a wrong move. None if the move is wrong for another reason."""
-    start = wrong.before[0]
-    if wrong.fault in (Fault.PINNED, Fault.IN_CHECK) and (danger := king_danger(board, start)):
-        return ProofPicture(board, start, crossed=frozenset({wrong.square}), attack=(danger.attacker, danger.king))
-    return None
+    if wrong.fault not in (Fault.PINNED, Fault.IN_CHECK) or wrong.attacker is None:
+        return None
+    attack = wrong.attacker, own_king(board)
+    left = replace(board, pieces=tuple(man for man in board.pieces if man[0] not in wrong.before), prey=None)
+    return ProofPicture(left, wrong.before[-1], crossed=frozenset({wrong.square}), attack=attack)
+
+
+def own_king(board: Board) -> Square:
+    return max(square for square, piece in board.own_pieces if piece is Piece.KING)
+
+
+def open_moves(proof: Proof) -> list[Square]:
+    """The squares that a route may go to first."""
+    board, start = proof.question.board, proof.question.squares[0]
+    if board.is_game and not proof.is_tour:
+        return [move.square for move in game.moves(board, start) if move.is_open]
+    return first_moves(board, start)
 
 
 def picture(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each argument
@@ -234,7 +256,7 @@ def picture(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each arg
         case reasons.Pinned(king, attacker):
             return replace(bare, attack=(attacker, king))
         case reasons.InCheck(king, attacker):
-            return replace(bare, attack=(attacker, king), dotted=frozenset(first_moves(board, start)))
+            return replace(bare, attack=(attacker, king), dotted=frozenset(open_moves(proof)))
         case reasons.EndAlreadyVisited():
             return replace(bare, crossed=frozenset({argument.end}))
         case reasons.EndFarFromStart():
@@ -242,6 +264,11 @@ def picture(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each arg
         case Trapped():
             blocked = board.jumps(start)
             return replace(bare, crossed=frozenset(blocked), moves=tuple((start, to) for to in blocked))
+        case NotAllStars():
+            return bare
+        case reasons.CutOff() if board.is_game and not proof.is_tour:
+            crossed = frozenset({argument.square})
+            return replace(bare, dotted=frozenset(game.reach(board, start)) - board.occupied - crossed, crossed=crossed)
         case reasons.CutOff() | NoWayIn():
             return replace(bare, dotted=_reach(board, start), crossed=frozenset({argument.square}))
         case StarsApart():

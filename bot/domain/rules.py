@@ -3,10 +3,9 @@
 from dataclasses import replace
 from itertools import permutations
 
-from bot.domain.marking import distance, first_wrong_move
-from bot.domain.positions import has_both_kings
+from bot.domain.marking import distance, first_wrong_move, mark_route
 from bot.domain.questions import Form, Question
-from solver import Board, Square
+from solver import Board, NoRoute, Square, game
 from solver.ends import first_moves
 from solver.paths import count_shortest_paths
 from solver.wave import spread_wave
@@ -14,7 +13,7 @@ from solver.wave import spread_wave
 
 def has_choice_of_rule(board: Board) -> bool:
     """Whether an answer should say which rule it used. In a maze the strict one goes without saying."""
-    return not board.ignores_attacks and (board.counts_exchanges or has_both_kings(board))
+    return not board.ignores_attacks and (board.counts_exchanges or board.is_game)
 
 
 def by_other_rule(question: Question, form: Form) -> Question | None:
@@ -26,15 +25,11 @@ def by_other_rule(question: Question, form: Form) -> Question | None:
     return other if _outcome(other, form) != _outcome(question, form) else None
 
 
-def exchanges_would_help(question: Question) -> bool:
-    """Whether there is a route from the first square to the last once exchanges are counted."""
-    board = replace(question.board, counts_exchanges=True)
-    return distance(board, question.squares[0], question.squares[-1]) is not None
-
-
 def _outcome(question: Question, form: Form) -> object:
     """What the answer to a question rests on."""
     board, squares = question.board, question.squares
+    if board.is_game and (len(squares) > 1 or form is Form.SQUARE):
+        return _game_outcome(question, form)
     if form is Form.SQUARE:
         return first_moves(board, squares[0])
     if len(squares) == 1:
@@ -44,6 +39,20 @@ def _outcome(question: Question, form: Form) -> object:
     if form is Form.STARS:
         return [distance(board, start, end) for start, end in permutations(squares, 2) if end != squares[0]]
     return _routes(board, squares[0], squares[1])
+
+
+def _game_outcome(question: Question, form: Form) -> object:
+    board, (start, *goals) = question.board, question.squares
+    if form is Form.SQUARE:
+        return [move.square for move in game.moves(board, start) if move.is_open or move.captured]
+    if form is Form.ROUTE:
+        verdict = mark_route(question)
+        return verdict.wrong_move.before if verdict.wrong_move else verdict.fewest
+    try:
+        routes = game.routes(board, start, goals, most=1 if form is Form.STARS else None)
+    except NoRoute:
+        return None
+    return len(routes[0]), len(routes)
 
 
 def _routes(board: Board, start: Square, end: Square) -> tuple[int, int] | None:

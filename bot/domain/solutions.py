@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.domain.marking import is_ring
 from bot.domain.questions import Question
 from renderer import RoutePicture
-from solver import Board, Route, find_tour, shortest_path
+from solver import Board, Route, find_tour, game, shortest_path
 from solver.paths import count_shortest_paths, nth_shortest_path
 from solver.stars import collect
 from solver.trace import Trace, trace_search
@@ -56,8 +56,11 @@ class Solution:
 
 @lru_cache(maxsize=128)
 def solve_path(question: Question, index: int = 0) -> Solution:
-    """Finds shortest route number `index`. Routes are counted in board order, and round again after the last."""
+    """Finds shortest route number `index`. The count goes round again after the last."""
     board, (start, end) = question.board, question.squares
+    if board.is_game:
+        routes = game.routes(board, start, [end])
+        return Solution(Kind.PATH, question, routes[index % len(routes)], index % len(routes), len(routes))
     route = shortest_path(board, start, end)
     total = count_shortest_paths(board, start, end)
     if index := index % total:
@@ -71,12 +74,19 @@ def solve_tour(question: Question) -> Solution:
 
 
 def solve_stars(question: Question) -> Solution:
-    return Solution(Kind.STARS, question, collect(question.board, question.squares[0], question.squares[1:]))
+    board, (start, *stars) = question.board, question.squares
+    route = game.routes(board, start, stars, most=1)[0] if board.is_game else collect(board, start, stars)
+    return Solution(Kind.STARS, question, route)
 
 
 def search_tour(question: Question, warnsdorff: bool) -> Trace:
     start = question.squares[0]
     return trace_search(question.board, start, end=question.end, closed=question.closed, warnsdorff=warnsdorff)
+
+
+def path_seconds(board: Board) -> float:
+    """Roughly how long a search for a path can take. In a game, it tries each pair of captures."""
+    return 0.1 if board.is_game else 0
 
 
 def tour_seconds(board: Board) -> float:
@@ -87,4 +97,4 @@ def tour_seconds(board: Board) -> float:
 def stars_seconds(question: Question) -> float:
     """Roughly how long collecting stars takes. Held and Karp's method tries every pair in every set of stars."""
     stars = len(question.squares) - 1
-    return float(2**stars * stars**2) * 1e-6
+    return max(float(2**stars * stars**2) * 1e-6, path_seconds(question.board))

@@ -3,13 +3,12 @@
 import re
 
 from bot.domain.marking import Fault, Verdict, WrongMove
-from bot.domain.proofs import ForcedMoves, Proof, TooFewGates, Trapped, picture
+from bot.domain.proofs import ForcedMoves, Proof, TooFewGates, Trapped, open_moves, own_king, picture
 from bot.domain.questions import Question
 from bot.reading import Mistake
-from bot.wording.routes import capture, guard_on, names, position_of, size, spelled
+from bot.wording.routes import consequences, fight_for, guard_on, names, position_of, size, spelled
 from bot.wording.words import Words, lines, table
-from solver import Board, reasons
-from solver.ends import first_moves, king_danger
+from solver import Board, Piece, reasons
 
 _SQUARE_FIELDS = {"target", "start", "end", "square", "star", "king"}
 
@@ -27,11 +26,11 @@ def wrong_move_text(words: Words, board: Board, wrong: WrongMove) -> str:
         case Fault.PIECE:
             kind = "own-piece" if square in dict(board.own_pieces) else kind
             gaps |= guard_on(words, board, square)
-        case Fault.ATTACKED:
+        case Fault.ATTACKED if wrong.attacker is not None:
             kind = "lost" if board.counts_exchanges else kind
-            gaps |= guard_on(words, board, board.attackers[square])
-        case Fault.PINNED | Fault.IN_CHECK if danger := king_danger(board, wrong.before[0]):
-            gaps |= guard_on(words, board, danger.attacker) | {"king": board.name(danger.king)}
+            gaps |= guard_on(words, board, wrong.attacker)
+        case Fault.PINNED | Fault.IN_CHECK if wrong.attacker is not None:
+            gaps |= guard_on(words, board, wrong.attacker) | {"king": board.name(own_king(board))}
     return words(f"wrong-move.{kind}", number=len(wrong.before), **gaps)
 
 
@@ -42,13 +41,19 @@ def verdict_text(words: Words, verdict: Verdict) -> str:
     if verdict.wrong_move:
         return lines(words("check.wrong"), wrong_move_text(words, board, verdict.wrong_move), missing)
     if not verdict.is_tour:
-        grade = words("check.shortest" if verdict.is_right else "check.longer", **counts)
-        return lines(grade, capture(words, board, route[-1]))
+        return words("check.shortest" if verdict.is_right else "check.longer", **counts)
     if verdict.is_right:
         return words("check.closed-tour" if verdict.closes else "check.open-tour", **counts)
     if verdict.must_close and not verdict.closes:
         return lines(words("check.not-closed", start=board.name(route[0]), end=board.name(route[-1])), missing)
     return lines(words("check.not-whole", **counts), missing)
+
+
+def verdict_remarks(words: Words, verdict: Verdict) -> str:
+    """What follows from a legal path, or who fights for the square where a move went wrong."""
+    if wrong := verdict.wrong_move:
+        return fight_for(words, verdict.board, (*wrong.before, wrong.square)) if wrong.fault is Fault.ATTACKED else ""
+    return "" if verdict.is_tour else consequences(words, verdict.board, verdict.route)
 
 
 def verdict_position(words: Words, question: Question) -> str:
@@ -81,8 +86,15 @@ def _reason_key(proof: Proof) -> str:
     argument, board = proof.argument, proof.question.board
     if isinstance(argument, reasons.TargetAttacked) and board.counts_exchanges:
         return "target-lost"
-    if isinstance(argument, reasons.InCheck) and not first_moves(board, proof.question.squares[0]):
+    if isinstance(argument, reasons.InCheck) and not open_moves(proof):
         return "check-stands"
+    if board.is_game and not proof.is_tour:
+        if isinstance(argument, reasons.InCheck):
+            return "blocker-pinned"
+        if isinstance(argument, reasons.TargetOccupied) and (argument.target, Piece.KING) in board.pieces:
+            return "target-king"
+        if isinstance(argument, Trapped):
+            return "no-safe-move"
     if isinstance(argument, reasons.DeadEnds):
         return "dead-end-closed" if proof.question.closed else "dead-ends" if len(argument.squares) > 1 else "dead-end"
     return re.sub(r"(?<=.)([A-Z])", r"-\1", type(argument).__name__).lower()

@@ -1,13 +1,15 @@
 """Routes and positions in words."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
-from bot.domain.positions import fen, has_both_kings
+from bot.domain.positions import fen
 from bot.domain.questions import Question
 from bot.domain.rules import has_choice_of_rule
 from bot.domain.solutions import Kind, Solution
 from bot.wording.words import Words, lines
-from solver import Board, Piece, Route, Square, exchanges
+from solver import Board, Piece, Route, Square, game
 
 ARROW = " → "
 SQUARES_IN_A_ROW = 5
@@ -15,17 +17,27 @@ SQUARES_IN_A_ROW = 5
 LONGEST_CHAIN = 13
 MOST_NAMED = 12
 MOST_RECENT = 13
+MOST_THREATS = 5
 
 
 def chain(board: Board, route: Route) -> str:
     return ARROW.join(map(board.name, route))
 
 
+def notation(board: Board, route: Route) -> list[str]:
+    """Each square of a path as it is written: in a game as a move of chess, and in a maze by its name."""
+    moves = game.play(board, route) if board.is_game else ()
+    if not board.is_game or len(moves) < len(route) - 1:
+        return list(map(board.name, route))
+    return [f"N{board.name(route[0]).lower()}", *(move.san for move in moves)]
+
+
 def route_text(board: Board, route: Route, *, tour: bool, width: int = SQUARES_IN_A_ROW) -> str:
     """Writes a route. A long one goes in rows, each led by the number that its first square has in the picture."""
+    written = list(map(board.name, route)) if tour else notation(board, route)
     if len(route) <= (width if tour else LONGEST_CHAIN):
-        return chain(board, route)
-    rows = ((first + tour, chain(board, route[first : first + width])) for first in range(0, len(route), width))
+        return ARROW.join(written)
+    rows = ((first + tour, ARROW.join(written[first : first + width])) for first in range(0, len(route), width))
     return " →\n".join(f"{number}. {row}" if number else row for number, row in rows)
 
 
@@ -70,7 +82,7 @@ def position(words: Words, board: Board, knight: Square | None = None, *, is_fro
     pieces = listed(words, (piece_on(words, board, square) for square, _ in board.pieces))
     whole = board if knight is None or knight in board.occupied else board.with_own_pieces({knight: Piece.KNIGHT})
     return lines(
-        words("board.size", size=size(board)) if (board.files, board.ranks) != (8, 8) else "",
+        words("board.size", size=size(board)) if not board.is_chessboard else "",
         words("board.fen", fen=fen(whole))
         if is_from_fen or _needs_fen(board)
         else pieces and words("board.pieces", pieces=pieces),
@@ -80,34 +92,71 @@ def position(words: Words, board: Board, knight: Square | None = None, *, is_fro
 
 
 def position_of(words: Words, question: Question) -> str:
-    """The position that a question is about, with its knight on the start, and the rule that it goes by."""
+    """The position that a question is about, with its knight on the start, and its rule. A FEN is folded away."""
     knight = question.squares[0] if question.squares and not question.lacks_start else None
     board = question.board
     rule = words("board.exchanges" if board.counts_exchanges else "board.strict") if has_choice_of_rule(board) else ""
-    return lines(position(words, board, knight, is_from_fen=question.is_from_fen), rule)
+    alone = words("board.knight-alone") if board.is_game else ""
+    text = lines(alone, position(words, board, knight, is_from_fen=question.is_from_fen), rule)
+    return f"<blockquote expandable>{text}</blockquote>" if question.is_from_fen else text
 
 
-def fight_for(words: Words, board: Board, target: Square) -> str:
-    """Says who attacks the target and who defends it. Empty in a maze, and if it is not attacked."""
-    if not has_choice_of_rule(board) or not (
-        target in board.attackers or target in board.contested or target == board.prey
-    ):
+def fight_for(words: Words, board: Board, route: Route) -> str:
+    """Says who attacks the route's last square and who defends it. Empty in a maze, or unless it is fought for."""
+    if not has_choice_of_rule(board) or not board.is_chessboard or route[-1] in board.occupied:
         return ""
-    attackers, defenders = (
-        listed(words, (piece_on(words, board, square) for square in side(board, target)))
-        for side in (exchanges.attackers, exchanges.defenders)
-    )
+    if (sides := game.fight(board, route)) is None:
+        return ""
+    target = board.name(route[-1])
+    attackers, defenders = (listed(words, (piece_on(words, board, square) for square in side)) for side in sides)
     if not attackers:
-        return "" if target == board.prey else words("board.held-back", target=board.name(target))
+        return words("board.held-back", target=target)
     defence = words("board.defenders", pieces=defenders) if defenders else words("board.no-defenders")
-    return f"{words('board.attackers', target=board.name(target), pieces=attackers)} {defence}"
+    return f"{words('board.attackers', target=target, pieces=attackers)} {defence}"
+
+
+def threat(words: Words, board: Board, move: game.Move) -> str:
+    """Says that the move mates or forks. Empty if it does neither."""
+    if move.is_mate:
+        return words("chess.mate", move=move.san)
+    pieces = listed(words, (piece_on(words, board, square) for square in move.forked), most=3)
+    return pieces and words("chess.fork", move=move.san, pieces=pieces)
+
+
+def giveaways(words: Words, board: Board, moves: Iterable[game.Move]) -> str:
+    """A warning for each reply that these first moves allow."""
+    allowing: dict[game.Giveaway, list[str]] = {}
+    for move in moves:
+        if reply := game.giveaway(board, move.origin, move.square):
+            allowing.setdefault(reply, []).append(move.san)
+    warnings = []
+    for reply, written in allowing.items():
+        key = "allows-mate" if reply.is_mate else "uncovers" if reply.is_uncovered else "abandons"
+        piece = "" if reply.is_mate else words(f"piece-name.{board.piece_at(reply.square)}")
+        warnings.append(words(f"chess.{key}", moves=", ".join(written), piece=piece, reply=reply.san))
+    return lines(*warnings)
+
+
+def consequences(words: Words, board: Board, route: Route) -> str:
+    """What a path captures, threatens, loses and gives away, and who fights for its last square."""
+    if len(route) == 1:
+        return ""
+    if not board.is_game:
+        return lines(_capture(words, board, route[-1]), fight_for(words, board, route))
+    moves, loss = game.play(board, route), ""
+    if (last := moves[-1]).loss:
+        key = "knight-for-pawn" if last.captured is Piece.PAWN and last.loss == 2 else "loses"
+        loss = words(f"chess.{key}", move=last.san, piece=piece_on(words, board, last.takers[0]))
+    threats = list(dict.fromkeys(filter(None, (threat(words, board, move) for move in moves))))
+    fight = "" if last.is_mate else fight_for(words, board, route)
+    return lines(*threats[:MOST_THREATS], giveaways(words, board, moves[:1]), loss, fight)
 
 
 def _needs_fen(board: Board) -> bool:
     return bool(board.own_pieces) or board.knight_is_black
 
 
-def capture(words: Words, board: Board, end: Square) -> str:
+def _capture(words: Words, board: Board, end: Square) -> str:
     """Says which piece a route that ends on `end` takes, and whether it is defended. Empty if it takes none."""
     if end != board.prey:
         return ""
@@ -131,9 +180,8 @@ def remarks(words: Words, solution: Solution) -> str:
         remark = words("route.which", number=solution.index + 1, total=solution.total)
     elif solution.kind is Kind.PATH and solution.moves:
         remark = words("route.equals", count=solution.total) if solution.total > 1 else words("route.unique")
-    end = solution.route[-1]
-    fight = fight_for(words, board, end) if solution.moves and solution.kind is not Kind.TOUR else ""
-    return lines(capture(words, board, end), fight, remark, position_of(words, solution.question))
+    after = "" if solution.kind is Kind.TOUR else consequences(words, board, solution.route)
+    return lines(after, remark, position_of(words, solution.question))
 
 
 def spelled(question: Question) -> str:
@@ -144,12 +192,12 @@ def spelled(question: Question) -> str:
     obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
     parts = [
         *map(board.name, question.squares),
-        f"{board.files}x{board.ranks}" if (board.files, board.ranks) != (8, 8) else "",
+        f"{board.files}x{board.ranks}" if not board.is_chessboard else "",
         "closed" if question.closed else "tour" if question.is_tour else "",
         "" if question.end is None else f"{'take' if board.prey is not None else 'to'} {board.name(question.end)}",
         fen(board) if has_fen else "",
         "warnsdorff" if question.warnsdorff else "",
-        "exchanges" if board.counts_exchanges else "strict" if has_both_kings(board) else "",
+        "exchanges" if board.counts_exchanges else "strict" if board.is_game else "",
         "ignore" if board.ignores_attacks else "",
         " ".join(["avoid", *obstacles]) if obstacles else "",
     ]

@@ -1,61 +1,49 @@
 """Pins, checks, forks and outposts in words."""
 
-from collections.abc import Iterable
-
-from bot.wording.routes import guard_on, listed, names, piece_on
+from bot.wording.routes import giveaways, guard_on, listed, names, threat
 from bot.wording.words import Words, lines
-from solver import Board, Square, exchanges, reasons, tactics
-from solver.ends import is_king_safe_after, king_danger
+from solver import Board, Square, game, reasons
+from solver.ends import king_danger
+from solver.tactics import is_outpost
 from solver.wave import Wave
 
 
 def pin_or_check(words: Words, board: Board, start: Square) -> str:
     """Names the pin or the check that limits the first move. Empty if there is none."""
-    if (danger := king_danger(board, start)) is None:
+    if (danger := game.danger(board, (start,)) if board.is_game else king_danger(board, start)) is None:
         return ""
     key = "drawn.pinned" if isinstance(danger, reasons.Pinned) else "wave.in-check"
     return words(key, king=board.name(danger.king), **guard_on(words, board, danger.attacker))
 
 
-def threats(words: Words, board: Board, start: Square, landings: Iterable[Square]) -> str:
-    """A line for each of these moves that checks or forks, and one for the legal moves that lose the knight."""
-    losing = _losing_moves(board, start)
-    checker = tactics.uncovered_checker(board, start)
-    if checker is not None:  # The other side must answer the check, so the exchange does not tell what is lost.
-        last = words("wave.uncovers", piece=piece_on(words, board, checker))
-    else:
-        last = words("wave.losing", squares=names(words, board, losing)) if losing else ""
-    shown = sorted({*landings, *losing})
-    return lines(*(_threat(words, board, square) for square in shown), last if shown else "")
+def threats(words: Words, board: Board, start: Square, landings: set[Square]) -> str:
+    """What the moves to these squares threaten and give away, and on which others the knight is lost."""
+    legal = game.moves(board, start)
+    moves = [move for move in legal if move.square in landings]
+    checks = [move.san for move in moves if move.is_check and not threat(words, board, move)]
+    losing = [move.square for move in legal if move.loss and (board.counts_exchanges or (board.is_game and move.captured))]
+    return lines(
+        *(threat(words, board, move) for move in moves),
+        words("chess.checks", moves=", ".join(checks)) if checks else "",
+        giveaways(words, board, moves) if board.is_game else "",
+        words("wave.losing", squares=names(words, board, losing)) if losing else "",
+    )
 
 
-def _losing_moves(board: Board, start: Square) -> list[Square]:
-    """The legal moves, captures too, after which the other side wins material. The strict rule knows none."""
-    enemies = dict(board.pieces)
-    return [
-        square
-        for square in board.jumps(start)
-        if board.counts_exchanges and (square in board.attackers or square in enemies)
-        if is_king_safe_after(board, start, square) and not exchanges.is_safe(board, square)
-    ]
-
-
-def _threat(words: Words, board: Board, square: Square) -> str:
-    pieces = listed(words, (piece_on(words, board, at) for at in tactics.forked(board, square)))
-    is_check = tactics.gives_check(board, square)
-    if pieces:
-        return words("wave.fork-check" if is_check else "wave.fork", square=board.name(square), pieces=pieces)
-    return words("wave.check", square=board.name(square)) if is_check else ""
+def forks_and_outposts(board: Board, wave: Wave) -> tuple[list[Square], list[Square]]:
+    """Those that the wave reaches, its start included, nearest first."""
+    reached = [square for ring in wave.rings for square in sorted(ring)]
+    forks = [square for square in reached if game.forked(board, wave.route_to(square))]
+    return forks, [square for square in reached if is_outpost(board, square)]
 
 
 def good_squares(words: Words, board: Board, wave: Wave) -> str:
-    """The forks and the outposts that the wave reaches, nearest first, each with its number of moves."""
-    reached = [square for ring in wave.rings[1:] for square in sorted(ring)]
+    """The forks and the outposts that the wave reaches, each with its number of moves."""
 
     def line(key: str, squares: list[Square]) -> str:
-        items = (f"{board.name(at)} ({words.moves(wave.distance[at])})" for at in squares)
+        far = (words.moves(moves) if (moves := wave.distance[at]) else words("wave.stands-there") for at in squares)
+        items = (f"{board.name(at)} ({moves})" for at, moves in zip(squares, far, strict=True))
         return words(key, squares=listed(words, items, most=6)) if squares else ""
 
-    forks = line("wave.forks", [square for square in reached if tactics.forked(board, square)])
-    outposts = line("wave.outposts", [square for square in reached if tactics.is_outpost(board, square)])
-    return lines(forks, outposts) or words("wave.no-good-squares")
+    forks, outposts = forks_and_outposts(board, wave)
+    return lines(line("wave.forks", forks), line("wave.outposts", outposts)) or words("wave.no-good-squares")

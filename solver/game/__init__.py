@@ -1,1 +1,19 @@
-"""The knight in a real game, on python-chess. It is slow to import, so import it only once a game is asked about."""
+"""The knight in a real game, on python-chess.
+
+That library is slow to import, so the names here are loaded when first used: write `game.play(...)`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solver.game.search import reach, routes
+    from solver.game.tactics import Giveaway, Move, danger, fight, forked, giveaway, moves, play
+
+__all__ = ["Giveaway", "Move", "danger", "fight", "forked", "giveaway", "moves", "play", "reach", "routes"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module("solver.game.search" if name in ("reach", "routes") else "solver.game.tactics"), name)

@@ -105,8 +105,8 @@ def losing_squares(board: chess.Board, walls: Iterable[Square], squares: Iterabl
     return lost
 
 
-def checks(board: chess.Board, walls: Iterable[Square]) -> list[tuple[Square, Square, chess.SquareSet]]:
+def checks(board: chess.Board, walls: Iterable[Square]) -> list[tuple[Square, Square, set[Square]]]:
     """The attacks on the king of the side to move, as (king, attacker, the squares between them)."""
     king = chess.msb(board.kings & board.occupied_co[board.turn])
     found = chess.scan_forward(checkers(board, board.turn, board.occupied | mask(walls)))
-    return [(king, attacker, chess.SquareSet.between(king, attacker)) for attacker in found]
+    return [(king, attacker, set(chess.SquareSet.between(king, attacker))) for attacker in found]

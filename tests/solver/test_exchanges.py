@@ -8,9 +8,10 @@ from random import Random
 import chess
 import pytest
 
-from solver import Board, NoRoute, Piece, backtrack, find_tour, reasons, shortest_path
+from solver import Board, NoRoute, Piece, backtrack, find_tour, game, reasons, shortest_path
 from solver.ends import first_moves
-from solver.exchanges import attackers, defenders, is_safe
+from solver.game.exchanges import losing_squares
+from solver.game.exchanges import position as position_of
 from solver.hints import onward_counts
 from solver.paths import count_shortest_paths, nth_shortest_path
 from solver.stars import collect
@@ -101,8 +102,9 @@ def test_a_board_that_ignores_attacks_has_no_pins_either():
 )
 def test_who_takes_part(fen, square, attacking, defending, safe):
     board = board_of(chess.Board(fen), chess.WHITE)
-    assert (named(attackers(board, at(square))), named(defenders(board, at(square)))) == (attacking, defending)
-    assert is_safe(board, at(square)) == safe
+    attackers, defenders = game.fight(board, (at(square),))
+    assert (named(attackers), named(defenders)) == (attacking, defending)
+    assert (at(square) not in board.forbidden) == safe
 
 
 def test_a_wall_stops_a_defender():
@@ -112,8 +114,8 @@ def test_a_wall_stops_a_defender():
 
 
 def test_a_captured_piece_counts_for_the_knight():
-    assert is_safe(board_of(chess.Board("k7/8/4p3/3b4/8/8/8/K7"), chess.WHITE), at("D5"))
-    assert not is_safe(board_of(chess.Board("k7/8/4p3/3p4/8/8/8/K7"), chess.WHITE), at("D5"))
+    for fen, loss in (("k7/8/4p3/3b4/8/8/8/K7", 0), ("k7/8/4p3/3p4/8/8/8/K7", 2)):
+        assert game.play(board_of(chess.Board(fen), chess.WHITE), (at("C3"), at("D5")))[0].loss == loss
 
 
 def test_a_capture_comes_first_only_if_it_ends_the_check():
@@ -126,7 +128,8 @@ def test_after_ending_a_check_the_knight_may_come_back_through_its_start():
     board = lifted("4r1k1/8/8/8/8/8/8/2N1K3", "C1").without(map(at, ["C3", "D4", "F4", "G3", "G1"]))
     route = shortest_path(board, at("C1"), at("B3"))
     assert named(route) == "C1 E2 C1 B3"
-    assert spread_wave(board, at("C1")).route_to(at("B3")) == route
+    maze = replace(board, pieces=board.pieces[:1])
+    assert spread_wave(maze, at("C1")).route_to(at("B3")) == route
     assert collect(board, at("C1"), [at("B3")]) == route
 
 
@@ -152,14 +155,9 @@ def test_a_tour_begins_by_ending_the_check():
         find_tour(board, start, prefix=[start, at("D5")])
 
 
-def test_a_crowd_of_equal_pieces_is_counted_without_trying_every_order():
-    board, middle = Board(25, 25), 12
-    lines = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
-    armies = [
-        [(board.at(middle + right * far, middle + up * far), Piece.QUEEN) for right, up in half for far in range(1, 13)]
-        for half in (lines[:4], lines[4:])
-    ]
-    assert is_safe(replace(board, pieces=armies[0], own_pieces=armies[1]), board.at(middle, middle))
+def test_exchanges_with_defenders_are_refused_off_a_chessboard():
+    with pytest.raises(ValueError, match="only on 8x8, not on 9x8"):
+        Board(9, 8, own_pieces=((0, Piece.ROOK),), counts_exchanges=True)
 
 
 def scattered(dice):
@@ -182,13 +180,13 @@ def scattered(dice):
 def played(dice):
     """Positions from games of random legal moves, each with a knight of the side to move lifted."""
     while True:
-        game = chess.Board()
-        while game.ply() < 60 and (moves := list(game.legal_moves)):
-            game.push(dice.choice(moves))
-            if (game.ply() % 15 == 0 or game.is_check()) and (knights := list(game.pieces(chess.KNIGHT, game.turn))):
-                position, start = game.copy(stack=False), dice.choice(knights)
+        now = chess.Board()
+        while now.ply() < 60 and (moves := list(now.legal_moves)):
+            now.push(dice.choice(moves))
+            if (now.ply() % 15 == 0 or now.is_check()) and (knights := list(now.pieces(chess.KNIGHT, now.turn))):
+                position, start = now.copy(stack=False), dice.choice(knights)
                 position.remove_piece_at(start)
-                yield position, game.turn, start
+                yield position, now.turn, start
 
 
 def compare(position, side, start, dice):
@@ -197,10 +195,6 @@ def compare(position, side, start, dice):
     assert set(range(64)) - board.forbidden == safe
     assert board.contested == {square for square in safe if position.is_attacked_by(not side, square)}
     assert set(first_moves(board, start)) == legal & safe
-    wave = spread_wave(board, start)
-    fewest = {square: moves for square, (moves, _) in route_counts(legal, safe).items()} | {start: 0}
-    assert wave.distance == fewest
-    assert all(len(wave.route_to(square)) - 1 == moves for square, moves in fewest.items())
     prey = dice.choice([square for square, piece in board.pieces if piece is not Piece.KING] or [None])
     for end in {*dice.sample(sorted(set(range(64)) - board.occupied), 4), prey} - {start, None}:
         hunted, counts = board.capturing(end), route_counts(legal, safe, prey if end == prey else None)
@@ -239,5 +233,6 @@ def test_a_lone_knight_is_lost_to_the_cheapest_attacker_as_the_exchange_says():
         wall, *squares = chance.sample(range(64), 7)
         pieces = tuple((square, chance.choice(list(Piece))) for square in squares)
         board = Board(8, 8, {wall}, pieces, counts_exchanges=True)
-        lost = (square for square in range(64) if square not in board.occupied and not is_safe(board, square))
-        assert board.attackers == {square: attackers(board, square)[0] for square in lost}
+        far = Board(8, 8, {wall}, pieces).attackers.keys()
+        lost = losing_squares(position_of(board.pieces, (), knight_is_black=False), {wall}, far)
+        assert board.attackers == lost

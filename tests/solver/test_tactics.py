@@ -1,10 +1,11 @@
-"""Checks, forks and outposts, against python-chess."""
+"""Forks and outposts, against python-chess."""
 
 import random
 
 import chess
 
 from solver import Board, Piece, tactics
+from solver.game import forked
 
 
 def ours(game, colour=chess.WHITE):
@@ -16,23 +17,13 @@ def ours(game, colour=chess.WHITE):
 
 
 def test_an_even_trade_spoils_a_fork():
-    assert tactics.forked(ours(chess.Board("r3k3/8/8/8/8/8/8/2R4K w")), chess.C7) == (chess.A8, chess.E8)
-    assert not tactics.forked(ours(chess.Board("r3k3/8/1b6/8/8/8/8/2R4K w")), chess.C7)
+    assert forked(ours(chess.Board("r3k3/8/8/8/8/8/8/2R4K w")), (chess.C7,)) == (chess.A8, chess.E8)
+    assert not forked(ours(chess.Board("r3k3/8/1b6/8/8/8/8/2R4K w")), (chess.C7,))
 
 
 def test_a_fork_stands_if_taking_the_knight_loses_material():
-    assert tactics.forked(ours(chess.Board("r2qk3/8/8/8/8/8/8/2R4K w")), chess.C7) == (chess.A8, chess.E8)
-    assert not tactics.forked(ours(chess.Board("r2qk3/8/8/8/8/8/8/7K w")), chess.C7)
-
-
-def test_a_check_is_uncovered_only_by_leaving_its_line():
-    for game, colour, checker in (
-        ("4k3/8/8/8/8/8/4Q3/K7", chess.WHITE, chess.E2),
-        ("k7/4q3/8/8/8/8/8/4K3", chess.BLACK, chess.E7),
-    ):
-        board = ours(chess.Board(game), colour)
-        assert tactics.uncovered_checker(board, chess.E5) == checker
-        assert tactics.uncovered_checker(board, chess.D5) is None
+    assert forked(ours(chess.Board("r2qk3/8/8/8/8/8/8/2R4K w")), (chess.C7,)) == (chess.A8, chess.E8)
+    assert not forked(ours(chess.Board("r2qk3/8/8/8/8/8/8/7K w")), (chess.C7,))
 
 
 def test_tactics_agree_with_python_chess():
@@ -45,7 +36,6 @@ def test_tactics_agree_with_python_chess():
         board = ours(game, colour)
         for at in chess.SquareSet(~game.occupied & chess.BB_ALL):
             hit = chess.SquareSet(chess.BB_KNIGHT_ATTACKS[at] & game.occupied_co[not colour])
-            assert tactics.gives_check(board, at) == (game.king(not colour) in hit)
             ahead = chess.SquareSet(range(at + 8, 64, 8) if colour else range(at - 8, -1, -8))
             can_attack = any(
                 game.attacks(pawn) & (ahead | chess.BB_SQUARES[at]) for pawn in game.pieces(chess.PAWN, not colour)
@@ -57,7 +47,7 @@ def test_tactics_agree_with_python_chess():
             if not game.is_attacked_by(not colour, at):
                 loose = [to for to in hit if game.piece_type_at(to) > chess.PAWN and not game.attackers(not colour, to)]
                 victims = sorted({*loose, *(to for to in hit if game.piece_type_at(to) >= chess.ROOK)})
-                assert list(tactics.forked(board, at)) == (victims if len(victims) > 1 else [])
+                assert list(forked(board, (at,))) == (victims if len(victims) > 1 else [])
                 forks += len(victims) > 1
     assert forks > 5
     assert outposts > 5

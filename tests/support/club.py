@@ -256,6 +256,7 @@ def button(message, label):
 
 
 def route(message):
-    """The longest chain of squares joined by arrows."""
-    chains = re.findall(r"[A-Z]\d+(?: →\s(?:\d+\. )?[A-Z]\d+)*", text(message))
+    """The longest chain of squares joined by arrows. A move in chess notation counts as its square."""
+    squares = re.sub(r"\bN[a-h1-8]{0,2}x?([a-h][1-8])[+#]?", lambda move: move[1].upper(), text(message))
+    chains = re.findall(r"[A-Z]\d+(?: →\s(?:\d+\. )?[A-Z]\d+)*", squares)
     return re.findall(r"[A-Z]\d+", max(chains, key=len))

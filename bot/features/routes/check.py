@@ -9,10 +9,10 @@ from bot.dialogue.commands import QuestionCommand
 from bot.domain.marking import mark_route
 from bot.domain.proofs import illegal_move_picture
 from bot.domain.questions import Form, Question
+from bot.domain.solutions import path_seconds
 from bot.storage import optional
 from bot.wording import lines
-from bot.wording.problems import verdict_position, verdict_text
-from bot.wording.routes import fight_for
+from bot.wording.problems import verdict_position, verdict_remarks, verdict_text
 from renderer import RoutePicture
 
 
@@ -28,15 +28,15 @@ from renderer import RoutePicture
     is_implied=True,
 )
 def check(request: Request, question: Question) -> Replies:
-    words, board, verdict = request.words, question.board, mark_route(question)
+    words, board = request.words, question.board
+    verdict = request.compute(path_seconds(board), mark_route, question)
     if wrong := verdict.wrong_move:
         picture = RoutePicture(board, wrong.before, tour=verdict.is_tour, mistake=wrong.square)
     else:
         is_ring = verdict.is_tour and verdict.is_right and verdict.closes
         picture = RoutePicture(board, verdict.route, tour=verdict.is_tour, closed=is_ring)
     credit = _how_to_get_credit(request) if verdict.is_right and not verdict.is_tour else ""
-    fight = fight_for(words, board, wrong.square if wrong else verdict.route[-1])
-    footer = lines(fight, verdict_position(words, question), credit)
+    footer = lines(verdict_remarks(words, verdict), verdict_position(words, question), credit)
     caption, overflow = fit_route(words, picture, verdict_text(words, verdict), footer)
     scene = (illegal_move_picture(board, wrong) if wrong else None) or picture
     return request.send(request.content(caption, scene=scene), *overflow)

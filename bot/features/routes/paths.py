@@ -13,10 +13,19 @@ from bot.dialogue import spoilers
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.start_buttons import StartButtons
 from bot.domain.questions import MAX_STARS, Form, Question
-from bot.domain.solutions import Kind, Solution, solve_path, solve_stars, solve_tour, stars_seconds, tour_seconds
+from bot.domain.solutions import (
+    Kind,
+    Solution,
+    path_seconds,
+    solve_path,
+    solve_stars,
+    solve_tour,
+    stars_seconds,
+    tour_seconds,
+)
 from bot.storage import optional
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import LONGEST_CHAIN, chain, heading, position_of, remarks
+from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks
 from renderer import RouteAnimation, WavePicture
 
 _MOST_ROUTES = 10**15
@@ -61,7 +70,7 @@ class ShowWhy(ShowPath, verb="why"):
     is_read_only=True,
 )
 def path(request: Request, question: Question) -> Replies:
-    return request.send(*messages(request, solve_path(question)))
+    return request.send(*messages(request, request.compute(path_seconds(question.board), solve_path, question)))
 
 
 @QuestionCommand(
@@ -97,7 +106,10 @@ def collect(request: Request, question: Question) -> Replies:
 
 @Tap(ShowPath, redraws=True, is_read_only=True)
 def press_path(request: Request, payload: ShowPath) -> Replies:
-    return _show(request, _carried_path(request, payload), payload.step)
+    solution, step = _carried_path(request, payload), payload.step
+    if isinstance(step, int) and solution.question.board.is_game:  # An old button's route took no piece on the way.
+        step = min(step, solution.moves)
+    return _show(request, solution, step)
 
 
 @Tap(ShowTour, redraws=True, is_read_only=True)
@@ -130,7 +142,7 @@ def press_why(request: Request, payload: ShowWhy) -> Replies:
 def _carried_path(request: Request, payload: ShowPath) -> Solution:
     require(len(payload.question.squares) == 2)
     spoilers.guard_route(request, payload.question)
-    return solve_path(payload.question, payload.index)
+    return request.compute(path_seconds(payload.question.board), solve_path, payload.question, payload.index)
 
 
 def _show(request: Request, solution: Solution, step: Step) -> Replies:
@@ -160,9 +172,10 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
 
 
 def _step_line(words: Words, solution: Solution, step: int) -> str:
-    move = chain(solution.question.board, solution.route[max(step - 1, 0) : step + 1])
+    board, route, last_two = solution.question.board, solution.route, slice(max(step - 1, 0), step + 1)
     if solution.kind is Kind.TOUR:
-        return words("route.at-square", number=step + 1, total=len(solution.route), move=move)
+        return words("route.at-square", number=step + 1, total=len(route), move=chain(board, route[last_two]))
+    move = ARROW.join(notation(board, route)[last_two])
     return words("route.at-move" if step else "route.at-start", number=step, total=solution.moves, move=move)
 
 

@@ -12,13 +12,13 @@ from bot.dialogue import spoilers
 from bot.dialogue.asking import Ask
 from bot.dialogue.commands import QuestionCommand, implied_command
 from bot.domain.questions import Form, Question
+from bot.domain.solutions import path_seconds, solve_path
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import chain, fight_for, names, position_of
-from bot.wording.tactics import good_squares, pin_or_check, threats
+from bot.wording.routes import consequences, names, position_of, route_text
+from bot.wording.tactics import forks_and_outposts, good_squares, pin_or_check, threats
 from renderer import MovesPicture, WavePicture
-from solver import Board, shortest_path
+from solver import Board, Route, game
 from solver.ends import first_moves, is_king_safe_after, king_danger, tour_length
-from solver.tactics import forked, is_outpost
 from solver.wave import Wave, spread_wave, textbook_code
 
 
@@ -42,11 +42,17 @@ class ShowMap(Payload, verb="map"):
 )
 def moves(request: Request, question: Question) -> Replies:
     words, board, start = request.words, question.board, question.squares[0]
-    squares = first_moves(board, start)
-    prey = tuple(square for square in board.jumps(start) if question.is_from_fen and square in dict(board.pieces))
-    prey = tuple(square for square in prey if is_king_safe_after(board, start, square))
+    if board.is_game:
+        legal = game.moves(board, start)
+        squares = [move.square for move in legal if move.is_open and not move.captured]
+        prey = tuple(move.square for move in legal if move.captured and not move.loss)
+        stuck = "wave.no-safe-moves" if legal else "wave.no-moves"
+    else:
+        squares, stuck = first_moves(board, start), "wave.no-moves"
+        prey = tuple(square for square in board.jumps(start) if question.is_from_fen and square in dict(board.pieces))
+        prey = tuple(square for square in prey if is_king_safe_after(board, start, square))
     text = words(
-        "wave.moves" if squares else "wave.only-captures" if prey else "wave.no-moves",
+        "wave.moves" if squares else "wave.only-captures" if prey else stuck,
         start=board.name(start),
         count=words.squares(len(squares)),
         squares=names(words, board, squares),
@@ -71,7 +77,11 @@ def moves(request: Request, question: Question) -> Replies:
 )
 def distances(request: Request, question: Question) -> Replies:
     board, start = question.board, question.squares[0]
-    if len(question.squares) == 1 and king_danger(board, start) and not first_moves(board, start):
+    if board.is_game:
+        is_stuck = not any(move.is_open or move.captured for move in game.moves(board, start))
+    else:
+        is_stuck = bool(king_danger(board, start)) and not first_moves(board, start)
+    if len(question.squares) == 1 and is_stuck:
         return moves(request, question)  # There is no wave to draw, only the reason.
     return request.send(_map(request, question, None, parents=len(question.squares) > 1))
 
@@ -83,24 +93,31 @@ def press_map(request: Request, payload: ShowMap) -> Replies:
     return request.redraw(_map(request, payload.question, payload.ring, parents=payload.has_parents))
 
 
+def _spread(question: Question) -> tuple[Wave, Route]:
+    """The wave, and the route to its finish if it has one. Raises NoRoute, with its reason."""
+    board, (start, *finish) = question.board, question.squares
+    best = solve_path(question).route if finish else ()
+    wave = spread_wave(board, start, *finish)
+    return wave, wave.route_to(*finish) if finish and not board.is_game else best
+
+
 def _map(request: Request, question: Question, ring: int | None, *, parents: bool) -> Content:
     """The wave as far as this ring, or the whole of it."""
     words, board, start = request.words, question.board, question.squares[0]
     finish = question.squares[1] if len(question.squares) > 1 else None
-    if finish is not None:
-        shortest_path(board, start, finish)  # Raises NoRoute, with its reason.
-    wave = spread_wave(board, start, finish)
+    wave, route = request.compute(path_seconds(board), _spread, question)
+    parents = parents and not board.is_game  # There they would not lead back along a route.
     last = len(wave.rings) - 1
     ring = None if ring is None or ring >= last else ring
     newest = names(words, board, sorted(wave.rings[last if ring is None else ring]))
-    route = wave.route_to(finish) if finish is not None and ring is None else ()
+    route = route if ring is None else ()
     if ring is not None:
         progress = words("wave.ring" if ring else "wave.source", number=ring, squares=newest)
     elif route:
-        read_back = words("wave.read-back", moves=words.moves(last), route=chain(board, route))
-        progress = lines(read_back, fight_for(words, board, route[-1]) if last else "")
+        read_back = words("wave.read-back", moves=words.moves(last), route=route_text(board, route, tour=False))
+        progress = lines(read_back, consequences(words, board, route))
     else:
-        cut_off = tour_length(board, start) - len(wave.distance)
+        cut_off = 0 if board.is_game else tour_length(board, start) - len(wave.distance)
         progress = lines(
             good_squares(words, board, wave) if question.is_from_fen else "",
             words("wave.farthest", moves=words.moves(last), squares=newest) if last else "",
@@ -117,7 +134,7 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     toggle = request.button(label, ShowMap(ring, not parents, question))
     shows_tactics = question.is_from_fen and finish is None and ring is None
     routes = _route_buttons(request, question, wave) if shows_tactics else []
-    buttons = keyboard(routes, steps, [toggle]) if last else ()
+    buttons = keyboard(routes, steps, [] if board.is_game else [toggle]) if last else ()
     scene = WavePicture(board, start, last if route else ring, parents, route, finish, shows_tactics)
     return request.content(lines(text, position_of(words, question)), buttons, scene)
 
@@ -125,8 +142,8 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
 def _route_buttons(request: Request, question: Question, wave: Wave) -> list[Button]:
     """Buttons that ask for the routes to the three nearest forks and outposts."""
     board, command = question.board, implied_command(request.features, Form.PAIR)
-    reached = (square for ring in wave.rings[1:] for square in sorted(ring))
-    goals = [square for square in reached if forked(board, square) or is_outpost(board, square)]
+    forks, outposts = forks_and_outposts(board, wave)
+    goals = sorted({*forks, *outposts} - {question.squares[0]}, key=lambda goal: (wave.distance[goal], goal))
     return [
         request.labelled(
             f"♞ → {board.name(goal)}", Ask(command.name, replace(question, squares=(question.squares[0], goal)))
@@ -137,7 +154,7 @@ def _route_buttons(request: Request, question: Question, wave: Wave) -> list[But
 
 def _parents_table(words: Words, board: Board, wave: Wave, rings: int) -> str:
     """The textbook's second board, for a pupil to compare with their program's."""
-    if not textbook_code(board, 0).isdigit():
+    if board.is_game or not textbook_code(board, 0).isdigit():
         return ""
     codes = {at: textbook_code(board, parent) for at, parent in wave.parent.items() if wave.distance[at] <= rings}
     codes[wave.rings[0][0]] = "1"

@@ -16,7 +16,7 @@ from bot.reading.selections import split_selection, topic_in, without_topic
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text, reason_text
 from bot.wording.routes import MOST_NAMED, and_more, spelled
-from solver import NoRoute
+from solver import NoRoute, game, reasons
 
 _SECONDS_FOR_A_CHARACTER = 4e-4
 """A rough guess. The slowest puzzles for their length have ten stars."""
@@ -124,7 +124,13 @@ def refuse_selection(words: Words, text: str) -> None:
 def solved_task(question: Question, topic: str = USUAL_TOPIC) -> Task:
     """The task that a coach means by the question. Raises UnfitError, or NoRoute if it cannot be solved."""
     task = makers()[topic].composed(question)
-    task.solution  # noqa: B018 - solving it is the test
+    board, solution = task.board, task.solution
+    # A puzzle captures nothing on its way, so if one of its solutions is legal chess, they all are.
+    moves = game.play(board, solution) if board.is_game else None
+    if moves and any(move.checker is not None for move in moves) and (danger := game.danger(board, solution[:1])):
+        raise NoRoute(danger)
+    if moves is not None and len(moves) < task.optimum:
+        raise NoRoute(reasons.TargetOccupied(solution[-1]))
     return task
 
 
