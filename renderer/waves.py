@@ -9,7 +9,7 @@ from renderer.pen import Pen
 from renderer.scenes import MovesPicture, WavePicture
 from renderer.stamps import Stamp
 from renderer.themes import Colour
-from solver import Board, Square, tactics
+from solver import Board, Square, game, tactics
 from solver.ends import first_moves, king_danger
 from solver.wave import spread_wave, textbook_code
 
@@ -89,7 +89,7 @@ def _pin_or_check(pen: Pen, board: Board, start: Square) -> list[Stamp]:
 
 
 def _fork(pen: Pen, board: Board, square: Square) -> list[Stamp]:
-    at, victims = pen.centre(square), map(pen.centre, tactics.forked(board, square))
+    at, victims = pen.centre(square), map(pen.centre, game.forked(board, (square,)))
     return [pen.line(at, victim, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28) for victim in victims]
 
 

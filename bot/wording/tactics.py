@@ -21,7 +21,9 @@ def threats(words: Words, board: Board, start: Square, landings: set[Square]) ->
     legal = game.moves(board, start)
     moves = [move for move in legal if move.square in landings]
     checks = [move.san for move in moves if move.is_check and not threat(words, board, move)]
-    losing = [move.square for move in legal if move.loss and (board.counts_exchanges or (board.is_game and move.captured))]
+    losing = [
+        move.square for move in legal if move.loss and (board.counts_exchanges or (board.is_game and move.captured))
+    ]
     return lines(
         *(threat(words, board, move) for move in moves),
         words("chess.checks", moves=", ".join(checks)) if checks else "",

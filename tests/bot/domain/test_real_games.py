@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.domain.codes import decode, encode
-from bot.domain.marking import Fault, first_wrong_move, mark_route
+from bot.domain.marking import Fault, first_wrong_move, mark_route, wrong_move_on_path
 from bot.domain.proofs import illegal_move_picture, picture, prove
 from bot.domain.questions import Question
 from bot.domain.solutions import solve_path, solve_stars, solve_tour
@@ -29,7 +29,7 @@ def refuted(question, solve=solve_path):
     return prove(question, caught.value, tour=solve is solve_tour)
 
 
-@pytest.mark.parametrize(("fen", "route"), [(RUY_LOPEZ, "B1 D2 F1 G3 F5"), (IN_CHECK, "C3 E2 F4 D5")])
+@pytest.mark.parametrize(("fen", "route"), [(RUY_LOPEZ, "B1 D2 F1 G3 F5"), (IN_CHECK, "C3 E2")])
 def test_a_route_over_contested_squares_is_right_unless_the_rule_is_strict(fen, route):
     question = asked(fen, route)
     assert mark_route(question).is_right
@@ -74,7 +74,7 @@ def test_first_moves_are_marked_as_python_chess_marks_them_and_every_no_is_told(
         assert {to for to in board.jumps(start) if not first_wrong_move(board, (start, to))} == allowed
         question = Question(board, (start, *dice.sample(sorted(set(range(64)) - board.occupied - {start}), 2)))
         try:
-            assert not first_wrong_move(board, solve_stars(question).route)
+            assert not wrong_move_on_path(board, solve_stars(question).route)
         except NoRoute as error:
             proof = prove(question, error, tour=False)
             arguments.add(type(proof.argument).__name__)

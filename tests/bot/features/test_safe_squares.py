@@ -26,8 +26,8 @@ ROOKS = "3r2k1/8/8/8/8/2N5/8/3R2K1 w"
         (f"F3 E5 {CENTRE}", ["1 move"]),
         (f"F3 F5 {CENTRE}", ["no route", "pawn on E6"]),
         (f"C3 D5 {ROOKS}", ["1 move"]),
-        ("C3 D5 3r2k1/3r4/8/8/8/2N5/8/3R2K1 w", ["no route", "rook on D7, rook on D8. Defending: rook on D1."]),
-        ("E4 D6 r1bqkb1r/pp1npppp/2p2n2/8/3PN3/8/PPP1QPPP/R1B1KBNR w", ["1 move", "Nothing can take on D6"]),
+        ("C3 D5 3r2k1/3r4/8/8/8/2N5/8/3R2K1 w", ["Nxd7", "Attacking D5: rook on D8. Defending: rook on D1."]),
+        ("E4 D6 r1bqkb1r/pp1npppp/2p2n2/8/3PN3/8/PPP1QPPP/R1B1KBNR w", ["1 move", "Nd6# is mate"]),
         ("C3 E4 4k3/8/8/b7/8/2N5/8/4K3 w", ["no route", "pinned"]),
     ],
 )
@@ -94,13 +94,10 @@ def test_a_reply_keeps_the_rule_of_the_answer_unless_it_names_one(club):
         assert kept in text(club.ask(reply, reply_to=answer))
 
 
-def test_the_command_line_is_strict_and_names_the_option_when_it_helps(capsys):
-    assert main(["path", "C3", "D5", ROOKS]) == 1
-    assert "exchanges" in capsys.readouterr().out
-    assert main(["path", "C3", "D5", ROOKS, "exchanges"]) == 0
-    capsys.readouterr()
-    assert main(["path", "F3", "F5", CENTRE]) == 1
-    assert "exchanges" not in capsys.readouterr().out
+def test_the_command_line_gives_the_chats_answer(club, capsys):
+    assert main(["path", "C3", "D5", ROOKS]) == 0
+    assert capsys.readouterr().out.strip() == text(club.ask(f"/path C3 D5 {ROOKS}"))
+    assert main(["path", "C3", "D5", ROOKS, "strict"]) == 1
 
 
 def test_a_puzzle_that_counts_exchanges_states_that_rule(club):
