@@ -49,7 +49,7 @@ def test_moves_names_the_moves_and_captures_that_lose_the_knight(club):
 def test_moves_names_a_discovered_check(club):
     answer = text(club.ask("/moves E5 rnbqkb1r/pppp1ppp/5n2/4N3/8/8/PPPPQPPP/RNB1KB1R w"))
     assert "With check: Nd3+, Nf3+, Nc4+, Ng4+, Ng6+" in answer.replace(" Nc6+,", "")
-    assert sentence("wave.losing", squares="F7") in answer  # The king takes, and so leaves the check.
+    assert sentence("wave.losing", squares="D7, F7") in answer  # The king takes, and so leaves the check.
 
 
 def test_attackers_and_defenders_are_named_on_the_map_and_under_the_strict_rule(club):
