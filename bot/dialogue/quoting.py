@@ -56,7 +56,8 @@ def _rule_to_keep(text: str, caption: str) -> str:
 
 
 def _has_line(caption: str, name: str) -> bool:
-    return any(plain(Words(language)(f"board.{name}")) in caption for language in LANGUAGES)
+    """Whether the caption has that line. What follows its colon has changed between releases."""
+    return any(plain(Words(language)(f"board.{name}")).partition(":")[0] in caption for language in LANGUAGES)
 
 
 def _said(caption: str, name: str) -> str:

@@ -27,6 +27,8 @@ from solver.board import parse_file
 _GLUED_WORDS = tuple(sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True))
 _CAPTURE = "xх"
 _LONGEST_FILE = 3
+_WHICH_KNIGHT = re.compile(r"\bN[a-h1-8](?=x?[a-h][1-8])")
+"""How chess notation tells two knights apart, as in Nbd2. The start says it already."""
 _ROUTE_ROW = re.compile(r"(?:[0-9]+\. )?[A-Z][0-9]+(?: → [A-Z][0-9]+)+(?: →)?")
 
 
@@ -119,7 +121,7 @@ class _Scanner:
     def __init__(self, text: str, board: Board) -> None:
         self.text = text
         self.board = board
-        self.ahead = split_atoms(text)[::-1]
+        self.ahead = split_atoms(_WHICH_KNIGHT.sub(" N", text) if board.is_chessboard else text)[::-1]
         self.last_move_number = 0
 
     def tokens(self) -> Iterator[Token]:

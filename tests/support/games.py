@@ -5,6 +5,7 @@ A game here has its knight on the board, and the knight's side to move.
 
 from contextlib import contextmanager
 from functools import cache
+from itertools import pairwise
 
 import chess
 
@@ -99,13 +100,15 @@ def best_routes(game, start, end):
                     onward[state][1].extend((*route, square) for route in routes)
         ring = onward
     is_costly = cache(lambda square: gives_away(game, start, square))
-    return [route for *_, route in sorted((loses or is_costly(route[1]), count, route) for loses, count, route in found)]
+    return [
+        route for *_, route in sorted((loses or is_costly(route[1]), count, route) for loses, count, route in found)
+    ]
 
 
 def check_route(game, route):
     """Fails unless every move is legal, and the knight is safe everywhere but on a last capture."""
     captures = 0
-    for place, (knight, square) in enumerate(zip(route, route[1:], strict=False), 2):
+    for place, (knight, square) in enumerate(pairwise(route), 2):
         is_capture, is_safe = {to: rest for to, *rest in landings(game, knight)}[square]
         captures += is_capture
         assert (is_safe and captures <= 2) or (is_capture and place == len(route))
