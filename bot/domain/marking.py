@@ -1,6 +1,6 @@
 """Marking a route that a person made, by the rules and never against a stored answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.domain.questions import Question
@@ -46,6 +46,8 @@ class Verdict:
     missing: tuple[Square, ...] = ()
     """The free squares that a tour did not visit."""
     must_close: bool = False
+    line: tuple[Board, ...] = ()
+    """If both sides moved: the board of each move that was marked. The last is `board`."""
 
     @property
     def closes(self) -> bool:
@@ -62,7 +64,7 @@ class Verdict:
             return False
         if self.is_tour:
             return not self.missing and (self.closes or not self.must_close)
-        return len(self.route) - 1 == self.fewest
+        return bool(self.line) or len(self.route) - 1 == self.fewest
 
 
 def is_ring(board: Board, route: Route) -> bool:
@@ -138,6 +140,8 @@ def is_meant_as_tour(question: Question) -> bool:
 def mark_route(question: Question) -> Verdict:
     """Marks the question's squares as a tour or as a shortest path, whichever they are meant to be."""
     board, route = question.board, question.squares
+    if question.line:
+        return _mark_line(question)
     if not is_meant_as_tour(question):
         wrong_move = wrong_move_on_path(board, route)
         return Verdict(board, route, wrong_move, fewest=0 if wrong_move else _fewest(board, route))
@@ -146,6 +150,21 @@ def mark_route(question: Question) -> Verdict:
     squares = route[:-1] if came_home else route
     wrong_move = first_wrong_move(board, squares, once_each=True) or first_wrong_move(board, route)
     return Verdict(board, squares, wrong_move, is_tour=True, missing=missing, must_close=question.closed)
+
+
+def _mark_line(question: Question) -> Verdict:
+    """Marks each of the knight's moves in the position in which it was played."""
+    route, boards, wrong = question.squares, [], None
+    for place, played in enumerate(question.line, 1):
+        start, square = route[place - 1 : place + 1]
+        others = tuple(man for man in played.own_pieces if man[0] != start)
+        walls = question.board.walls - played.occupied
+        board = replace(question.board, pieces=played.pieces, own_pieces=others, walls=walls, prey=None)
+        boards.append(board.capturing(square))
+        if wrong := wrong_move_on_path(boards[-1], (start, square)):
+            wrong = replace(wrong, before=route[:place])
+            break
+    return Verdict(boards[-1], route, wrong, line=tuple(boards))
 
 
 def distance(board: Board, start: Square, end: Square) -> int | None:

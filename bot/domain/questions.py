@@ -82,5 +82,7 @@ class Question:
     """A second way to read the text: with `ф` as the `a` key and not the letter F, or with pairs counted from 0."""
     notes: tuple[Phrase, ...] = field(default=(), compare=False)
     """What was left out of the text, or is wrong in it besides the route. They are not stored."""
+    line: tuple[Board, ...] = ()
+    """If the route is from a line in which both sides move: the position before each of its moves. It is not stored."""
     pairs_from: int | None = field(default=None, compare=False)
     """The number of the first file and rank, if the squares were typed as pairs of numbers. It is not stored."""

@@ -19,7 +19,7 @@ def has_choice_of_rule(board: Board) -> bool:
 def by_other_rule(question: Question, form: Form) -> Question | None:
     """The same question under the other rule, or None unless that changes its answer."""
     board = question.board
-    if not has_choice_of_rule(board):
+    if not has_choice_of_rule(board) or question.line:  # A button cannot carry a line.
         return None
     other = replace(question, board=replace(board, counts_exchanges=not board.counts_exchanges))
     return other if _outcome(other, form) != _outcome(question, form) else None

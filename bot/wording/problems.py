@@ -1,12 +1,24 @@
 """What went wrong, in words: a typing mistake, a wrong move, or the proof that there is no route."""
 
 import re
+from itertools import pairwise
 
 from bot.domain.marking import Fault, Verdict, WrongMove
 from bot.domain.proofs import ForcedMoves, Proof, TooFewGates, Trapped, open_moves, own_king, picture
 from bot.domain.questions import Question
 from bot.reading import Mistake
-from bot.wording.routes import consequences, fight_for, guard_on, names, position_of, size, spelled
+from bot.wording.routes import (
+    MOST_THREATS,
+    consequences,
+    fight_for,
+    guard_on,
+    names,
+    notation,
+    position_of,
+    recent,
+    size,
+    spelled,
+)
 from bot.wording.words import Words, lines, table
 from solver import Board, Piece, reasons
 
@@ -40,6 +52,8 @@ def verdict_text(words: Words, verdict: Verdict) -> str:
     missing = words("check.missing", squares=names(words, board, verdict.missing)) if verdict.missing else ""
     if verdict.wrong_move:
         return lines(words("check.wrong"), wrong_move_text(words, board, verdict.wrong_move), missing)
+    if verdict.line:
+        return words("check.line", **counts)
     if not verdict.is_tour:
         return words("check.shortest" if verdict.is_right else "check.longer", **counts)
     if verdict.is_right:
@@ -51,9 +65,21 @@ def verdict_text(words: Words, verdict: Verdict) -> str:
 
 def verdict_remarks(words: Words, verdict: Verdict) -> str:
     """What follows from a legal path, or who fights for the square where a move went wrong."""
+    if verdict.line:
+        return _line_remarks(words, verdict)
     if wrong := verdict.wrong_move:
         return fight_for(words, verdict.board, (*wrong.before, wrong.square)) if wrong.fault is Fault.ATTACKED else ""
     return "" if verdict.is_tour else consequences(words, verdict.board, verdict.route)
+
+
+def _line_remarks(words: Words, verdict: Verdict) -> str:
+    """The knight's moves in a line, and what follows from them, warnings first."""
+    boards = verdict.line[:-1] if verdict.wrong_move else verdict.line
+    moves = list(zip(boards, pairwise(verdict.route), strict=False))
+    written = [notation(verdict.line[0], verdict.route[:1])[0], *(notation(*move)[1] for move in moves)]
+    remarks = lines(*(consequences(words, *move) for move in moves)).splitlines()
+    kept = sorted(remarks, key=lambda remark: not remark.startswith("⚠"))[:MOST_THREATS]
+    return lines(recent(written), *kept)
 
 
 def verdict_position(words: Words, question: Question) -> str:

@@ -204,6 +204,10 @@ def spelled(question: Question) -> str:
     return " ".join(filter(None, parts))
 
 
+def recent(moves: list[str]) -> str:
+    """Joins the last moves of a route, after "…" if earlier ones are left out."""
+    return ("… " if len(moves) > MOST_RECENT else "") + ARROW.join(moves[-MOST_RECENT:])
+
+
 def recent_moves(board: Board, route: Route) -> str:
-    """Writes the last squares of a route, after "…" if earlier ones are left out."""
-    return ("… " if len(route) > MOST_RECENT else "") + chain(board, route[-MOST_RECENT:])
+    return recent(list(map(board.name, route)))

@@ -28,15 +28,19 @@ from renderer import RoutePicture
     is_implied=True,
 )
 def check(request: Request, question: Question) -> Replies:
-    words, board = request.words, question.board
-    verdict = request.compute(path_seconds(board), mark_route, question)
-    if wrong := verdict.wrong_move:
+    verdict = request.compute(path_seconds(question.board), mark_route, question)
+    words, board, wrong = request.words, verdict.board, verdict.wrong_move
+    credit = _how_to_get_credit(request) if verdict.is_right and not verdict.is_tour else ""
+    footer = lines(verdict_remarks(words, verdict), verdict_position(words, question), credit)
+    if verdict.line:  # The pieces have moved, so only the last move can be drawn.
+        last = wrong.before[-1:] if wrong else verdict.route[-2:]
+        picture = RoutePicture(board, last, mistake=wrong.square if wrong else None)
+        return request.say(lines(verdict_text(words, verdict), footer), scene=picture)
+    if wrong:
         picture = RoutePicture(board, wrong.before, tour=verdict.is_tour, mistake=wrong.square)
     else:
         is_ring = verdict.is_tour and verdict.is_right and verdict.closes
         picture = RoutePicture(board, verdict.route, tour=verdict.is_tour, closed=is_ring)
-    credit = _how_to_get_credit(request) if verdict.is_right and not verdict.is_tour else ""
-    footer = lines(verdict_remarks(words, verdict), verdict_position(words, question), credit)
     caption, overflow = fit_route(words, picture, verdict_text(words, verdict), footer)
     scene = (illegal_move_picture(board, wrong) if wrong else None) or picture
     return request.send(request.content(caption, scene=scene), *overflow)

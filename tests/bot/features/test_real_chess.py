@@ -162,3 +162,14 @@ def test_no_caption_contradicts_itself_and_a_route_is_accepted_as_it_is_written(
             assert text(club.ask(f"/check {text(path).splitlines()[1]} {fen}")).startswith("✅")
             pasted += 1
     assert pasted > 4
+
+
+def test_each_move_of_a_line_is_marked_in_the_position_in_which_it_was_played():
+    def marked(*fens):
+        line = tuple(lifted(chess.Board(fen), None) for fen in fens)
+        return mark_route(Question(lifted(chess.Board(fens[0]), chess.D5), (chess.D5, chess.C7, chess.E6), line=line))
+
+    first = "r3k3/8/8/3N4/8/8/8/4K3 w"
+    assert marked(first, "r2k4/2N5/8/8/8/8/8/4K3 w").is_right
+    wrong = marked(first, "r7/2Nk4/8/8/8/8/8/4K3 w").wrong_move
+    assert (wrong.before, wrong.attacker) == ((chess.D5, chess.C7), chess.D7)
