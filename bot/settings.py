@@ -18,6 +18,8 @@ from bot.wording import LANGUAGES
 ENV_FILE = Path(".env")
 TOKEN_NAME = "TELEGRAM_BOT_TOKEN"
 TELEGRAM_API = "https://api.telegram.org"
+LICHESS = "https://lichess.org"
+THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 _STRAY_TOKEN = re.compile(r"^[^#\n]*[0-9]:[A-Za-z0-9_-]{20}", re.MULTILINE)
 # Not python-dotenv: it reads "C:\new\bot.db" as holding a line break, and drops a line with an unclosed quote.
@@ -47,6 +49,7 @@ class Settings:
     webhook_url: str = field(default="", repr=False)
     webhook_listen: Address | None = None
     status_listen: Address | None = None
+    lichess_url: str = LICHESS
 
 
 def load_settings() -> Settings:
@@ -60,6 +63,7 @@ def load_settings() -> Settings:
         webhook_url=_url(values, "KNIGHTBOT_WEBHOOK_URL"),
         webhook_listen=_address(values, "KNIGHTBOT_WEBHOOK_LISTEN"),
         status_listen=_address(values, "KNIGHTBOT_STATUS_LISTEN"),
+        lichess_url=load_lichess_url(),
     )
     if bool(settings.webhook_url) != bool(settings.webhook_listen):
         raise SettingsError("Set both KNIGHTBOT_WEBHOOK_URL and KNIGHTBOT_WEBHOOK_LISTEN, or neither to use polling.")
@@ -77,6 +81,10 @@ def load_language() -> str:
 
 def load_api_url() -> str:
     return _url(_values(), "TELEGRAM_API_URL").rstrip("/") or TELEGRAM_API
+
+
+def load_lichess_url() -> str:
+    return _url(_values(), "KNIGHTBOT_LICHESS_URL").rstrip("/") or LICHESS
 
 
 def clean_token(text: str) -> str:

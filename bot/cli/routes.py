@@ -12,9 +12,12 @@ from bot.domain.marking import mark_route
 from bot.domain.proofs import prove
 from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
 from bot.program import spell
-from bot.reading import MAX_FILE_BYTES, Mistake, Question, read_question, with_file
+from bot.reading import MAX_FILE_BYTES, Form, Mistake, Question, read_question, with_file
 from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
-from bot.settings import load_language
+from bot.reading.fen import game_in
+from bot.reading.folding import fold
+from bot.reading.games import as_line, named_ply, read_games, words_at
+from bot.settings import load_language, load_lichess_url
 from bot.wording import Words, lines, plain
 from bot.wording.problems import (
     mistake_text,
@@ -89,10 +92,29 @@ def _with_file(words: Words, typed: str, data: bytes) -> str:
         raise InputError(plain(mistake_text(words, mistake))) from None
 
 
+def _in_its_game(text: str, form: Form) -> str:
+    """The words with any game in them replaced by the position that they name. Raises Mistake."""
+    if (source := game_in(fold(text))) is None:
+        return text
+    if source.lichess_id:
+        import asyncio  # Only now, since no other question needs the network.
+
+        from bot.transport.lichess import Lichess
+
+        source = source._replace(pgn=asyncio.run(Lichess(load_lichess_url()).pgn(source.lichess_id)))
+    games = read_games(source)
+    game = games.only()
+    ply, words = named_ply(game, games.words, games.ply, is_black=games.is_black)
+    if ply is not None:
+        return words_at(game, ply, words)
+    return as_line(game) if game.fen and not words and form is Form.ROUTE else text
+
+
 def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Question:
     command = arguments.command
     example = words("problem.example", example=spell(f"{command.name} {command.example}"))
     try:
+        text = _in_its_game(text, command.form)
         question = read_question(text, command.form, max_side=max_side, prefers_exchanges=command.name != "tour")
     except Mistake as mistake:
         if mistake.is_wrong_answer:

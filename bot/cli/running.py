@@ -14,7 +14,7 @@ from functools import partial
 from bot.cli.console import ANSWERED, NO_ANSWER, NO_TOKEN, InputError, start_logging
 from bot.playground import run_playground
 from bot.program import is_double_clicked, spell
-from bot.settings import load_settings
+from bot.settings import load_lichess_url, load_settings
 from bot.storage import StorageError
 from bot.transport.connection import FatalError
 from bot.transport.service import serve
@@ -55,7 +55,7 @@ def playground(arguments: Namespace) -> int:
 
     start_logging()
     try:
-        _run_until_stopped(partial(run_playground, arguments.port, ready=announce))
+        _run_until_stopped(partial(run_playground, arguments.port, ready=announce, lichess_url=load_lichess_url()))
     except OSError as error:
         advice = f"Choose another: {spell('playground --port 8081')}"
         raise InputError(f"Cannot use port {arguments.port} ({error.strerror}). {advice}") from None

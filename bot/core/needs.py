@@ -57,6 +57,13 @@ class Download:
 
 
 @dataclass(frozen=True)
+class LichessGame:
+    """The PGN of the game with this id."""
+
+    id: str
+
+
+@dataclass(frozen=True)
 class EarlierClosings:
     """A wait until the earlier closings of this group are handled, or five seconds at most."""
 
@@ -98,7 +105,9 @@ class Health(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-Need = Job | Query | Admins | Membership | Title | Download | Departure | Checkup | EarlierClosings | Pause
+Need = (
+    Job | Query | Admins | Membership | Title | Download | LichessGame | Departure | Checkup | EarlierClosings | Pause
+)
 
 
 class NeedError(BaseException):

@@ -9,14 +9,16 @@ from bot.core.layout import add_button
 from bot.core.payloads import Payload, StaleButtonError, require
 from bot.core.replies import MAX_CAPTION, Later, Replies, Send
 from bot.core.request import RefusalError, Request
-from bot.dialogue import picker
-from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line
+from bot.dialogue import picker, played_games
+from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line, takes_games
 from bot.domain.positions import with_capture, with_check, without_attacks
 from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.domain.rules import by_other_rule
 from bot.domain.solutions import path_seconds
 from bot.reading import Mistake, read_no_words
+from bot.reading.fen import game_in
+from bot.reading.folding import fold
 from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
@@ -51,6 +53,11 @@ def _has_acted(request: Request) -> bool:
 
 
 def _answer_words(request: Request, command: Command, text: str) -> Replies:
+    if takes_games(command) and (source := game_in(fold(text))):
+        chosen = played_games.choose(request, command, played_games.games_in(request, source))
+        if not isinstance(chosen, str):
+            return chosen
+        text = chosen
     match command:
         case QuestionCommand():
             return ask(request, command, command.read(text))

@@ -82,6 +82,11 @@ def takes_squares(command: Command) -> bool:
     return isinstance(command, QuestionCommand) or (isinstance(command, WordsCommand) and command.may_take_squares)
 
 
+def takes_games(command: Command) -> bool:
+    """Whether its position may come from a played game, by way of buttons."""
+    return takes_squares(command) and not command.is_closing
+
+
 def example_line(request: Request, command: Command) -> str:
     """The line "For example: /path A5 C7"."""
     return request.words("problem.example", example=command.usage)

@@ -12,14 +12,15 @@ from bot.core.payloads import StaleButtonError, Text, require
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.dialogue import picker
-from bot.dialogue.asking import ask
+from bot.dialogue.asking import ask, run
 from bot.dialogue.commands import QuestionCommand
 from bot.dialogue.picker import Cancel, Pick
 from bot.domain.positions import all_knights
 from bot.domain.questions import Form, Question
 from bot.reading import Cause, Mistake, is_grid, read_lone_square
 from bot.reading.deadlines import is_time_alone
-from bot.reading.fen import has_position
+from bot.reading.fen import game_in, has_position
+from bot.reading.folding import fold
 from bot.storage.conversations import Prompt
 from bot.wording.problems import mistake_text
 from bot.wording.routes import spelled
@@ -131,10 +132,12 @@ def _take_back_tap(request: Request, command: QuestionCommand, words: Text) -> R
 def _type_squares(request: Request, payload: Pick | Cancel, text: str) -> Replies | None:
     """Adds typed text to a picker's words. Returns None for too many squares, or a grid where no route is asked for."""
     assert isinstance(request.event, Typed)
-    (command, words, _), message = _read_button(request, payload), request.event.reply_to
+    (command, words, question), message = _read_button(request, payload), request.event.reply_to
     if command.form is not Form.ROUTE and is_grid(text):
         return None
     first = _first_tap(request, payload, message)
+    if game_in(fold(text)):
+        return run(request, command, text if question.is_from_fen else f"{_after_tap(command, words, first)}\n{text}")
     try:
         whole = with_words(command, _after_tap(command, words, first), text)
     except Mistake as mistake:

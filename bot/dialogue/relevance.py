@@ -12,6 +12,7 @@ from bot.reading.choices import read_topic
 from bot.reading.deadlines import is_deadline_alone, is_time_alone
 from bot.reading.guessing import is_options_alone
 from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words
+from bot.reading.pgn import without_secrets
 
 GLANCE = 300
 """How many characters are looked at to tell squares from chatter. That comes before flood control, so must be quick."""
@@ -35,6 +36,7 @@ def text_to_keep(
     `identifying_button`. `replied_text` is a person's message that it replies to, which is kept only if it is the
     squares that a bare command lacks.
     """
+    text, replied_text = without_secrets(text), without_secrets(replied_text)
     if typed := split_command(text):
         if typed.addressee and typed.addressee.casefold() != username.casefold():
             return None

@@ -35,7 +35,7 @@ POLICY = (
 )
 
 
-async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], None]) -> None:
+async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], None], lichess_url: str = "") -> None:
     """Run until `stop` is set, calling `ready` with the page's URL once it is served. Raises OSError for a busy port.
 
     The token is made up and the database is temporary, so the real ones are never touched.
@@ -48,7 +48,7 @@ async def run_playground(port: int, stop: asyncio.Event, ready: Callable[[str], 
             store.host.claim(store.host.invite(), Person(coach.id, language=LANGUAGES[0]), store.now())
         async with serving(standin, port, routes) as url:
             ready(url)
-            await serve(Settings(standin.token, url, database), stop)
+            await serve(Settings(standin.token, url, database, lichess_url=lichess_url), stop)
 
 
 class Club:

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from bot.domain.questions import Form, Question
 from bot.reading.atoms import number
+from bot.reading.fen import game_in
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import names, read_bare_squares, read_question
 from bot.reading.mistakes import Cause, Mistake
@@ -74,6 +75,8 @@ def file_text(data: bytes) -> str:
 def with_file(words: str, data: bytes) -> str:
     """A command's words with a file's text among them: after their squares, and before any `avoid`. Raises Mistake."""
     words, text = fold(words), re.sub(r"[ \t]+", " ", re.sub(r"(?<!\r)\r+\n", "\n", file_text(data)))
+    if (source := game_in(fold(text))) and source.pgn:  # Whatever stands around a game in its file is no question.
+        return f"{words}\n{source.link or source.pgn}"
     if _is_guessed(data):  # It is trusted only if it spells nothing but squares.
         _read(data, lambda _: read_bare_squares(fold(text), _BOARD))
     cut = next((token.start for token in read_tokens(words, _BOARD) if token.meaning is Keyword.AVOID), len(words))

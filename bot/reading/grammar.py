@@ -11,10 +11,11 @@ from bot.domain.positions import all_knights, fen, has_both_kings, knights, plac
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Fragment, Phrase, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
-from bot.reading.fen import game_notes, split_position
+from bot.reading.fen import game_notes, has_position, played_in, split_position
 from bot.reading.folding import fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.numerals import coordinate_base, find_grid, spell_grid, spell_pairs
+from bot.reading.pgn import find_line
 from bot.reading.printouts import read_printout
 from bot.reading.ranges import walls_in_ranges
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, strip_pasted_caption
@@ -54,11 +55,15 @@ def read_question(
     if cut := _CUT_SHORT.search(text):
         raise Mistake(Cause.LIST_CUT_SHORT, text=cut[1])
     notes = game_notes(text)
+    played = played_in(text if has_position(text) else earlier)
     position, text = split_position(text)
     parts = [split_position(line) for line in earlier.splitlines() if line != PASSED_OVER]
     position = position or next((board for board, _ in parts if board), None)
     notes += (Phrase("note.abridged"),) if PASSED_OVER in earlier else ()
+    line: tuple[Board, ...] = ()
     if form is Form.ROUTE:
+        if position and has_both_kings(position):
+            position, line, text = _with_line_played(position, text)
         text, left_out = read_printout(text)
         text, faults = spell_grid(grid, max_side) if (grid := find_grid(text)) else (text, ())
         notes += faults + left_out
@@ -68,16 +73,50 @@ def read_question(
         earlier=[words for _, words in parts if words.strip()],
         is_abridged=bool(notes),
         position=position,
+        played=played,
         max_side=max_side,
         prefers_exchanges=prefers_exchanges,
     )
     if (first := coordinate_base(text)) is None:
-        return replace(read(text), notes=notes)
+        return _with_journey(replace(read(text), notes=notes, line=line), form, played)
     question = replace(read(spell_pairs(text, first)), pairs_from=first, notes=notes)
     if first == 1:
         with suppress(Mistake):
             return replace(question, other_reading=read(spell_pairs(text, 0)))
     return replace(question, other_reading=None)
+
+
+def _with_line_played(position: Board, text: str) -> tuple[Board, tuple[Board, ...], str]:
+    """Plays a line in which both sides move, if the text has one. Raises Mistake.
+
+    Returns the position in which the knight sets out, that before each of its moves, and the text with its squares.
+    """
+    from solver.game.notation import IllegalMoveError, play_line  # Only now: python-chess is slow to load.
+
+    moves, rest = find_line(text)
+    if not moves:
+        return position, (), text
+    try:
+        route, boards = play_line(fen(position), moves)
+    except IllegalMoveError as error:
+        if error.args[0] == moves[0]:  # It is no line, or the knight's first move is wrong: marking will say so.
+            return position, (), text if not moves[0].startswith("N") else f"1. {moves[0]} {rest}"
+        raise Mistake(Cause.ILLEGAL_MOVE, text=error.args[0]) from None
+    if not route:
+        raise Mistake(Cause.ONLY_KNIGHT, text=moves[0])
+    return boards[0], boards, f"{names(route, position)} {rest}"
+
+
+def _with_journey(question: Question, form: Form, played: str) -> Question:
+    """The question with a note of how many moves its knight took to the target in the game, if it got there."""
+    if form is not Form.PAIR or len(question.squares) != 2:
+        return question
+    start, end = map(question.board.name, question.squares)
+    for first, *later in (journey.split("-") for journey in played.strip("[]").split()):
+        if first == start != end and end in later:
+            note = Phrase("played.reached", {"square": end, "moves": Phrase.moves(later.index(end) + 1)})
+            return replace(question, notes=(*question.notes, note))
+    return question
 
 
 def _read_words(
@@ -86,6 +125,7 @@ def _read_words(
     earlier: list[str],
     is_abridged: bool,
     position: Board | None,
+    played: str,
     max_side: int,
     prefers_exchanges: bool,
 ) -> Question:
@@ -105,7 +145,7 @@ def _read_words(
         opening = opening or (message if read_clauses(before, board).squares else "")
 
     def question_of(last: str) -> Question:
-        said = [*earlier, " ".join(_BUTTON_SIGNS.sub(" ", last).split()), fen(position) if position else ""]
+        said = [*earlier, " ".join(_BUTTON_SIGNS.sub(" ", last).split()), fen(position) if position else "", played]
         return _question(
             before + read_tokens(last, board),
             form,

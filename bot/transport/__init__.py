@@ -1,4 +1,4 @@
-"""The only part that speaks to Telegram.
+"""The only part that speaks to Telegram and lichess.
 
 polling or webhook → updates → inbox → dispatcher (flood guard, order) → the core → outbox (pacing) → sender
 """

@@ -20,6 +20,7 @@ from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from bot.program import spell
+from bot.settings import THIS_MACHINE
 from bot.transport.client import READ_TIMEOUT, Client, PollClient
 from bot.transport.clock import Clock
 from bot.transport.errors import Fault
@@ -45,7 +46,6 @@ BAD_PROXY = (
     "The proxy setting cannot be used. Check ALL_PROXY, HTTPS_PROXY, HTTP_PROXY, NO_PROXY and the system's settings: "
     "a proxy looks like http://host:port or socks5://host:port."
 )
-THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 class FatalError(Exception):

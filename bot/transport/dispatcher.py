@@ -19,7 +19,7 @@ from telegram.error import TelegramError
 
 from bot.core.events import Action, Delivered, Event, Pressed, from_json
 from bot.core.handlers import Answerers, Handler, group_closed_by, handler_of, label_of
-from bot.core.needs import Checkup, EarlierClosings, Job, Need, Pause, Query
+from bot.core.needs import Checkup, EarlierClosings, Job, LichessGame, Need, Pause, Query
 from bot.core.replies import Content, Edit, Later, React, Replies, Send, Toast
 from bot.core.responder import Responder
 from bot.domain.people import Chat
@@ -29,6 +29,7 @@ from bot.transport.connection import PERMANENT, Connection, delay
 from bot.transport.file_ids import FileIds
 from bot.transport.flood import Admission, FloodGuard
 from bot.transport.inbox import Inbox, Received
+from bot.transport.lichess import Lichess
 from bot.transport.lookups import look_up
 from bot.transport.order import Order, Turn, line_of
 from bot.transport.outbox import Outbox, Outgoing, Spawn
@@ -69,10 +70,16 @@ class Case:
 
 class Dispatcher:
     def __init__(
-        self, connection: Connection, responder: Responder, workers: Workers, doctor: Doctor, spawn: Spawn
+        self,
+        connection: Connection,
+        responder: Responder,
+        workers: Workers,
+        doctor: Doctor,
+        lichess: Lichess,
+        spawn: Spawn,
     ) -> None:
         self._connection, self._responder, self._spawn = connection, responder, spawn
-        self.thread, self._workers, self._doctor = Threads(1), workers, doctor
+        self.thread, self._workers, self._doctor, self._lichess = Threads(1), workers, doctor, lichess
         self.inbox = Inbox(responder.store, self.thread)
         self._file_ids = FileIds(responder.store, self.thread, connection.bot.token)
         spawn(self._file_ids.keep_saving())
@@ -238,6 +245,10 @@ class Dispatcher:
                 assert case.turn
                 await self._order.after_closings(case.turn, need.group)
                 return True
+            case LichessGame():
+                assert case.turn
+                with case.turn.at_worker():  # It steps aside in the same way.
+                    return await self._lichess.pgn(need.id)
             case Checkup():
                 return await self._doctor.examine(Words(need.language), self.thread)
             case _:

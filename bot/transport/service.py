@@ -15,6 +15,7 @@ from bot.transport.checkup import Doctor
 from bot.transport.clock import Clock
 from bot.transport.connection import Connection, FatalError, connect
 from bot.transport.dispatcher import Dispatcher
+from bot.transport.lichess import Lichess
 from bot.transport.menu import publish_menu
 from bot.transport.polling import Polling
 from bot.transport.scheduler import keep_tidy, keep_time
@@ -53,7 +54,8 @@ async def run(settings: Settings, connection: Connection, store: Store, stop: as
             if not stop.is_set():
                 me = await greeting
                 responder, doctor = Responder(store, FEATURES, me.username or ""), Doctor(settings, connection)
-                dispatcher = Dispatcher(connection, responder, workers, doctor, tasks.create_task)
+                lichess = Lichess(settings.lichess_url)
+                dispatcher = Dispatcher(connection, responder, workers, doctor, lichess, tasks.create_task)
                 intake = tasks.create_task(_take_in(settings, connection, store, dispatcher, me))
                 await stopped
                 intake.cancel()

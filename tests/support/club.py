@@ -113,7 +113,9 @@ class Club:
         self.clock = Clock(lambda: self.epoch + self.loop.time() + self.laptop_ahead, self.loop.time)
         self.store = Store(self.database, self.clock.now)
         self._stop = asyncio.Event()
-        self.bot = self.loop.create_task(self._serve(replace(Settings(TOKEN, self.url, self.database), **settings)))
+        self.bot = self.loop.create_task(
+            self._serve(replace(Settings(TOKEN, self.url, self.database, lichess_url=""), **settings))
+        )
         self.wait(0.1)
 
     async def _serve(self, settings):

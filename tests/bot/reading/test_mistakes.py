@@ -8,10 +8,21 @@ import pytest
 from bot.domain.puzzles import USUAL_SHEET
 from bot.reading import Cause, Form, Mistake, read_question, read_schedule, read_solution, read_task
 from bot.reading.deadlines import split_limit
+from bot.reading.fen import game_in
+from bot.reading.games import named_ply, read_games
+from bot.reading.pgn import Source
 from bot.reading.selections import read_selection
 from bot.wording.words import LANGUAGES, table
 
 tour = partial(read_question, form=Form.TOUR)
+FETCHING = {Cause.NO_SUCH_GAME, Cause.LICHESS_BUSY, Cause.LICHESS_SILENT}
+"""These are raised in the tests that have a stand-in for lichess."""
+
+
+def game(text):
+    games = read_games(game_in(text))
+    return named_ply(games.only(), games.words, None, is_black=False)
+
 
 EXAMPLES = {
     Cause.TOO_LONG: (tour, "a" * 5000),
@@ -64,6 +75,16 @@ EXAMPLES = {
     Cause.UNCLEAR_LINE: (partial(read_question, form=Form.ROUTE), "a1\nb3 oops"),
     Cause.UNCLEAR_ROWS: (partial(read_question, form=Form.ROUTE), "1 1 1\n3 2 2\n5 3 3"),
     Cause.GAME_MOVES: (tour, "1. e4 e5"),
+    Cause.WHICH_GAME: (game, "1. e4 e5 * 1. d4 d5 *"),
+    Cause.NO_SUCH_MOVE: (game, "move 3 1. e4 e5"),
+    Cause.NO_MOVES: (game, '[Event "?"]'),
+    Cause.ILLEGAL_MOVE: (game, "1. e4 e5 2. e5"),
+    Cause.GAME_TOO_LONG: (game, "1. e4 e5 " + "2. Nf3 Nf6 3. Ng1 Ng8 " * 150),
+    Cause.GAME_RUNNING: (read_games, Source("", "1. e4 e5 *", "AbCd1234")),
+    Cause.VARIANT: (tour, "lichess.org/analysis/atomic/8/8/8/8/8/8/8/8"),
+    Cause.STUDY: (tour, "lichess.org/study/AbCd1234"),
+    Cause.CHESS_COM: (tour, "chess.com/game/live/1"),
+    Cause.UNCLEAR_PIECES: (tour, "White: Ra1, d1 Black: Kg8"),
     Cause.SEVERAL_POSITIONS: (tour, "8/8/8/8/8/8/8/8 8/8/8/8/8/8/8/8"),
     Cause.GRID_ROW: (lambda text: read_question(text, Form.ROUTE), "1 4 7;6 9 2;3 8 5 2"),
     Cause.NUMBER_TWICE: (lambda text: read_question(text, Form.ROUTE), "1 4 7;6 4 2;3 8 5"),
@@ -77,7 +98,7 @@ def test_sentences_and_causes_match(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("cause", Cause)
+@pytest.mark.parametrize("cause", sorted(set(Cause) - FETCHING))
 def test_details_are_exactly_the_gaps(language, cause):
     read, typed = EXAMPLES[cause]
     with pytest.raises(Mistake) as raised:
