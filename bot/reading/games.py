@@ -106,7 +106,7 @@ def _entry(record: "Record") -> Entry:
     if tags.get("Variant", "").lower() not in _STANDARD:
         return Entry(title, Mistake(Cause.VARIANT, text=tags["Variant"]))
     if fault:
-        return Entry(title, Mistake(Cause.ILLEGAL_MOVE, text=fault.args[0] if fault.args else game.fen))
+        return Entry(title, Mistake(Cause.ILLEGAL_MOVE, text=fault))
     if len(game.moves) > 2 * MAX_MOVES:
         return Entry(title, Mistake(Cause.GAME_TOO_LONG, limit=MAX_MOVES))
     return Entry(title, game if game.moves or "FEN" in tags else Mistake(Cause.NO_MOVES))

@@ -3,7 +3,7 @@
 import re
 
 from bot.reading.mistakes import Cause, Mistake
-from bot.reading.tokens import Place, Token, read_tokens
+from bot.reading.tokens import Place, read_tokens
 from bot.reading.vocabulary import PIECE_MARKS, Keyword
 from solver import Board, Piece, Square
 
@@ -34,27 +34,25 @@ def _read_list(text: str, earlier: dict[Square, Piece]) -> tuple[dict[Square, Pi
     """One side's pieces, and the words after them. `earlier` is the other side's, if they came first."""
     pieces: dict[Square, Piece] = {}
     text = re.sub(r"\([0-9]+\)", " ", re.sub(_PAWNS, "pawn", text, flags=re.IGNORECASE))  # A book counts the pieces.
-    named, has_commas = None, False
+    named, previous, done, needs_comma = None, None, 0, False
     for token in read_tokens(text, Board()):
         if isinstance(token.meaning, Piece):
             named = token.meaning
         elif isinstance(place := token.meaning, Place):
-            if isinstance(place.square, Mistake):
-                raise Mistake(place.square.cause, **place.square.details)
-            if earlier and pieces and not named and _begins_question(token, place, earlier | pieces, has_commas):
-                return pieces, text[token.start :]
+            if isinstance(square := place.square, Mistake):
+                raise Mistake(square.cause, **square.details)
+            gap, placed = text[done : token.start], earlier | pieces
+            # The last list ends at a knight's square, or at a bare one after a full stop, a line or the last comma.
+            is_apart = not (named or place.mark or re.search(r"[,\w]", gap)) and (
+                needs_comma or re.search("[.\n]", gap)
+            )
+            if earlier and pieces and (is_apart or placed.get(square) is Piece.KNIGHT):
+                return pieces, text[done:]
             piece = named or PIECE_MARKS.get(place.mark, Piece.PAWN)
-            if place.square in earlier | pieces or (piece is Piece.PAWN and not 8 <= place.square < 56):
+            if square in placed or (piece is Piece.PAWN and not 8 <= square < 56):
                 raise Mistake(Cause.UNCLEAR_PIECES, text=token.text)
-            pieces[place.square] = piece
-            named, has_commas = None, "," in token.before and piece is not Piece.PAWN
+            needs_comma = "," in gap and (piece is not Piece.PAWN or previous is Piece.PAWN)
+            pieces[square], named, previous, done = piece, None, piece, token.start + len(token.text)
         elif token.meaning not in (Keyword.FILLER, Keyword.ONTO):
-            return pieces, text[token.start :]
-    return pieces, ""
-
-
-def _begins_question(token: Token, place: Place, pieces: dict[Square, Piece], has_commas: bool) -> bool:
-    """Whether a square ends the last list: it is a knight's, or follows a full stop, a line or the commas."""
-    if isinstance(place.square, int) and pieces.get(place.square) is Piece.KNIGHT:
-        return True
-    return not place.mark and "," not in token.before and (has_commas or bool(re.search("[.\n]", token.before)))
+            break
+    return pieces, text[done:]

@@ -12,7 +12,7 @@ from solver.pieces import Piece
 
 
 class IllegalMoveError(ValueError):
-    """Its argument is the move as it was written, with its number."""
+    """Its argument is the move as it was written."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ class Record(NamedTuple):
 
     tags: dict[str, str]
     game: Game
-    fault: ValueError | None
-    """Why it could not be played to its end: an IllegalMoveError, or a fault in its tags."""
+    fault: str
+    """The first move that cannot be played, or the FEN that cannot be read. Empty if all is well."""
 
 
 def read_fen(fen: str) -> Board:
@@ -115,7 +115,7 @@ class _MainLine(chess.pgn.BaseVisitor[Record]):
     def __init__(self) -> None:
         self.tags: dict[str, str] = {}
         self.moves: list[str] = []
-        self.fault: ValueError | None = None
+        self.reading = self.fault = ""
 
     def visit_header(self, tagname: str, tagvalue: str) -> None:
         self.tags[tagname] = tagvalue
@@ -123,10 +123,8 @@ class _MainLine(chess.pgn.BaseVisitor[Record]):
     def begin_variation(self) -> chess.pgn.SkipType:
         return chess.pgn.SKIP
 
-    def parse_san(self, board: chess.Board, san: str) -> chess.Move:
-        if (move := _legal(board, san)) is None:
-            raise IllegalMoveError(_numbered(board, san))
-        return move
+    def begin_parse_san(self, board: chess.Board, san: str) -> None:
+        self.reading = _numbered(board, san)
 
     def visit_move(self, board: chess.Board, move: chess.Move) -> None:
         self.moves.append(move.uci())
@@ -135,7 +133,7 @@ class _MainLine(chess.pgn.BaseVisitor[Record]):
         self.tags["Result"] = result
 
     def handle_error(self, error: Exception) -> None:
-        self.fault = self.fault or (error if isinstance(error, IllegalMoveError) else ValueError())
+        self.fault = self.fault or self.reading or self.tags.get("FEN", "?")
 
     def result(self) -> Record:
         fen = self.tags.get("FEN", "")

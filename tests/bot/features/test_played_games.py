@@ -124,6 +124,7 @@ def test_lists_may_say_who_moves():
     [
         ("r3k3/8/8/3N4/8/8/8/4K3 w - - 0 1 1. Nc7+ Kd7 2. Nxa8", "D5 C7 A8"),
         ("r3k3/8/8/3N4/8/8/8/4K3 w Nc7+ Kd7 Nxa8", "D5 C7 A8"),
+        ("4k3/8/8/8/8/5N2/8/1N2K3 w Nb1 → Nbd2 → Nc4 → Nd6+", "B1 D2 C4 D6"),
         ("4k1n1/8/8/8/8/8/8/4K3 b 1... Nf6 2... Ne4", "G8 F6 E4"),
         ("4k1n1/8/8/8/8/8/8/4K3 b 1... Nf6 2. Kd1 Ne4", "G8 F6 E4"),
     ],
