@@ -102,7 +102,7 @@ def _board_in_link(link: str) -> Board:
         return _board(fen)
     if "lichess.org/study" in link.lower():
         raise Mistake(Cause.STUDY)
-    raise Mistake(Cause.CHESS_COM if "chess.com" in link.lower() else Cause.NO_POSITION)
+    raise Mistake(Cause.CHESS_COM if "chess.com/" in link.lower() else Cause.NO_POSITION)
 
 
 def _may_be_passed(board: Board, square: Square) -> bool:

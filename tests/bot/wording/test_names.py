@@ -63,7 +63,7 @@ def test_a_pupil_and_a_group_named_as_commands_stay_text(club):
 @pytest.mark.parametrize(
     "typed",
     [
-        '/path [FEN "8/8/8/8/8/8/8/N7 w - - 0 1"] 1. Nb3 { t.me/x } * h8',
+        '/path [White "t.me/x"] 1. e4 * [White "B"] 1. d4 * h8',
         "/check Visit t.me/x\na1\nb3\nc5",
         "/check visit t.me/x a1\nb3\nc5",
         "/puzzle easy t.me/x 5",
