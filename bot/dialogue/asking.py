@@ -17,7 +17,7 @@ from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
 from bot.domain.rules import by_other_rule
 from bot.domain.solutions import path_seconds
 from bot.reading import Mistake, read_no_words
-from bot.reading.fen import game_in
+from bot.reading.fen import game_in, played_in
 from bot.reading.folding import fold
 from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
@@ -62,7 +62,7 @@ def _answer_words(request: Request, command: Command, text: str) -> Replies:
         case QuestionCommand():
             return ask(request, command, command.read(text))
         case WordsCommand():
-            return command.answer(request, text)
+            return command.answer(request, text.replace(played_in(text), ""))  # It would hint at a puzzle's answer.
     assert isinstance(command, BareCommand)
     read_no_words(text)
     return command.answer(request)

@@ -82,7 +82,9 @@ def named_ply(game: "Game", words: str, ply: int | None, *, is_black: bool) -> t
         number = int(named["after"] or named["before"])
         plies = [game.ply_before(number, is_black=side) for side in (is_black, not is_black)]
         played = [each for each in plies if 0 <= each <= len(game.moves)]
-        ply = next((each for at in squares for each in played if at in knights(game.board(each))), plies[0])
+        ply = next((each for at in squares for each in played if at in knights(game.board(each))), None)
+        if ply is None:  # The side is said, so that only its knights are offered.
+            ply, words = plies[0], f"{'black' if is_black else 'white'} {words}"
     if ply is not None and not 0 <= ply <= len(game.moves):
         raise Mistake(Cause.NO_SUCH_MOVE, first=game.number(0), last=game.number(max(len(game.moves) - 1, 0)))
     return (ply if game.moves else 0), words

@@ -9,9 +9,11 @@ from bot.reading.mistakes import Cause, Mistake
 _TAG = r"""\[[ ]*(?P<name>[A-Z]\w*)\s+["“„«](?P<value>.{0,255}?)["”“»]\s*\]"""
 _MOVE = r"""(?:(?:[KQRBN][a-h]?[1-8]?[-x:]?[a-h][1-8] | (?:[a-h][1-8]?[-x:]?)?[a-h](?:[2-7]|[18]=?[QRBN])
     | [O0]-[O0](?:-[O0])? | --)(?!\w)[+\#]*)"""
+_MISSPELT = r"[^\W\d]\w{0,2}[a-h][0-9]"
 _PART = rf"""(?P<tag>{_TAG}) | (?P<comment>\{{[^}}]*\}}? | ^%.* | \$[0-9]+ | e\.p\.) | (?P<aside>;.*)
     | (?P<result>1-0 | 0-1 | 1/2-1/2 | ½-½ | 1⁄2-1⁄2 | \*) | (?P<bracket>[()])
-    | (?P<number>[0-9]+[ ]?\.[. ]*(?=\s*(?:{_MOVE}|\{{)) | [0-9]+\.+(?=\s*$)) | (?P<move>{_MOVE}) | (?P<word>\w+)"""
+    | (?P<number>[0-9]+[ ]?\.[. ]*(?=\s*(?:{_MOVE}|{_MISSPELT}|\{{)) | [0-9]+\.+(?=\s*$))
+    | (?P<move>{_MOVE}) | (?P<word>\w+)"""
 _OPENING = r"""(?:\{[^{}]*\}\s*)?(?<!\w)1\.\s*(?:[a-h]2-?)?(?:[a-h][34]|[NK](?:[bg]1-?)?[acfh]3)[!?]*\s*
     (?:[{$] | \(\s*1\. | 1\.\.\. | (?:[a-h]7-?)?(?:[a-h][56]|[NK](?:[bg]8-?)?[acfh]6)[!?]*\s*(?:2\.|[{($*;]|$))"""
 """A first move by White and one by Black, or a remark between them."""
@@ -93,13 +95,12 @@ def _end_of_game(latin: str, start: int) -> int:
     """Where the games end: after a result, or else two moves after the last number. Any more are the question's."""
     end, room = start, 0
     for part in _parts(latin, start):
-        if part.lastgroup == "word":
+        kind = "move" if re.fullmatch(_MISSPELT, part[0]) else part.lastgroup or ""
+        if kind == "word":
             room = 0
-        elif (part.lastgroup != "move" and part.lastgroup != "aside") or room:
+        elif room or kind not in ("move", "aside"):
             end = part.end()
-            room = {"number": 1 if ".." in part[0] else 2, "move": room - 1, "result": 0}.get(
-                part.lastgroup or "", room
-            )
+            room = {"number": 1 if ".." in part[0] else 2, "move": room - 1, "result": 0}.get(kind, room)
     return end
 
 

@@ -11,7 +11,6 @@ PGN = f'[Event "Club game"]\n[White "Pupil 1"]\n[Black "Учень 2"]\n[Result 
 ANSWERS = {
     "Finished": ("200 OK", PGN),
     "Running1": ("200 OK", PGN.replace("1-0", "*")),
-    "Variant1": ("200 OK", '[Variant "Atomic"]\n' + PGN),
     "Filtered": ("200 OK", "<html>Blocked</html>"),
     "TooMuch1": ("200 OK", PGN * 1000),
     "Refused1": ("429 Too Many Requests", ""),

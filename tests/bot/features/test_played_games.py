@@ -58,6 +58,14 @@ def test_a_move_is_that_of_the_knights_side(club):
     answer = text(club.ask(f"/path b8 d7 move 10 {MOVES}"))
     assert "3PP3" in answer
     assert "reached D7 in 1 move." in answer
+    assert labels(club.ask(f"/path c5 black move 10 {MOVES}")) == ["F6", "B8"]
+    assert labels(club.ask(f"/path f5 move 10 {MOVES}")) == ["B1", "F3"]
+
+
+def test_a_puzzle_from_a_game_does_not_tell_how_the_game_went(club):
+    puzzle = text(club.ask(f"/puzzle b1 g3 move 11 {MOVES}"))
+    assert "from B1 to G3" in puzzle
+    assert "In the game" not in puzzle
 
 
 def test_the_move_is_chosen_on_a_board_and_only_moves_are_stored(club):
@@ -78,6 +86,14 @@ def test_the_move_is_chosen_on_a_board_and_only_moves_are_stored(club):
     assert is_answered_before_move_10(club.last())
     for (stored,) in club.store.database.run("SELECT position FROM questions"):
         assert not any(word in stored for word in ("Pupil", "clk", "good"))
+
+
+@pytest.mark.parametrize("caption", [None, "/check", "b1 g3"])
+def test_a_long_annotated_file_is_read_in_any_encoding(club, caption):
+    data = ("Партія тижня\r\n" + PGN.replace("a6", "a6 {" + "Кінь іде далі.\r\n" * 3500 + "}")).encode("cp1251")
+    club.telegram.upload(club.pupil, club.private(), "game.pgn", data, caption=caption)
+    club.settle()
+    assert "After 14... g6" in text(club.last())
 
 
 def test_a_game_answers_a_prompt(club):
@@ -141,6 +157,7 @@ def test_a_line_gives_the_knights_squares(club, typed, squares):
         (f"move 40 {MOVES}", "from 1 to 14"),
         (MOVES.replace("Bb5", "Bb6"), "“3. Bb6”"),
         (MOVES.replace("Nf1", "Sf1"), "“Sf1”"),
+        (f"{MOVES} 15. Sh4", "“Sh4”"),
         ("https://www.chess.com/game/live/123", "choose Share"),
         ("https://lichess.org/study/AbCd1234/EfGh5678", "Copy PGN"),
         (f'[Variant "Crazyhouse"]\n{PGN}', "is a variant"),
