@@ -100,12 +100,17 @@ def taken_piece(pen: Pen, board: Board, square: Square) -> list[Stamp]:
     return [pen.fill(DISC, at, 0.47, RED), pen.fill(DISC, at, 0.42, WHITE), *figure]
 
 
-def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label], is_goal: bool = False) -> list[Stamp]:
-    """A piece that the knight takes. It keeps its square, in a ring of the move's colour, with the number below."""
+def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label]) -> list[Stamp]:
+    """A piece that the knight takes. It keeps its square, and makes room in a corner for the move's number."""
     at = pen.centre(square)
-    figure = piece(pen, pen.beside(at, -0.04, -0.07), dict(board.pieces)[square], not board.knight_is_black, 0.66)
-    rim = ring(pen, at, WIDE_RING) if is_goal else [pen.trace(DISC, at, 0.92, labels[0][1], 0.06)]
-    return [pen.fill(DISC, at, 0.92, WHITE), *rim, *figure, *badges(pen, at, labels)]
+    figure = piece(pen, pen.beside(at, -0.07, -0.07), dict(board.pieces)[square], not board.knight_is_black, 0.68)
+    return figure + badges(pen, at, labels)
+
+
+def capture_ring(pen: Pen, at: Point, colour: Colour, is_goal: bool) -> list[Stamp]:
+    """What a piece on the route stands on: a white plate, in the goal's ring or in one of the move's colour."""
+    rim = ring(pen, at, WIDE_RING) if is_goal else [pen.trace(DISC, at, 0.92, colour, 0.06)]
+    return [pen.fill(DISC, at, 0.92, WHITE), *rim]
 
 
 @fused

@@ -17,7 +17,7 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
     artist, shown = RouteArtist(pen, picture), shown_route(picture.route, picture.step)
     dotted: list[tuple[Square | None, Colour]] = [
         (picture.route[0] if picture.closed and shown == picture.route else None, pen.colours.ink),
-        (picture.mistake, pen.colours.danger),
+        (picture.mistake, pen.colours.ink if picture.notes else pen.colours.danger),  # In notes, red dots are attacks.
         (picture.retreat, pen.colours.danger),
     ]
     stamps = list(artist.ground)
@@ -158,7 +158,8 @@ class RouteArtist:
         first, later = self._labels(indices[:1]), self._labels(indices[1:])
         is_goal, starred, gridded = square == self._goal, square in self._stars, len(later) > marks.MOST_BADGES
         if square in self._captures:
-            stamps = marks.prey(pen, self._board, square, first + later, is_goal)
+            stamps = marks.capture_ring(pen, at, self._colour(indices[0]), is_goal)
+            stamps += marks.prey(pen, self._board, square, first + later)
             return stamps + marks.corner_star(pen, at) if starred else stamps
         if self._tiled and not starred and not later:
             return marks.goal_tile(pen, at, first[0][0]) if is_goal else marks.tile(pen, at, first[0])

@@ -90,8 +90,6 @@ class MovesPicture:
     board: Board
     start: Square
     captures: tuple[Square, ...] = ()
-    shows_forks: bool = False
-    """Then a move that forks has arrows to the pieces that it attacks."""
     squares: tuple[Square, ...] | None = None
     """The empty squares that the knight may move to. None: those that a maze allows."""
     notes: Notes | None = None
@@ -111,8 +109,6 @@ class WavePicture:
     """A shortest route to pick out."""
     finish: Square | None = None
     """It is the textbook's wave, which stops here and writes parents as numbers."""
-    shows_tactics: bool = False
-    """Then an outpost has a ring, and a fork has arrows to the pieces that it attacks."""
     reached: tuple[tuple[Square, Square, int], ...] | None = None
     """Each square but the start, with its parent and its number of moves. None: those of a maze's wave."""
     notes: Notes | None = None

@@ -9,8 +9,7 @@ from renderer.pen import Pen
 from renderer.scenes import MovesPicture, WavePicture
 from renderer.stamps import Stamp
 from renderer.themes import Colour
-from solver import Board, Square, game, tactics
-from solver.ends import first_moves, king_danger
+from solver.ends import first_moves
 from solver.wave import spread_wave, textbook_code
 
 _PLATE = 0.7
@@ -30,12 +29,8 @@ def moves_stamps(pen: Pen, picture: MovesPicture) -> list[Stamp]:
     for at in map(pen.centre, picture.captures):
         arrows.append(pen.line(start, at, colour, 0.08, (0.4, 0.5), head=0.26))
         discs += marks.target(pen, at, is_empty=False)
-    if picture.shows_forks:
-        landings = (*first_moves(board, picture.start), *picture.captures)
-        arrows += [arrow for square in landings for arrow in _fork(pen, board, square)]
     return [
         *marks.ground(pen, board, picture.notes),
-        *_pin_or_check(pen, board, picture.start),
         *arrows,
         *marks.pieces(pen, board),
         *discs,
@@ -66,12 +61,12 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
                 pointers.append(pen.pointer(at, pen.centre(parent), colour, reach=size / 2 + 0.27, head=0.26))
             name = board.name(parent) if picture.finish is None else textbook_code(board, parent)
             if square in taken:
-                plates += marks.prey(pen, board, square, [(str(distance), colour)], square == goal)
+                is_picked = square in (goal, *route)
+                plates += marks.capture_ring(pen, at, colour, square == goal) if is_picked else []
+                plates += marks.prey(pen, board, square, [(str(distance), colour)])
             else:
                 plates += _plate(pen, at, size, colour, distance, name if picture.parents else None, hollow)
-    stamps = marks.ground(pen, board, picture.notes) + _pin_or_check(pen, board, picture.start) + pointers
-    if picture.shows_tactics:
-        stamps += [stamp for square in numbered - {picture.start} for stamp in _tactics(pen, board, square, size)]
+    stamps = marks.ground(pen, board, picture.notes) + pointers
     for origin, target in pairwise(map(pen.centre, route)):
         stamps.append(pen.line(origin, target, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28))
     if goal is not None and goal not in taken:
@@ -81,24 +76,6 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
         stamps += [stamp for square in cut_off for stamp in marks.unreachable(pen, pen.centre(square))]
     stamps += marks.pieces(pen, board, taken) + plates + marks.crosses(pen, board, picture.notes, numbered)
     return stamps + marks.standing_knight(pen, pen.centre(picture.start))
-
-
-def _pin_or_check(pen: Pen, board: Board, start: Square) -> list[Stamp]:
-    danger = king_danger(board, start)
-    return marks.attack(pen, board, danger.attacker, danger.king) if danger else []
-
-
-def _fork(pen: Pen, board: Board, square: Square) -> list[Stamp]:
-    at, victims = pen.centre(square), map(pen.centre, game.forked(board, (square,)))
-    return [pen.line(at, victim, pen.colours.ink, 0.08, (0.3, 0.47), head=0.28) for victim in victims]
-
-
-def _tactics(pen: Pen, board: Board, square: Square, size: float) -> list[Stamp]:
-    """Arrows from a fork to the pieces that it attacks, and a ring round an outpost."""
-    stamps = _fork(pen, board, square)
-    if tactics.is_outpost(board, square):
-        stamps += marks.ring(pen, pen.centre(square), min(size + 0.2, marks.WIDE_RING))
-    return stamps
 
 
 def _plate(

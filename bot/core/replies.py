@@ -162,6 +162,8 @@ _KINDS: dict[str, Any] = {
     "search": SearchAnimation,
 }
 """The tags are stored, so they stay as they are when a class is renamed."""
+_DROPPED_FIELDS = ("shows_forks", "shows_tactics")
+"""Stored scenes may still have them."""
 _TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
 
@@ -200,6 +202,7 @@ def from_json(text: str) -> Replies:
     def built(values: dict[str, Any]) -> Any:
         if "set" in values:
             return frozenset(values["set"])
-        return _KINDS[values.pop("kind")](**{name: frozen(value) for name, value in values.items()})
+        kind = _KINDS[values.pop("kind")]
+        return kind(**{name: frozen(value) for name, value in values.items() if name not in _DROPPED_FIELDS})
 
     return list(json.loads(text, object_hook=built))

@@ -11,6 +11,7 @@ from bot.core.replies import MAX_CAPTION, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker, played_games
 from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line, takes_games
+from bot.domain.notes import Noted, with_every_attack
 from bot.domain.positions import with_capture, with_check, without_attacks
 from bot.domain.proofs import Proof, picture, prove
 from bot.domain.questions import MAX_ROUTE, MAX_STARS, Form, Question
@@ -29,6 +30,14 @@ from solver import NoRoute, Undecided, reasons
 class Ask(Payload, verb="ask"):
     """A button that runs a command on this board and these squares."""
 
+    command: str
+    question: Question
+
+
+class ShowAttacks(Payload, verb="attacks"):
+    """Redraws the answer to a question about a game, with every attacked square or without."""
+
+    is_shown: bool
     command: str
     question: Question
 
@@ -92,7 +101,7 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     return [Later(answer)] if command.is_heavy else answer()
 
 
-def _answer(request: Request, command: QuestionCommand, question: Question) -> Replies:
+def _answer(request: Request, command: QuestionCommand, question: Question, *, shows_attacks: bool = False) -> Replies:
     try:
         replies = command.answer(request, question)
     except Undecided:
@@ -106,7 +115,22 @@ def _answer(request: Request, command: QuestionCommand, question: Question) -> R
     if command.prefers_exchanges and (changed := request.compute(seconds, by_other_rule, question, command.form)):
         label = request.words("button.exchanges" if changed.board.counts_exchanges else "button.strict")
         replies = with_button(request, replies, label, Ask(command.name, changed))
+    replies = _with_attacks(request, replies, ShowAttacks(not shows_attacks, command.name, question))
     return with_other_reading(request, question, replies, partial(Ask, command.name))
+
+
+def _with_attacks(request: Request, replies: Replies, toggle: ShowAttacks) -> Replies:
+    """Adds the button that shows or hides a game's attacked squares. If it hides them, they are drawn."""
+    first, board = replies[0], toggle.question.board
+    if not (isinstance(first, Send) and isinstance(scene := first.content.scene, Noted)):
+        return replies
+    if not (board.is_game and scene.notes) or board.ignores_attacks:
+        return replies
+    if toggle.is_shown:
+        return with_button(request, replies, request.words("button.show-attacks"), toggle)
+    replies = [replace(first, content=replace(first.content, scene=with_every_attack(scene))), *replies[1:]]
+    legend = request.words("chess.legend" if board.counts_exchanges else "chess.legend-strict")
+    return with_button(request, _with_note(request, legend, replies), request.words("button.hide-attacks"), toggle)
 
 
 def _near_questions(
@@ -189,6 +213,19 @@ def command_for(request: Request, name: str, question: Question) -> QuestionComm
 @Tap(Ask)
 def _press_ask(request: Request, payload: Ask) -> Replies:
     return ask(request, command_for(request, payload.command, payload.question), payload.question)
+
+
+@Tap(ShowAttacks, redraws=True, is_heavy=True, is_read_only=True)
+def _press_attacks(request: Request, payload: ShowAttacks) -> Replies:
+    question = payload.question
+    command = command_for(request, payload.command, question)
+    require(question.board.is_game and command.prefers_exchanges and picker.missing(command, question) <= 0)
+    if command.guard:
+        command.guard(request, question)
+    first = _answer(request, command, question, shows_attacks=payload.is_shown)[0]
+    assert isinstance(first, Send)
+    signature = "\n" + request.words("picker.asked-by", name=request.sender.name)  # They only tapped.
+    return request.redraw(replace(first.content, text=first.content.text.replace(signature, "")))
 
 
 @Tap(Run)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from bot.domain.marking import Fault, WrongMove
+from bot.domain.notes import noted_proof
 from bot.domain.questions import Question
 from renderer import ProofPicture
 from solver import Board, NoRoute, Piece, Square, game, reasons
@@ -237,8 +238,12 @@ def open_moves(proof: Proof) -> list[Square]:
     return first_moves(board, start)
 
 
-def picture(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each argument
+def picture(proof: Proof) -> ProofPicture:
     """Draws the proof: the board, with the squares and moves that the argument speaks of."""
+    return _marked(proof) if proof.is_tour else noted_proof(_marked(proof))
+
+
+def _marked(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each argument
     question, argument = proof.question, proof.argument
     board, (start, *goals) = question.board, question.squares
     links = _links(board, start)

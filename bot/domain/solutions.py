@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from bot.domain.marking import is_ring
+from bot.domain.notes import noted_route
 from bot.domain.questions import Question
 from renderer import RoutePicture
 from solver import Board, Route, find_tour, game, shortest_path
@@ -43,7 +44,7 @@ class Solution:
         return self.kind is Kind.TOUR and is_ring(self.question.board, self.route)
 
     def picture(self, step: int | None = None) -> RoutePicture:
-        return RoutePicture(
+        picture = RoutePicture(
             self.question.board,
             self.route,
             tour=self.kind is Kind.TOUR,
@@ -52,6 +53,7 @@ class Solution:
             goal=self.route[-1],
             stars=frozenset(self.question.squares[1:] if self.kind is Kind.STARS else ()),
         )
+        return noted_route(picture)
 
 
 @lru_cache(maxsize=128)

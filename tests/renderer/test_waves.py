@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.domain.notes import noted_moves, noted_wave
 from renderer import MovesPicture, RoutePicture, WavePicture
 from renderer.themes import GOLD
 from solver import Board, Piece
+from solver.wave import spread_wave
 from tests.renderer.looking import LIGHT, View, same, squares
 
 BOARD = Board()
@@ -63,7 +65,9 @@ def test_only_the_route_keeps_its_solid_colour():
 def test_moves_draws_the_attacks_of_a_fork():
     board = BOARD.with_pieces({BOARD.square("A8"): Piece.ROOK, BOARD.square("E8"): Piece.KING})
     picture = MovesPicture(board, BOARD.square("D5"))
-    changed = View.of(replace(picture, shows_forks=True)).changed(View.of(picture), share=1)
+    changed = View.of(noted_moves(replace(picture, squares=tuple(board.moves(picture.start))))).changed(
+        View.of(picture), share=1
+    )
     assert set(squares(board, "B8 D8")) <= changed <= set(squares(board, "A8 B8 B7 C7 D7 D8 E8"))
 
 
@@ -72,9 +76,9 @@ def test_moves_draws_the_attacks_of_a_fork():
 def test_a_pin_or_a_check_is_drawn_from_the_attacker_to_the_king(scene, start):
     bishop, king = squares(BOARD, "A5 E1")
     board = BOARD.with_pieces({bishop: Piece.BISHOP}).with_own_pieces({king: Piece.KING})
-    strict, real = (
-        View.of(scene(replace(board, counts_exchanges=rule), BOARD.square(start))) for rule in (False, True)
-    )
+    strict, real = (scene(replace(board, counts_exchanges=rule), BOARD.square(start)) for rule in (False, True))
+    real = noted_moves(real) if scene is MovesPicture else noted_wave(real, spread_wave(real.board, real.start))
+    strict, real = View.of(strict), View.of(real)
     assert {bishop, king} <= real.changed(strict, share=0.9)
 
 

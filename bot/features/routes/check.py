@@ -7,13 +7,14 @@ from bot.core.request import Request
 from bot.dialogue import spoilers
 from bot.dialogue.commands import QuestionCommand
 from bot.domain.marking import mark_route
+from bot.domain.notes import noted_route
 from bot.domain.proofs import illegal_move_picture
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import path_seconds
 from bot.storage import optional
 from bot.wording import lines
 from bot.wording.problems import verdict_position, verdict_remarks, verdict_text
-from renderer import RoutePicture
+from renderer import RoutePicture, Scene
 
 
 @QuestionCommand(
@@ -42,7 +43,10 @@ def check(request: Request, question: Question) -> Replies:
         is_ring = verdict.is_tour and verdict.is_right and verdict.closes
         picture = RoutePicture(board, verdict.route, tour=verdict.is_tour, closed=is_ring)
     caption, overflow = fit_route(words, picture, verdict_text(words, verdict), footer)
-    scene = (illegal_move_picture(board, wrong) if wrong else None) or picture
+    if board.is_game and not verdict.is_tour:
+        scene: Scene = noted_route(picture)
+    else:
+        scene = (illegal_move_picture(board, wrong) if wrong else None) or picture
     return request.send(request.content(caption, scene=scene), *overflow)
 
 

@@ -12,6 +12,7 @@ from bot.core.request import Request
 from bot.dialogue import spoilers
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.start_buttons import StartButtons
+from bot.domain.notes import noted_wave
 from bot.domain.questions import MAX_STARS, Form, Question
 from bot.domain.solutions import (
     Kind,
@@ -27,6 +28,7 @@ from bot.storage import optional
 from bot.wording import Words, lines, paragraphs
 from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks
 from renderer import RouteAnimation, WavePicture
+from solver.wave import spread_wave
 
 _MOST_ROUTES = 10**15
 """The number of the last route must fit a button, for the first to lead back to it."""
@@ -136,6 +138,9 @@ def press_why(request: Request, payload: ShowWhy) -> Replies:
     text = words("route.why", start=start, end=end, number=solution.moves)
     back = request.button("button.back-to-route", ShowPath(solution.index, step, question))
     scene = WavePicture(board, solution.route[0], rings=solution.moves, route=solution.route)
+    if board.is_game:
+        wave = request.compute(path_seconds(board), spread_wave, board, solution.route[0], solution.route[-1])
+        scene = noted_wave(scene, wave)
     return request.redraw(request.content(paragraphs(text, position_of(words, question)), keyboard([back]), scene))
 
 

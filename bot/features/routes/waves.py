@@ -11,6 +11,7 @@ from bot.core.request import Request
 from bot.dialogue import spoilers
 from bot.dialogue.asking import Ask
 from bot.dialogue.commands import QuestionCommand, implied_command
+from bot.domain.notes import noted_moves, noted_wave
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import path_seconds, solve_path
 from bot.wording import Words, lines, paragraphs
@@ -60,8 +61,10 @@ def moves(request: Request, question: Question) -> Replies:
     tactics = threats(words, board, start, {*squares, *prey}) if question.is_from_fen else ""
     captures = words("wave.captures", squares=names(words, board, prey)) if prey else ""
     text = lines(text, pin_or_check(words, board, start), captures, tactics)
-    scene = MovesPicture(board, start, prey, shows_forks=question.is_from_fen)
-    return request.say(paragraphs(text, position_of(words, question)), scene=scene)
+    scene = MovesPicture(board, start, prey, tuple(squares))
+    return request.say(
+        paragraphs(text, position_of(words, question)), scene=noted_moves(scene) if question.is_from_fen else scene
+    )
 
 
 @QuestionCommand(
@@ -135,7 +138,9 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     shows_tactics = question.is_from_fen and finish is None and ring is None
     routes = _route_buttons(request, question, wave) if shows_tactics else []
     buttons = keyboard(routes, steps, [] if board.is_game else [toggle]) if last else ()
-    scene = WavePicture(board, start, last if route else ring, parents, route, finish, shows_tactics)
+    scene = WavePicture(board, start, last if route else ring, parents, route, finish)
+    if question.is_from_fen:
+        scene = noted_wave(scene, wave, shows_tactics=shows_tactics)
     return request.content(lines(text, position_of(words, question)), buttons, scene)
 
 
