@@ -124,7 +124,7 @@ def _with_attacks(request: Request, replies: Replies, toggle: ShowAttacks) -> Re
     first, board = replies[0], toggle.question.board
     if not (isinstance(first, Send) and isinstance(scene := first.content.scene, Noted)):
         return replies
-    if not (board.is_game and scene.notes) or board.ignores_attacks:
+    if not (board.is_game and scene.notes) or board.ignores_attacks or toggle.question.line:  # A button holds no line.
         return replies
     if toggle.is_shown:
         return with_button(request, replies, request.words("button.show-attacks"), toggle)

@@ -36,7 +36,7 @@ def check(request: Request, question: Question) -> Replies:
     if verdict.line:  # The pieces have moved, so only the last move can be drawn.
         last = wrong.before[-1:] if wrong else verdict.route[-2:]
         picture = RoutePicture(board, last, mistake=wrong.square if wrong else None)
-        return request.say(lines(verdict_text(words, verdict), footer), scene=picture)
+        return request.say(lines(verdict_text(words, verdict), footer), scene=noted_route(picture))
     if wrong:
         picture = RoutePicture(board, wrong.before, tour=verdict.is_tour, mistake=wrong.square)
     else:

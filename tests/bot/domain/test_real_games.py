@@ -58,7 +58,7 @@ def test_a_wrong_move_names_its_cause(fen, route, fault, named, language):
 
 def test_a_pin_is_drawn_from_the_attacker_to_the_king():
     drawn = picture(refuted(asked(PINNED, "C3 E4")))
-    assert drawn.attack == (at("A5"), at("E1"))
+    assert drawn.notes.attacks == ((at("A5"), at("E1")),)
     assert RED in View.of(drawn).colours(at("E1"), 0.9)
 
 

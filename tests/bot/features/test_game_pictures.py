@@ -44,7 +44,8 @@ def having(view, colour, share=0.9):
 
 def tinted(view):
     plain = LIGHT.light_square, LIGHT.dark_square
-    return [square for square in range(64) if view.colours(square, 0.02, -0.47, 0.47)[0] not in plain]
+    probes = (-0.47, 0.47), (0.47, 0.47), (0.47, -0.47)  # A passing line touches no more than two.
+    return [at for at in range(64) if all(view.colours(at, 0.02, *probe)[0] not in plain for probe in probes)]
 
 
 def test_the_ruy_lopez_shows_one_attack_and_a_shorter_way_shows_what_stops_it():
@@ -61,23 +62,25 @@ def test_one_button_shows_the_other_attacks_and_hides_them_again(club, asked):
     before, caption = view_of(club, answer), text(answer)
     club.press(answer, SHOW, club.pupil)
     (shown,) = club.answers(club.group)
-    assert len(tinted(before)) <= 1 and len(tinted(view_of(club, shown))) > 10
+    assert len(tinted(before)) <= 1
+    assert len(tinted(view_of(club, shown))) > 10
     assert text(shown) == f"{caption}\n{sentence('chess.legend')}"
     club.press(shown, HIDE, club.pupil)
     assert same(view_of(club, club.last(club.group)).image, before.image)
     assert text(club.last(club.group)) == caption
 
 
-@pytest.mark.parametrize("asked", ["/path A1 H8 queen D5", "/moves D4 8/8/8/7r/3N4/8/8/8 w", f"/tour B1 {RUY_LOPEZ}"])
+@pytest.mark.parametrize("asked", ["/path A1 B4 avoid Qd5", "/moves D4 8/8/8/7r/3N4/8/8/8 w", f"/tour B1 {RUY_LOPEZ}"])
 def test_a_maze_and_a_tour_keep_their_red_squares(club, asked):
     answer = club.ask(asked)
-    assert SHOW not in labels(answer) and len(tinted(view_of(club, answer))) > 10
+    assert SHOW not in labels(answer)
+    assert len(tinted(view_of(club, answer))) > 10
 
 
 @pytest.mark.parametrize("asked", ["/moves H5", "/map H5", "/path H5 A2", "/path H5 A1"])
 def test_a_trapped_knight_shows_who_covers_each_square(club, asked):
     view = view_of(club, club.ask(f"{asked} {TRAPPED}"))
-    assert having(view, RED, 0.1) - {"A1"} == {"G7", "F6", "F4", "G3"}
+    assert having(view, RED, 0.1) - {"A1", "B2", "C3", "D4"} == {"G7", "F6", "F4", "G3"}
     assert "E5" in having(view, LIGHT.threat)
 
 
@@ -107,7 +110,8 @@ def test_in_played_positions_the_notes_are_few_and_true_and_hide_no_piece():
         for attacker, square in picture.notes.attacks:
             alone = chess.Board(None)
             alone.set_piece_at(attacker, position.piece_at(attacker))
-            assert position.color_at(attacker) != position.turn and square in alone.attacks(attacker)
+            assert position.color_at(attacker) != position.turn
+            assert square in alone.attacks(attacker)
         assert not with_every_attack(picture).notes.lost & set(route)
         changed = View.of(picture).changed(View.of(PositionPicture(board)), share=0.08)
         seen = {63 - square for square in changed} if board.knight_is_black else changed
