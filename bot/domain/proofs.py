@@ -270,7 +270,7 @@ def _marked(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each arg
             blocked = board.jumps(start)
             return replace(bare, crossed=frozenset(blocked), moves=tuple((start, to) for to in blocked))
         case NotAllStars():
-            return bare
+            return replace(bare, dotted=frozenset(open_moves(proof)))
         case reasons.CutOff() if board.is_game and not proof.is_tour:
             crossed = frozenset({argument.square})
             return replace(bare, dotted=frozenset(game.reach(board, start)) - board.occupied - crossed, crossed=crossed)

@@ -46,6 +46,7 @@ EXAMPLES = {
     "Trapped": "collect A1 H8 avoid B3 C2",
     "NoWayIn": "collect A1 B2 3x3",
     "StarsApart": "collect B3 A1 D4 avoid C2 Pa4",
+    "NotAllStars": "collect B3 A1 D4 7k/8/8/8/p7/1N6/8/7K w avoid C2",
     "TooFewGates": "tour A1 4x4",
 }
 
