@@ -27,11 +27,6 @@ def fen(board: Board) -> str:
     return re.sub(" +", lambda gap: str(len(gap[0])), "/".join(rows)) + (" b" if board.knight_is_black else " w")
 
 
-def has_both_kings(board: Board) -> bool:
-    """Whether each side has a king, which tells a game from a maze."""
-    return all(Piece.KING in dict(side).values() for side in (board.pieces, board.own_pieces))
-
-
 def with_start_implied(question: Question, form: Form, *, says_from: bool) -> Question:
     """Fills in the start of a question about a real position that names none.
 

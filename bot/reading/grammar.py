@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from bot.domain.positions import all_knights, fen, has_both_kings, knights, placed, with_start_implied
+from bot.domain.positions import all_knights, fen, knights, placed, with_start_implied
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Fragment, Phrase, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
@@ -64,7 +64,7 @@ def read_question(
     notes += (Phrase("note.abridged"),) if PASSED_OVER in earlier else ()
     line: tuple[Board, ...] = ()
     if form is Form.ROUTE:
-        if position and has_both_kings(position):
+        if position and position.is_game:
             position, line, text = _with_line_played(position, text)
             text = _WHICH_KNIGHT.sub("N", text)
         text, left_out = read_printout(text)
@@ -308,7 +308,7 @@ def _with_rule(clauses: Clauses, board: Board, prefers_exchanges: bool) -> Board
     """The board with its rule for attacked squares. A tour is strict unless asked otherwise, also when it is marked."""
     if clauses.ignores_attacks:
         return replace(board, ignores_attacks=True)
-    is_usual = prefers_exchanges and clauses.rule is None and has_both_kings(board) and not clauses.is_tour
+    is_usual = prefers_exchanges and clauses.rule is None and board.is_game and not clauses.is_tour
     return replace(board, counts_exchanges=True) if is_usual or clauses.rule is Keyword.EXCHANGES else board
 
 

@@ -176,3 +176,9 @@ def test_each_move_of_a_line_is_marked_in_the_position_in_which_it_was_played():
     assert marked(first, "r2k4/2N5/8/8/8/8/8/4K3 w").is_right
     wrong = marked(first, "r7/2Nk4/8/8/8/8/8/4K3 w").wrong_move
     assert (wrong.before, wrong.attacker) == ((chess.D5, chess.C7), chess.D7)
+
+
+@pytest.mark.real_io
+def test_a_games_answers_come_whole_from_a_worker(club):
+    for question, said in (("path G5 H8", "Nxh8"), ("map G5", "Forks: F7"), ("path G5 E8", "never captured")):
+        assert said in text(club.ask(f"/{question} {FRIED_LIVER}"))
