@@ -85,7 +85,9 @@ def _move(pen: Pen, artist: RouteArtist, route: Route, frames: int) -> Iterator[
     """The line and the pad show where the route's last move goes, and the knight follows."""
     if frames:
         landing = marks.pad(pen, pen.centre(route[-1]), GREEN)
-        backdrop = _lines(artist, route) + artist.position(route[:-1], knight_at=None) + landing
+        position = artist.position(route[:-1], knight_at=None)
+        is_capture = route[-1] in artist.captures  # The piece stays in sight until the knight lands.
+        backdrop = _lines(artist, route) + (landing + position if is_capture else position + landing)
         yield from _flight(pen, backdrop, route[-2], route[-1], frames)
 
 

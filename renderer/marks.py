@@ -108,9 +108,9 @@ def prey(pen: Pen, board: Board, square: Square, labels: Sequence[Label]) -> lis
 
 
 def capture_ring(pen: Pen, at: Point, colour: Colour, is_goal: bool) -> list[Stamp]:
-    """What a piece on the route stands on: a white plate, in the goal's ring or in one of the move's colour."""
+    """What a piece on the route stands on: a plate that sets it off, ringed as the goal or in the move's colour."""
     rim = ring(pen, at, WIDE_RING) if is_goal else [pen.trace(DISC, at, 0.92, colour, 0.06)]
-    return [pen.fill(DISC, at, 0.92, WHITE), *rim]
+    return [pen.fill(DISC, at, 0.92, colour if pen.layout.from_black else WHITE), *rim]
 
 
 @fused

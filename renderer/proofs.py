@@ -23,6 +23,9 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         stamps.append(pen.line(pen.centre(origin), pen.centre(target), colour, 0.05, (0, 0), head=0))
     if picture.attack:
         stamps += marks.attack(pen, board, *picture.attack)
+    if picture.goal is not None:
+        is_wide = picture.goal == start or picture.goal in board.occupied
+        stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if is_wide else marks.RING)
     stamps += marks.pieces(pen, board)
     for square in picture.dotted - {start}:
         size = 0.8 if square in picture.stars else 0.5 if pen.layout.crowded else 0.36  # It must show around a star.
@@ -35,8 +38,6 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         stamps += marks.disc(pen, pen.centre(square), 0.56, labels[square])
     for square in sorted(picture.stars - {start}):
         stamps += marks.star_to_collect(pen, board, square)
-    if picture.goal is not None:
-        stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if picture.goal == start else marks.RING)
     stamps += _start(pen, picture, labels.get(start))
     stamps += marks.crosses(pen, board, picture.notes, {start, *picture.crossed})
     for square in sorted(picture.crossed):

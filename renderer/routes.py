@@ -83,7 +83,7 @@ class RouteArtist:
         self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
         self.ground = marks.ground(pen, board, Notes() if picture.hides_attacks else picture.notes)
-        self._captures = dict(board.pieces).keys() & route[1:]
+        self.captures = dict(board.pieces).keys() & route[1:]
         self._is_task = picture.is_task
         self._is_bent = picture.is_bent
         # The frames of an animation ask for the same marks again and again.
@@ -92,7 +92,7 @@ class RouteArtist:
 
     def lines(self, route: Route, knight: Square) -> list[Stamp]:
         """The moves. An arrow stops short of the knight, the goal, a star and a piece, which are wider than a disc."""
-        wide = {knight, self._goal, *self._stars, *self._captures}
+        wide = {knight, self._goal, *self._stars, *self.captures}
         stamps: list[Stamp] = []
         for index, (origin, target) in enumerate(() if self._tiled else pairwise(route), start=1):
             move = (index, origin, target, target in wide)
@@ -107,11 +107,14 @@ class RouteArtist:
         visits: dict[Square, tuple[int, ...]] = defaultdict(tuple)
         for index, square in enumerate(route):
             visits[square] += (index,)
-        taken = self._captures & visits.keys()
+        taken = self.captures & visits.keys()
         stamps = marks.pieces(pen, self._board, taken)
         if goal is not None and goal not in visits:
             at, is_empty = pen.centre(goal), goal not in self._board.occupied
-            stamps += marks.target(pen, at, is_empty) if self._is_task else marks.ring(pen, at, marks.RING)
+            if self._is_task:
+                stamps += marks.target(pen, at, is_empty)
+            else:  # The ring goes under a piece.
+                stamps = marks.ring(pen, at, marks.RING if is_empty else marks.WIDE_RING) + stamps
         for square in sorted(self._stars - visits.keys()):
             stamps += marks.star_to_collect(pen, self._board, square)
         knight = None if knight_at is None else route[knight_at]
@@ -157,7 +160,7 @@ class RouteArtist:
         pen, at = self._pen, self._pen.centre(square)
         first, later = self._labels(indices[:1]), self._labels(indices[1:])
         is_goal, starred, gridded = square == self._goal, square in self._stars, len(later) > marks.MOST_BADGES
-        if square in self._captures:
+        if square in self.captures:
             stamps = marks.capture_ring(pen, at, self._colour(indices[0]), is_goal)
             stamps += marks.prey(pen, self._board, square, first + later)
             return stamps + marks.corner_star(pen, at) if starred else stamps

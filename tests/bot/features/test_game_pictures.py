@@ -15,7 +15,7 @@ from bot.domain.notes import MOST_OBSTACLES, noted_route, with_every_attack
 from bot.domain.people import Chat
 from renderer import MovesPicture, Notes, PositionPicture, RouteAnimation, RoutePicture, Theme, WavePicture, draw
 from renderer.layout import Layout
-from renderer.themes import COLOURS, GOLD, RED, WHITE
+from renderer.themes import COLOURS, GOLD, GREEN, RED, WHITE
 from solver import Board, game
 from tests.renderer.looking import LIGHT, View, frames, same, squares
 from tests.support.club import labels, sentence, text
@@ -98,6 +98,13 @@ def test_a_piece_taken_on_the_way_stands_until_the_knight_comes_and_then_has_a_p
     for view, is_taken in ((start, False), (first, False), (View.of(picture), True), (last, True)):
         assert (view.colours(f7, 0.04, right=0.28, down=-0.1) == [WHITE]) == is_taken
     assert (having(first, GOLD), having(last, GOLD)) == (set(), {"D8"})
+
+
+def test_a_piece_stays_in_sight_while_the_knight_flies_to_take_it():
+    picture, f7 = picture_of(FRIED_LIVER, "G5 F7"), BOARD.square("F7")
+    (opening, _), (take_off, _), *_ = frames(draw(RouteAnimation(picture)), picture.board)
+    assert same(take_off.part(f7, 0.1), opening.part(f7, 0.1))
+    assert GREEN in take_off.colours(f7, 0.7)
 
 
 def test_in_played_positions_the_notes_are_few_and_true_and_hide_no_piece():
