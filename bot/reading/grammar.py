@@ -36,8 +36,6 @@ PASSED_OVER = "[passed over]"
 """A line of a fragment's words. It stands for those that were not kept."""
 _BUTTON_SIGNS = re.compile(r"[;|#]|^[\s;|#<>]+")
 """Signs that mean nothing in a question, but would in the data of a button that carries its words."""
-_WHICH_KNIGHT = re.compile(r"\bN[a-h1-8](?=x?[a-h][1-8])")
-"""The "Nb" of Nbd2."""
 _SMALLEST_TOUR = 8
 _CUT_SHORT = re.compile(r"\bavoid .*\b(and [0-9]+ more|і ще [0-9]+)")
 """A list of obstacles from a caption, which names only the first few."""
@@ -66,7 +64,6 @@ def read_question(
     if form is Form.ROUTE:
         if position and position.is_game:
             position, line, text = _with_line_played(position, text)
-            text = _WHICH_KNIGHT.sub("N", text)
         text, left_out = read_printout(text)
         text, faults = spell_grid(grid, max_side) if (grid := find_grid(text)) else (text, ())
         notes += faults + left_out

@@ -222,7 +222,7 @@ async def test_ctrl_c_stops_quietly_when_the_loop_is_already_being_woken():
 import contextlib, signal, socket, sys
 from bot.cli import main, running
 
-async def interrupted(_port, stop, ready):
+async def interrupted(_port, stop, **_):
     signal.raise_signal(signal.SIGINT)
     await stop.wait()
 

@@ -56,10 +56,6 @@ def test_the_answer_after_a_prompt_says_that_words_were_passed_over(club):
     note = sentence("note.abridged")
     club.press(club.ask("/check Solution:\n1. Nb3 2. Nd4"), "A1")
     assert note in text(club.last())
-    club.ask(f'[FEN "{G} - - 0 1"]\n\n1. Ne4 Nf4 *')
-    club.ask("ignore")
-    club.ask("c3")
-    assert note in text(club.ask("e6"))
     club.ask("/check 1. Nb3 2. Nd4")
     assert note not in text(club.ask("a1"))
 
