@@ -7,6 +7,7 @@ from bot.core.request import Request
 from bot.dialogue.commands import QuestionCommand, example_line
 from bot.dialogue.square_keys import fits_keyboard, square_keys
 from bot.domain.codes import decode
+from bot.domain.notes import noted_route
 from bot.domain.questions import Form, Fragment, Question
 from bot.reading.grammar import PASSED_OVER
 from bot.storage.conversations import Prompt
@@ -147,8 +148,9 @@ def _scene(question: Question) -> Scene | None:
     """The picture for a request to type. Only a position that was given as FEN has one, since FEN is hard to read."""
     if not question.is_from_fen:
         return None
-    is_placed = question.squares and not question.lacks_start
-    return RoutePicture(question.board, question.squares[:1]) if is_placed else PositionPicture(question.board)
+    if question.lacks_start or not question.squares:
+        return PositionPicture(question.board)
+    return noted_route(RoutePicture(question.board, question.squares[:1]))
 
 
 def _cancel(request: Request, command: QuestionCommand, words: Text) -> Button:

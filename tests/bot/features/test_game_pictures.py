@@ -84,6 +84,10 @@ def test_a_trapped_knight_shows_who_covers_each_square(club, asked):
     assert "E5" in having(view, LIGHT.threat)
 
 
+def test_the_question_where_to_shows_a_game_without_red_squares(club):
+    assert tinted(view_of(club, club.ask(f"/collect B1 {RUY_LOPEZ}"))) == []
+
+
 def test_the_reply_and_the_fork_are_shown_with_their_own_move():
     assert picture_of(QUEEN_BEHIND, "F6 H5").notes.reply == squares(BOARD, "G5 D8")
     assert picture_of(QUEEN_BEHIND, "F6 H5", step=0).notes == Notes()
