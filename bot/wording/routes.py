@@ -116,9 +116,11 @@ def fight_for(words: Words, board: Board, route: Route) -> str:
 
 
 def threat(words: Words, board: Board, move: game.Move) -> str:
-    """Says that the move mates or forks. Empty if it does neither."""
+    """Says that the move mates, stalemates or forks. Empty if it does none of these."""
     if move.is_mate:
         return words("chess.mate", move=move.san)
+    if move.is_stalemate:
+        return words("chess.stalemate", move=move.san)
     pieces = listed(words, (piece_on(words, board, square) for square in move.forked), most=3)
     return pieces and words("chess.fork", move=move.san, pieces=pieces)
 

@@ -13,6 +13,8 @@ def pin_or_check(words: Words, board: Board, start: Square) -> str:
     if (danger := game.danger(board, (start,)) if board.is_game else king_danger(board, start)) is None:
         return ""
     key = "drawn.pinned" if isinstance(danger, reasons.Pinned) else "wave.in-check"
+    if board.is_game and game.is_mated(board, start):
+        key = "chess.mated"
     return words(key, king=board.name(danger.king), **guard_on(words, board, danger.attacker))
 
 

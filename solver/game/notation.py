@@ -95,18 +95,19 @@ def play_line(fen: str, line: list[str]) -> tuple[Route, tuple[Board, ...]]:
     position.set_castling_fen("KQkq")  # A short FEN does not say, so a king and rook at home may castle.
     if not _legal(position, line[0]):
         position.turn = not position.turn
+    is_taken = False
     for san in line:
-        move = _legal(position, san)
-        is_ours = bool(route) and position.color_at(route[-1]) == position.turn and san.startswith("N")
-        if move is None and not is_ours:
+        move, knight = _legal(position, san), route[-1] if route and not is_taken else None
+        if move is None and not (knight is not None and position.color_at(knight) == position.turn and san[0] == "N"):
             raise IllegalMoveError(san)
         if move and not route and position.piece_type_at(move.from_square) == chess.KNIGHT:
-            route.append(move.from_square)
-        if move is None or (route and move.from_square == route[-1]):
+            route.append(knight := move.from_square)
+        if move is None or move.from_square == knight:
             boards.append(_board(position))
             route.append(chess.parse_square(san.rstrip("+#")[-2:]))
-        if move is None or (route and move.to_square == route[-1] and position.piece_at(route[-1]) and not is_ours):
-            break  # The knight has gone wrong, or is taken.
+        if move is None:
+            break
+        is_taken = is_taken or move.to_square == knight
         position.push(move)
     return tuple(route), tuple(boards)
 

@@ -36,6 +36,7 @@ class Move:
     """The piece that attacks the knight's own king afterwards, if the move is illegal."""
     is_open: bool
     """Whether a route may pass through here. Any legal capture may end one."""
+    is_stalemate: bool
 
     @property
     def is_check(self) -> bool:
@@ -74,7 +75,11 @@ def play(board: Board, route: Route) -> tuple[Move, ...]:
             able += scan_forward(attackers(rule.position, rule.them, square, occupied) & ~mask(able))
         captured = board.piece_at(square) if after.taken != before.taken else None
         forks, is_open = _forked(rule, after, unheeded), after.is_open and checker is None
-        played.append(Move(before.square, square, san, captured, forks, tuple(able), after.loss, checker, is_open))
+        position.push(chess.Move(before.square, square))
+        is_stalemate = checker is None and position.is_stalemate()
+        played.append(
+            Move(before.square, square, san, captured, forks, tuple(able), after.loss, checker, is_open, is_stalemate)
+        )
     return tuple(played)
 
 
@@ -90,6 +95,11 @@ def danger(board: Board, route: Route) -> Pinned | InCheck | None:
     exposed = checkers(rule.position, rule.us, rule.occupied(state) ^ BB_SQUARES[state.square])
     king, pinners = chess.msb(rule.position.kings & rule.position.occupied_co[rule.us]), exposed & ~rule.checkers(state)
     return Pinned(king, chess.lsb(pinners)) if pinners else InCheck(king, chess.lsb(exposed)) if exposed else None
+
+
+def is_mated(board: Board, start: Square) -> bool:
+    """Whether the knight's own king is checkmated."""
+    return _with_knight(Rule(board), State(start)).is_checkmate()
 
 
 def forked(board: Board, route: Route) -> tuple[Square, ...]:

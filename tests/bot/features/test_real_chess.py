@@ -182,3 +182,27 @@ def test_each_move_of_a_line_is_marked_in_the_position_in_which_it_was_played():
 def test_a_games_answers_come_whole_from_a_worker(club):
     for question, said in (("path G5 H8", "Nxh8"), ("map G5", "Forks: F7"), ("path G5 E8", "never captured")):
         assert said in text(club.ask(f"/{question} {FRIED_LIVER}"))
+
+
+FRIED_LIVER = "r1bqkb1r/pppp1ppp/2n2n2/4p1N1/2B1P3/8/PPPP1PPP/RNBQK2R w"
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("1. Nxf7 Kxf7", "Kxf7"),
+        ("1. Nxf7 Qa1 2. Nxh8", "Qa1"),
+        ("1. Nxf7 Qe7 2. Nxa8", "❌"),
+        ("1. Ne6 dxe6 2. Qa8", "Qa8"),
+    ],
+)
+def test_a_line_is_played_to_its_end_whatever_is_captured(club, line, fault):
+    verdict = text(club.ask(f"/check {FRIED_LIVER} {line}"))
+    assert fault in verdict
+    assert "✅" not in verdict
+    assert "2 moves" in text(club.ask(f"/check {FRIED_LIVER} 1. Nxf7 Qe7 2. Nxh8"))
+
+
+def test_mate_and_stalemate_are_named(club):
+    assert sentence("chess.mated", king="H8") in text(club.ask("/moves a5 3R3k/6pp/8/n7/8/8/8/6K1 b"))
+    assert sentence("chess.stalemate", move="Nf6") in text(club.ask("/path d7 f6 7k/3N1K2/8/8/8/8/8/8 w"))
