@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core.buttons import Button
+from bot.core.buttons import Button, keyboard
 from bot.core.payloads import Back, Forward, Payload
 from bot.core.replies import MAX_CAPTION, MAX_TEXT, Content, TextFile
 from bot.core.request import Request
@@ -40,17 +40,25 @@ def fit_routes(heading: str, routes: str) -> tuple[str, list[Content]]:
 
 
 def add_button(content: Content, button: Button) -> Content:
-    """Adds a button on a new row, or to the last if there are two: a third would push too much off a phone's screen."""
-    rows = content.keyboard
-    is_full = len(rows) >= 2
-    return replace(content, keyboard=(*rows[:-1], (*rows[-1], button)) if is_full else (*rows, (button,)))
+    """Adds a button on a new row, or to the shorter if there are two: a third pushes too much off a phone's screen."""
+    rows = [list(row) for row in content.keyboard]
+    if len(rows) < 2:
+        rows.append([])
+    min(reversed(rows), key=len).append(button)
+    return replace(content, keyboard=keyboard(*rows))
 
 
-def step_buttons(request: Request, step: int | None, last: int, payload: Callable[[int], Payload]) -> list[Button]:
-    """The buttons for the first, previous, next and last step. `payload` says how to show a given step."""
-    back, forward = (last - 1, 1) if step is None else (step - 1, step + 1)
-    targets = dict(zip(STEP_LABELS, (0, Back(max(back, 0)), Forward(min(forward, last)), last), strict=True))
-    return [request.labelled(label, payload(target)) for label, target in targets.items()] if last else []
+def step_buttons(
+    request: Request, step: int | None, last: int, payload: Callable[[int], Payload], *, has_ends: bool = True
+) -> list[Button]:
+    """The buttons for the first, previous, next and last step. `payload` says how to show a given step.
+
+    Two steps or fewer need none for the ends, which would only repeat the others.
+    """
+    back, forward = (last - 1, 0 if last == 2 else 1) if step is None else (step - 1, step + 1)
+    targets = [*zip(STEP_LABELS, (0, Back(max(back, 0)), Forward(min(forward, last)), last), strict=True)]
+    shown = targets if has_ends and last > 2 else targets[1:3]
+    return [request.labelled(label, payload(target)) for label, target in shown] if last else []
 
 
 def with_fallback_picture(words: Words, animation: Content, picture: RoutePicture) -> Content:

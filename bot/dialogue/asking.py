@@ -7,7 +7,7 @@ from functools import partial
 from bot.core.handlers import Command, Tap
 from bot.core.layout import add_button
 from bot.core.payloads import Payload, StaleButtonError, require
-from bot.core.replies import MAX_CAPTION, Later, Replies, Send
+from bot.core.replies import MAX_CAPTION, Edit, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker, played_games
 from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line, takes_games
@@ -111,22 +111,35 @@ def _answer(request: Request, command: QuestionCommand, question: Question, *, s
         replies = say_no(request, proof)
         for label, other in _near_questions(request, command, question, proof):
             replies = with_button(request, replies, label, Ask(command.name, other))
-    seconds = path_seconds(question.board)
-    if command.prefers_exchanges and (changed := request.compute(seconds, by_other_rule, question, command.form)):
-        label = request.words("button.exchanges" if changed.board.counts_exchanges else "button.strict")
-        replies = with_button(request, replies, label, Ask(command.name, changed))
-    replies = _with_attacks(request, replies, ShowAttacks(not shows_attacks, command.name, question))
+    toggle = ShowAttacks(not shows_attacks, command.name, question)
+    replies = with_views(request, command, question, replies, toggle, shows_attacks=shows_attacks)
     return with_other_reading(request, question, replies, partial(Ask, command.name))
 
 
-def _with_attacks(request: Request, replies: Replies, toggle: ShowAttacks) -> Replies:
-    """Adds the button that shows or hides a game's attacked squares. If it hides them, they are drawn."""
-    first, board = replies[0], toggle.question.board
-    if not (isinstance(first, Send) and isinstance(scene := first.content.scene, Noted)):
+def with_views(
+    request: Request,
+    command: QuestionCommand,
+    question: Question,
+    replies: Replies,
+    toggle: Payload | None = None,
+    *,
+    shows_attacks: bool = False,
+) -> Replies:
+    """Adds the button for the other rule, and a `toggle` that shows or hides a game's attacked squares.
+
+    Every redraw of an answer calls it too, so that they stay. If the toggle hides the squares, they are drawn.
+    """
+    board, seconds = question.board, path_seconds(question.board)
+    if command.prefers_exchanges and (changed := request.compute(seconds, by_other_rule, question, command.form)):
+        label = request.words("button.exchanges" if changed.board.counts_exchanges else "button.strict")
+        replies = with_button(request, replies, label, Ask(command.name, changed))
+    first = replies[0]
+    if not (isinstance(first, Send | Edit) and isinstance(scene := first.content.scene, Noted)):
         return replies
-    if not (board.is_game and scene.notes) or board.ignores_attacks or toggle.question.line:  # A button holds no line.
+    if not (board.is_game and scene.notes) or board.ignores_attacks or question.line:  # A button holds no line.
         return replies
-    if toggle.is_shown:
+    toggle = toggle or ShowAttacks(True, command.name, question)
+    if not shows_attacks:
         return with_button(request, replies, request.words("button.show-attacks"), toggle)
     replies = [replace(first, content=replace(first.content, scene=with_every_attack(scene))), *replies[1:]]
     legend = request.words("chess.legend" if board.counts_exchanges else "chess.legend-strict")
@@ -186,7 +199,7 @@ def with_other_reading(
 def _with_note(request: Request, note: str, replies: Replies) -> Replies:
     """Adds a line to the first reply, or sends it on its own if there is no room."""
     first = replies[0]
-    if isinstance(first, Send) and length(text := lines(first.content.text, note)) <= MAX_CAPTION:
+    if isinstance(first, Send | Edit) and length(text := lines(first.content.text, note)) <= MAX_CAPTION:
         return [replace(first, content=replace(first.content, text=text)), *replies[1:]]
     return replies + request.say(note)
 
@@ -194,7 +207,7 @@ def _with_note(request: Request, note: str, replies: Replies) -> Replies:
 def with_button(request: Request, replies: Replies, label: str, payload: Payload) -> Replies:
     """Adds a button to the first reply. It is left out if its question would need storing, and cannot be stored."""
     first = replies[0]
-    if isinstance(first, Send):
+    if isinstance(first, Send | Edit):
         with optional():
             button = request.labelled(plain(label), payload)
             return [replace(first, content=add_button(first.content, button)), *replies[1:]]

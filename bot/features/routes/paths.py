@@ -1,19 +1,21 @@
 """/path, /tour and /collect, and the buttons under their answers."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.handlers import Menu, OldButtons, Tap
 from bot.core.layout import fit_route, step_buttons, with_fallback_picture
-from bot.core.payloads import ANIMATED, Back, Forward, Payload, QuestionWithRoute, Step, require
+from bot.core.payloads import ANIMATED, Forward, Payload, QuestionWithRoute, Step, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
-from bot.dialogue import spoilers
+from bot.dialogue import asking, spoilers
 from bot.dialogue.commands import QuestionCommand, Run
 from bot.dialogue.start_buttons import StartButtons
 from bot.domain.notes import noted_wave
 from bot.domain.questions import MAX_STARS, Form, Question
+from bot.domain.rules import has_choice_of_rule
 from bot.domain.solutions import (
     Kind,
     Solution,
@@ -29,9 +31,6 @@ from bot.wording import Words, lines, paragraphs
 from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks
 from renderer import RouteAnimation, WavePicture
 from solver.wave import spread_wave
-
-_MOST_ROUTES = 10**15
-"""The number of the last route must fit a button, for the first to lead back to it."""
 
 
 class ShowPath(Payload, verb="path"):
@@ -56,6 +55,10 @@ class ShowStars(ShowTour, verb="stars"):
 
 class ShowWhy(ShowPath, verb="why"):
     """Shows why no route is shorter. Its fields are the view to go back to."""
+
+
+class ShowAttacked(ShowPath, verb="attacked"):
+    """Shows the same with every attacked square."""
 
 
 @QuestionCommand(
@@ -107,11 +110,15 @@ def collect(request: Request, question: Question) -> Replies:
 
 
 @Tap(ShowPath, redraws=True, is_read_only=True)
+@Tap[Any](ShowAttacked, redraws=True, is_read_only=True)
 def press_path(request: Request, payload: ShowPath) -> Replies:
     solution, step = _carried_path(request, payload), payload.step
     if isinstance(step, int) and solution.question.board.is_game:  # An old button's route took no piece on the way.
         step = min(step, solution.moves)
-    return _show(request, solution, step)
+    is_shown, question = isinstance(payload, ShowAttacked), payload.question
+    toggle = (ShowPath if is_shown else ShowAttacked)(solution.index, step, question)
+    command = asking.command_for(request, "path", question)
+    return asking.with_views(request, command, question, _show(request, solution, step), toggle, shows_attacks=is_shown)
 
 
 @Tap(ShowTour, redraws=True, is_read_only=True)
@@ -125,7 +132,8 @@ def press_stars(request: Request, payload: ShowStars) -> Replies:
     question, route = payload.solved.question, payload.solved.route
     require(route and len(question.squares) <= 1 + MAX_STARS)
     spoilers.guard_route(request, question)
-    return _show(request, Solution(Kind.STARS, question, route), payload.step)
+    shown = _show(request, Solution(Kind.STARS, question, route), payload.step)
+    return asking.with_views(request, asking.command_for(request, "collect", question), question, shown)
 
 
 @Tap(ShowWhy, redraws=True, is_read_only=True)
@@ -185,24 +193,23 @@ def _step_line(words: Words, solution: Solution, step: int) -> str:
 
 
 def _buttons(request: Request, solution: Solution, step: int | None, animated: bool) -> Keyboard:
+    """Two rows. In a game the first has only signs, which leaves room in the second for `asking.with_views`."""
     if not solution.moves:
         return ()
-    index, question = solution.index, solution.question
+    index, question, is_path = solution.index, solution.question, solution.kind is Kind.PATH
+    steps = step_buttons(request, step, len(solution.route) - 1, partial(_showing, solution), has_ends=not is_path)
     label = "button.picture" if animated else "button.animate"
-    more = [request.button(label, _showing(solution, None if animated else ANIMATED))]
-    if solution.kind is Kind.PATH:
-        why = ShowWhy(index, ANIMATED if animated else step, question)
-        more.append(request.button("button.why", why, number=solution.moves))
-    others = []
-    if (total := solution.total) > 1:
-        earlier = (index - 1) % total if total < _MOST_ROUTES else max(index - 1, 0)
-        previous, following = (
-            ShowPath(Back(earlier), None, question),
-            ShowPath(Forward((index + 1) % total), None, question),
-        )
-        here = request.button("button.another", following, number=index + 1, total=total)
-        others = [request.labelled("←", previous), here, request.labelled("→", following)]
-    return keyboard(step_buttons(request, step, len(solution.route) - 1, partial(_showing, solution)), others, more)
+    film = request.button(label, _showing(solution, None if animated else ANIMATED))
+    if is_path and solution.total > 1:
+        steps.append(request.button("button.another", ShowPath(Forward((index + 1) % solution.total), None, question)))
+    why = (
+        [request.button("button.why", ShowWhy(index, ANIMATED if animated else step, question), number=solution.moves)]
+        if is_path
+        else []
+    )
+    if has_choice_of_rule(question.board):
+        return keyboard([replace(button, label=button.label.split()[0]) for button in (*steps, film)], why)
+    return keyboard(steps, [film, *why])
 
 
 def _showing(solution: Solution, step: Step) -> Payload:

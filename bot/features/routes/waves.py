@@ -8,7 +8,7 @@ from bot.core.layout import step_buttons
 from bot.core.payloads import Payload, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
-from bot.dialogue import spoilers
+from bot.dialogue import asking, spoilers
 from bot.dialogue.asking import Ask
 from bot.dialogue.commands import QuestionCommand, implied_command
 from bot.domain.notes import noted_moves, noted_wave
@@ -93,7 +93,8 @@ def distances(request: Request, question: Question) -> Replies:
 def press_map(request: Request, payload: ShowMap) -> Replies:
     require(1 <= len(payload.question.squares) <= 2)
     spoilers.guard_all_routes(request, payload.question)
-    return request.redraw(_map(request, payload.question, payload.ring, parents=payload.has_parents))
+    shown = request.redraw(_map(request, payload.question, payload.ring, parents=payload.has_parents))
+    return asking.with_views(request, asking.command_for(request, "map", payload.question), payload.question, shown)
 
 
 def _spread(question: Question) -> tuple[Wave, Route]:
@@ -132,12 +133,14 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     else:
         title = words("wave.textbook", start=board.name(start), end=board.name(finish))
         text = lines(title, progress, _parents_table(words, board, wave, last if ring is None else ring))
-    steps = step_buttons(request, ring, last, lambda target: ShowMap(target, parents, question))
+    steps = step_buttons(
+        request, ring, last, lambda target: ShowMap(target, parents, question), has_ends=not board.is_game
+    )
     label = "button.hide-parents" if parents else "button.show-parents"
     toggle = request.button(label, ShowMap(ring, not parents, question))
     shows_tactics = question.is_from_fen and finish is None and ring is None
     routes = _route_buttons(request, question, wave) if shows_tactics else []
-    buttons = keyboard(routes, steps, [] if board.is_game else [toggle]) if last else ()
+    buttons = keyboard(steps + routes, [] if board.is_game else [toggle]) if last else ()
     scene = WavePicture(board, start, last if route else ring, parents, route, finish)
     if question.is_from_fen:
         scene = noted_wave(scene, wave, shows_tactics=shows_tactics)
@@ -151,7 +154,7 @@ def _route_buttons(request: Request, question: Question, wave: Wave) -> list[But
     goals = sorted({*forks, *outposts} - {question.squares[0]}, key=lambda goal: (wave.distance[goal], goal))
     return [
         request.labelled(
-            f"♞ → {board.name(goal)}", Ask(command.name, replace(question, squares=(question.squares[0], goal)))
+            f"♞{board.name(goal)}", Ask(command.name, replace(question, squares=(question.squares[0], goal)))
         )
         for goal in goals[:3]
     ]

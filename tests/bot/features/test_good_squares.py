@@ -16,7 +16,7 @@ def test_captions_name_forks_and_outposts(club):
 
 
 def test_the_map_offers_the_route_to_a_fork(club):
-    club.press(club.ask(f"/map {FORK}"), "♞ → C7")
+    club.press(club.ask(f"/map {FORK}"), "♞C7")
     assert "Nd5 → Nc7+" in str(club.telegram.calls_of("sendPhoto")[-1])
 
 
@@ -69,7 +69,7 @@ def test_with_several_knights_it_asks_which(club):
 def test_a_route_button_from_before_a_puzzle_does_not_give_it_away(club):
     answer = club.ask(f"/map {FORK}", club.coach, club.group)
     club.ask(f"/puzzle D5 C7 {FORK}", club.coach, club.group)
-    assert sentence("puzzle.no-spoilers") in (club.press(answer, "♞ → C7") or text(club.last(club.group)))
+    assert sentence("puzzle.no-spoilers") in (club.press(answer, "♞C7") or text(club.last(club.group)))
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_capture_says_whether_the_piece_is_defended_and_its_buttons_last(club)
     answer = club.ask(f"/path {MAZE} D5")
     assert "takes the black pawn on D5. It is defended by the black pawn on E6." in text(answer)
     club.restart()
-    for label in ("Why", "Back", "Animate", "⏭"):
+    for label in ("Why", "Back", "🎬", "◀", "▶"):
         assert club.press(answer, label) == ""
     assert route(answer)[-1] == "D5"
 

@@ -82,7 +82,7 @@ def test_the_position_is_folded_and_the_buttons_go_through_the_routes_in_order(c
     assert len(expected) > 1
     for squares in expected[:4]:
         assert route(answer) == [chess.square_name(square).upper() for square in squares]
-        club.press(answer, "→")
+        club.press(answer, "🔀")
     club.press(answer, "Why")
     assert "no route is shorter" in text(answer)
 

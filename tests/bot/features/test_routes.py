@@ -14,7 +14,7 @@ def test_path_is_one_photo_with_the_route_and_the_count(club):
     assert "4 moves" in answer["caption"]
     assert "23 shortest routes" in answer["caption"]
     assert Image.open(io.BytesIO(club.image(answer))).size == (800, 800)
-    assert len(rows(answer)) == 3
+    assert len(rows(answer)) == 2
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_markup_in_a_mistake_stays_text(club):
 def test_the_other_reading_of_a_cyrillic_letter_is_a_button(club):
     answer = club.ask("ф5 с7")
     assert route(answer)[0] == "F5"
-    assert len(rows(answer)) == 3
+    assert len(rows(answer)) == 2
     club.press(answer, "A5 C7")
     assert route(club.last()) == ["A5", "B3", "D4", "B5", "C7"]
 
@@ -120,11 +120,16 @@ def test_the_other_reading_of_a_cyrillic_letter_is_a_button(club):
 def test_steps_edit_the_same_message_and_name_the_move(club):
     answer = club.ask("/path A5 C7")
     pictures = {club.image(answer)}
-    for label, line in [("▶", "Move 1 of 4: A5 → B3"), ("⏭", "Move 4 of 4"), ("◀", "Move 3 of 4"), ("⏮", "Start: A5")]:
+    for label, line in [
+        ("▶", "Move 1 of 4: A5 → B3"),
+        ("▶", "Move 2 of 4"),
+        ("▶", "Move 3 of 4"),
+        ("◀", "Move 2 of 4"),
+    ]:
         club.press(answer, label)
         assert text(answer).startswith(line)
         pictures.add(club.image(answer))
-    assert len(pictures) == 5
+    assert len(pictures) == 4
     assert club.answers(club.private()) == [answer]
 
 
@@ -137,14 +142,17 @@ def test_a_tour_step_uses_the_pictures_number(club):
     assert route(answer) == tour
 
 
-def test_the_routes_go_both_ways_and_show_where_one_is(club):
-    answer, seen = club.ask("/path A5 C7"), {}
-    for label, number in [("→", 2), ("→", 3), ("←", 2), ("←", 1), ("←", 23), ("→", 1), ("🔀", 2)]:
-        club.press(answer, label)
-        assert f"🔀 {number} of 23" in labels(answer)
+def test_the_routes_go_round_and_say_which_one_is_shown(club):
+    answer = club.ask("/path A5 C7")
+    seen = [route(answer)]
+    for number in range(2, 24):
+        club.press(answer, "🔀")
+        assert sentence("route.which", number=number, total=23) in text(answer)
         check_path(route(answer), "A5", "C7")
-        assert seen.setdefault(number, route(answer)) == route(answer)
-    assert len(set(map(tuple, seen.values()))) == 4
+        assert route(answer) not in seen
+        seen.append(route(answer))
+    club.press(answer, "🔀")
+    assert route(answer) == seen[0]
 
 
 def test_a_long_route_is_folded_whole_in_numbered_rows(club):

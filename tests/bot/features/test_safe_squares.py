@@ -38,10 +38,10 @@ def test_the_chat_counts_exchanges_in_a_game(club, question, said):
 
 def test_a_button_gives_the_other_rule_where_it_differs(club):
     for command in ("path C3 D5", "check C3 D5", "collect C3 D5", "moves C3", "map C3"):
-        club.press(club.ask(f"/{command} {ROOKS}"), "Avoid all attacks")
+        club.press(club.ask(f"/{command} {ROOKS}"), "Strict rule")
         assert "Strict rule" in text(club.last())
-        assert "Count exchanges" in labels(club.last())
-    assert "Avoid all attacks" not in labels(club.ask(f"/path C3 E4 {ROOKS}"))
+        assert "Exchanges" in labels(club.last())
+    assert "Strict rule" not in labels(club.ask(f"/path C3 E4 {ROOKS}"))
 
 
 def test_a_rule_may_come_before_the_position(club):

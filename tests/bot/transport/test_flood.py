@@ -18,7 +18,7 @@ def test_a_lesson_of_thirty_is_answered_in_order_within_100_seconds(club):
 
     def press_buttons(turn):
         board = boards[turn % 3]
-        club.telegram.press(club.coach, club.group, board, button(board, "⏭" if turn % 2 else "⏮")["callback_data"])
+        club.telegram.press(club.coach, club.group, board, button(board, "▶" if turn % 2 else "◀")["callback_data"])
 
     for turn in range(60):
         press_buttons(turn)

@@ -103,7 +103,7 @@ def test_a_tap_waits_for_its_messages_animation_only_if_that_is_under_way(club, 
         club.telegram.press(pupil, club.private(pupil), path, button(path, "🎬")["callback_data"])
     club.wait(0.5)
     pupil, path = pupils[tapper], paths[tapper]
-    club.telegram.press(pupil, club.private(pupil), path, button(path, "⏮")["callback_data"])
+    club.telegram.press(pupil, club.private(pupil), path, button(path, "◀")["callback_data"])
     club.wait(seconds)
     assert club.telegram.calls_of("editMessageMedia", chat=club.private(pupil))
     club.settle()
