@@ -119,7 +119,7 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
     except Mistake as mistake:
         if mistake.is_wrong_answer:
             raise
-        raise InputError(plain(lines(mistake_text(words, mistake), example))) from None
+        raise InputError(plain(lines(mistake_text(words, mistake), example if mistake.needs_example else ""))) from None
     if question.warnsdorff:
         raise InputError(plain(lines(words("search.only-here"), example)))
     if question.lacks_start and command.name == "check":

@@ -63,6 +63,9 @@ class Uploaded(Event, tag="Uploaded"):
     """Kept only if it names squares, or is a command that the file gives words to."""
     replied_file_id: str = ""
     """The file that this one replies to, which may be the CHESS.DAT that it solves."""
+    reply_to: int | None = None
+    about: str = ""
+    """These two are as in `Typed`."""
 
 
 class Pressed(Event, tag="Pressed"):

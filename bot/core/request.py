@@ -66,9 +66,9 @@ class Context:
         """The sentences for a post: in the language that its chat has chosen, or else in that of whoever made it."""
         return Words(self.store.chats.choices(chat.id).language or fallback)
 
-    def link(self, label: str, link: Link) -> Button:
+    def link(self, label: str, link: Link, *, prefix: str = "") -> Button:
         """A button that opens the private chat and follows a start link there."""
-        return Button(plain(label), url=f"https://t.me/{self.username}?start={pack_link(link)}")
+        return Button(plain(label), url=f"https://t.me/{self.username}?start={prefix}{pack_link(link)}")
 
 
 @dataclass(frozen=True)

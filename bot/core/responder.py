@@ -21,9 +21,11 @@ from bot.core.needs import Admins, Need, NeedError, Pause
 from bot.core.payloads import StaleButtonError, direction
 from bot.core.replies import Edit, Later, Replies, Send, Toast
 from bot.core.request import Context, RefusalError, Request
+from bot.reading import split_command
 from bot.storage import BusyError, LostError, StorageError
 from bot.storage.chats import Choices
 from bot.wording import Words, plain
+from bot.wording.words import language_of_command
 from solver import NoRoute
 
 log = logging.getLogger(__name__)
@@ -146,8 +148,15 @@ class Responder(Context):
             chosen = self.store.chats.choices(event.chat.id)
         except StorageError:
             chosen = Choices()
-        words = Words(chosen.language or event.sender.language, in_private=not event.chat.is_group)
+        language = chosen.language or _typed_language(event) or event.sender.language
+        words = Words(language, in_private=not event.chat.is_group)
         return Request(self.store, self.features, self.username, event, words, chosen.theme, known=known)
+
+
+def _typed_language(event: Action) -> str | None:
+    """The language that the command's name was typed in. A Latin name tells nothing, since every menu lists those."""
+    typed = split_command(event.text if isinstance(event, Typed) else getattr(event, "caption", ""))
+    return language_of_command(typed.name) if typed and not typed.name.isascii() else None
 
 
 def _act(request: Request) -> Replies:

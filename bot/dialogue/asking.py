@@ -78,12 +78,10 @@ def _answer_words(request: Request, command: Command, text: str) -> Replies:
 
 
 def _advice(request: Request, command: Command, mistake: Mistake) -> str:
-    """What to type instead. Nothing if the typing was good and only the answer was wrong."""
-    if mistake.is_wrong_answer:
-        return ""
+    """What to type instead. Nothing if an example would not help with this mistake."""
     if mistake.suggestion:
         return request.words("problem.suggestion", example=f"/{command.name} {mistake.suggestion}")
-    return example_line(request, command)
+    return example_line(request, command) if mistake.needs_example else ""
 
 
 def ask(request: Request, command: QuestionCommand, question: Question) -> Replies:

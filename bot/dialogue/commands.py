@@ -9,7 +9,8 @@ from bot.core.payloads import Payload
 from bot.core.replies import Replies
 from bot.core.request import Request
 from bot.domain.questions import Form, Question
-from bot.reading import read_question
+from bot.reading import read_question, split_command
+from bot.reading.commands import in_latin_layout
 from bot.wording.words import command_words
 
 
@@ -76,6 +77,14 @@ def implied_command(features: Features, form: Form) -> QuestionCommand:
 def implied_form(command: Command | None) -> Form | None:
     """The form of squares that goes to this command when no command is typed, or None if none does."""
     return command.form if isinstance(command, QuestionCommand) and command.is_implied else None
+
+
+def retyped_command(features: Features, text: str) -> str | None:
+    """What was meant, if the text begins with a command's name that was typed in the Cyrillic keyboard layout."""
+    first = "".join(text.split(maxsplit=1)[:1])
+    typed = None if first.isascii() else split_command(in_latin_layout(first))
+    is_known = typed and typed.name not in first.lower() and features.find(Command, typed.name)
+    return in_latin_layout(text) if is_known else None
 
 
 def takes_squares(command: Command) -> bool:

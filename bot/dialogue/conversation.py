@@ -19,7 +19,7 @@ from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import asking, chatter, engine, exercises, prompts, typed_moves
-from bot.dialogue.commands import HostCommand, implied_command, implied_form
+from bot.dialogue.commands import HostCommand, implied_command, implied_form, retyped_command
 from bot.dialogue.engine import AFTERMATH, History
 from bot.dialogue.exercises import Exercise
 from bot.domain.marking import is_meant_as_tour
@@ -39,11 +39,15 @@ from bot.reading.guessing import is_options_alone
 from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words, without_musing
 from bot.storage import optional
 from bot.storage.conversations import Effect, Prompt
+from bot.wording import lines
 
 
 @MessageHandler(Typed)
 def answer(request: Request, event: Typed) -> Replies:
     """Answers any typed message."""
+    if not request.chat.is_group and (meant := retyped_command(request.features, event.text)):
+        cause = request.words("mistake.wrong-layout", text=event.text.split()[0], meant=meant.split()[0])
+        raise RefusalError(lines(cause, request.words("problem.suggestion", example=meant)))
     if typed := split_command(event.text):
         return _answer_command(request, typed)
     if not request.chat.is_group:

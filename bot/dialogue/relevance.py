@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.feature import Features
 from bot.core.handlers import Command, find_on_reply, find_tap
-from bot.dialogue.commands import HostCommand, implied_form, takes_squares
+from bot.dialogue.commands import HostCommand, implied_form, retyped_command, takes_squares
 from bot.dialogue.engine import OnGame
 from bot.domain.questions import Form
 from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slashed, split_command
@@ -37,6 +37,8 @@ def text_to_keep(
     squares that a bare command lacks.
     """
     text, replied_text = without_secrets(text), without_secrets(replied_text)
+    if not in_group and retyped_command(features, text):
+        return text
     if typed := split_command(text):
         if typed.addressee and typed.addressee.casefold() != username.casefold():
             return None
@@ -46,7 +48,7 @@ def text_to_keep(
         if takes_squares(command) and not typed.words:
             words = earlier.words if (earlier := split_command(replied_text)) else replied_text
             if _has_squares(words) and not has_unknown_words(words):
-                return f"/{command.name} {words}"
+                return f"/{typed.name} {words}"
         return text
     if in_group:
         return None if replied_button is None else _reply_to_keep(features, text, replied_button)

@@ -9,6 +9,7 @@ from bot.core.handlers import Tap, find_tap, read_payload
 from bot.core.payloads import Link, Payload, StaleButtonError, pack_link
 from bot.core.replies import Replies
 from bot.core.request import Request
+from bot.storage import optional
 from bot.wording import LANGUAGES, Words
 
 
@@ -34,23 +35,40 @@ def start_keyboard(request: Request) -> Keyboard:
 
 @StartButtons()
 def language_buttons(request: Request) -> list[Button]:
-    """A choice of languages for someone whose Telegram is in none of ours. Others get no buttons."""
-    is_unsure = request.sender.is_language_guessed and not request.store.chats.choices(request.chat.id).language
-    languages = LANGUAGES if is_unsure and not request.chat.is_group else ()
-    return [request.labelled(Words(code)("settings.language"), ChooseLanguage(code)) for code in languages]
+    """In private, a button for the other language."""
+    others = [code for code in LANGUAGES if code != request.words.language and not request.chat.is_group]
+    return [request.labelled(Words(code)("settings.language"), ChooseLanguage(code)) for code in others]
+
+
+def lacks_language(request: Request) -> bool:
+    """Whether the sender's Telegram is in none of our languages, and this chat has chosen none."""
+    return request.sender.is_language_guessed and request.store.chats.choices(request.chat.id).language is None
+
+
+def in_club_language(request: Request, language: str) -> Request:
+    """Gives someone who lacks a language that of the group whose link they follow, until they choose another."""
+    with optional():
+        if language != request.words.language and lacks_language(request):
+            request = replace(request, words=replace(request.words, language=language))
+            request.store.chats.choose(request.chat.id, "language", language)
+    return request
 
 
 def link_button(request: Request, key: str, link: Link, *, is_main: bool = False, **values: object) -> Button:
     """A button that follows a start link: in private at once, and from a group by opening the private chat."""
     if request.chat.is_group:
-        return replace(request.link(request.words(key, **values), link), is_main=is_main)
+        button = request.link(request.words(key, **values), link, prefix=f"{request.words.language}-")
+        return replace(button, is_main=is_main)
     return request.button(key, FollowLink(pack_link(link)), is_main=is_main, **values)
 
 
 def follow_link(request: Request, text: str) -> Replies | None:
     """Answers the start link. Returns None in a group, or if no feature has an answer to it."""
+    language = next((code for code in LANGUAGES if text.startswith(f"{code}-")), request.words.language)
+    text = text.removeprefix(f"{language}-")
     if request.chat.is_group or "|" in text or find_tap(request.features, text) is None:
         return None
+    request = in_club_language(request, language)
     try:
         tap, link = read_payload(request, text)
     except StaleButtonError:

@@ -9,7 +9,7 @@ from bot.core.handlers import Handler, OldButtons, OnReply, Tap, announce
 from bot.core.payloads import Payload, StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import Context, Request
-from bot.reading import Mistake, read_zone
+from bot.reading import Mistake, guess_form, read_zone
 from bot.wording.problems import mistake_text
 from bot.wording.zones import zone_name
 
@@ -31,7 +31,7 @@ class OnZone(Handler, Decorator[Callable[[Request, str, str], Replies]]):
     subject: str
     _: KW_ONLY
     is_waiting: Callable[[Request, str], object] = lambda _request, _key: False
-    """Whether the subject with this key takes a city that is typed in reply."""
+    """Whether the subject with this key takes a city that is typed in reply in a group."""
 
     def names(self) -> Iterable[object]:
         return [self.subject]
@@ -62,14 +62,16 @@ def _press_zone(request: Request, payload: ChooseZone) -> Replies:
     return asker.answer(request, payload.key, payload.zone)
 
 
-@OnReply(ChooseZone, takes_any_reply=True)
+@OnReply(ChooseZone, takes_any_reply=True, takes_time=True)
 def _type_zone(request: Request, payload: ChooseZone, text: str) -> Replies | None:
-    """Takes a city that is typed in reply in a group. It is silent unless one is awaited, and an admin sent it."""
-    if not request.chat.is_group:
+    """Takes a city that is typed. In a group it is silent unless one is awaited, and an admin sent it."""
+    if not request.chat.is_group and guess_form(text):
         return None
     asker = request.features.find(OnZone, payload.subject)
-    if not (asker and asker.is_waiting(request, payload.key) and request.is_admin(request.chat)):
+    is_awaited = asker and (not request.chat.is_group or asker.is_waiting(request, payload.key))
+    if not (asker and is_awaited and request.is_admin(request.chat)):
         return []
+    asker.admit(request)
     try:
         zone = read_zone(text)
     except Mistake as mistake:

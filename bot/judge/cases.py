@@ -95,7 +95,8 @@ def score(
             result.passed += 1
             result.waits |= trial.ending.read_keyboard or trial.ending.stop is Stop.IDLE
         elif not result.failure:
-            result.failure = Failure(_cause(words, trial), case, _evidence(words, trial))
+            warning = program.warning and words("judge.warned", warning=program.warning)
+            result.failure = Failure(lines(_cause(words, trial), warning), case, _evidence(words, trial))
         result.tried += 1
         result.time_outs += trial.timed_out
         advance()

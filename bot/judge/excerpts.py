@@ -9,6 +9,8 @@ SHOWN_LINES, SHOWN_WIDTH = 12, 200
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SCREEN_CODES = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0e-\x1f]")
 _ERROR = re.compile(r"error|exception|fatal|undefined reference", re.IGNORECASE)
+_AROUND_ERRORS = re.compile(r"(?:warning|note): |: In function|^[0-9 ]*\|", re.IGNORECASE)
+"""A compiler's other remarks and its quotes of the source, where a pupil's variable may be called `error`."""
 
 
 def excerpt(data: bytes, *, from_end: bool = False) -> str:
@@ -22,6 +24,16 @@ def excerpt(data: bytes, *, from_end: bool = False) -> str:
 def error_lines(printed: bytes, *, from_end: bool = False) -> list[str]:
     """The lines that speak of an error."""
     return [row.strip()[:SHOWN_WIDTH] for row in rows_of(printed, from_end=from_end) if _ERROR.search(row)]
+
+
+def first_error(printed: bytes) -> str:
+    """A compiler's first error, if it printed any."""
+    return next((line for line in error_lines(printed) if not _AROUND_ERRORS.search(line)), "")
+
+
+def first_warning(printed: bytes) -> str:
+    """A compiler's first warning, if it printed any."""
+    return next((row.strip()[:SHOWN_WIDTH] for row in rows_of(printed) if "warning: " in row.lower()), "")
 
 
 def rows_of(data: bytes, *, from_end: bool = False) -> list[str]:

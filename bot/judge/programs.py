@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from bot.features.routes.olympiad import SOLUTION_FILE, TASK_FILE
-from bot.judge.excerpts import UTF_16_MARKS, error_lines, printable
+from bot.judge.excerpts import UTF_16_MARKS, first_error, first_warning, printable
 from bot.judge.processes import MEGABYTE, Cell, Confinement, Limits, run
 from bot.reading import decode
 from bot.wording import Words
@@ -41,6 +41,8 @@ class Program:
     command: Sequence[str | Path]
     """A word that is a Path lies in the folder."""
     built_from: Path | None = None
+    warning: str = ""
+    """The compiler's first."""
 
     def command_in(self, folder: Path) -> list[str]:
         return [str(folder / word) if isinstance(word, Path) else word for word in self.command]
@@ -73,18 +75,21 @@ class _Compiled:
     suffixes: tuple[str, ...]
     compilers: tuple[str, ...]
     dialects: tuple[str, ...]
-    """The compiler's options for each. They are tried in turn."""
+    """The compiler's options for each. They are tried in turn.
+
+    None optimises, as a pupil would not: that turns a slip such as a missing `return` into a crash.
+    """
 
 
 _PASCAL = _Compiled(
     (".pas", ".pp", ".dpr", ".lpr"),
     ("fpc",),
-    tuple(f"-M{mode} -Sgc -O2 -l- -v0e" for mode in ("fpc", "objfpc", "delphi", "tp")),
+    tuple(f"-M{mode} -Sgc -l- -v0ew" for mode in ("fpc", "objfpc", "delphi", "tp")),
 )
 _COMPILED = (
     _PASCAL,
-    _Compiled((".cpp", ".cc", ".cxx"), ("g++", "clang++"), ("-O2 -w",)),
-    _Compiled((".c",), ("gcc", "clang"), ("-O2 -w -lm",)),
+    _Compiled((".cpp", ".cc", ".cxx"), ("g++", "clang++"), ("",)),
+    _Compiled((".c",), ("gcc", "clang"), ("-lm",)),
 )
 _PYTHON = (".py", ".pyw")
 
@@ -254,12 +259,13 @@ def prepare(words: Words, copy: Path, name: str, confinement: Confinement | None
     if copy.suffix.lower() in _PYTHON:
         return Program(copy.parent, [sys.executable, Path(copy.name)])
     language = _language(copy)
-    built = _build(words, language, Cell(copy.parent, confinement), copy, name) if language else copy
+    built, warning = _build(words, language, Cell(copy.parent, confinement), copy, name) if language else (copy, "")
     built.chmod(0o700)  # A zip or an e-mail loses the right to run it, and a confined compiler cannot give it.
-    return Program(copy.parent, [Path(built.name)], copy if language else None)
+    return Program(copy.parent, [Path(built.name)], copy if language else None, warning)
 
 
-def _build(words: Words, language: _Compiled, cell: Cell, source: Path, name: str) -> Path:
+def _build(words: Words, language: _Compiled, cell: Cell, source: Path, name: str) -> tuple[Path, str]:
+    """The executable, and the compiler's first warning. Raises NotReadyError."""
     compiler = next(filter(None, map(shutil.which, language.compilers)), None)
     if not compiler:
         raise NotReadyError(words("judge.no-compiler", compiler=language.compilers[0]))
@@ -273,8 +279,8 @@ def _build(words: Words, language: _Compiled, cell: Cell, source: Path, name: st
         if ending.stop:
             raise NotReadyError(words("judge.compiler-stopped"))
         if not ending.status and built.is_file():
-            return built
-        complaints.append(next(iter(error_lines(ending.printed)), ""))
+            return built, first_warning(ending.printed).replace(source.name, name)
+        complaints.append(first_error(ending.printed))
     # The dialect that got furthest is the pupil's.
     complaint = max(complaints, key=lambda line: [int(number) for number in re.findall(r"[0-9]+", line)[:2]])
     raise NotReadyError(words("judge.not-compiled", error=complaint.replace(source.name, name)))

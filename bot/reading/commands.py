@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from bot.reading.folding import fold, is_invisible
+from bot.reading.vocabulary import LATIN_KEYS
 
 _COMMAND = re.compile(
     r"""[/／]
@@ -52,6 +53,12 @@ def split_command(text: str) -> TypedCommand | None:
 def slashed(text: str) -> str:
     """The text as a command, less the words that lead up to one: "find the shortest path a5 c7"."""
     return "/" + _LEAD_IN.sub("", _from_first_visible(text), count=1)
+
+
+def in_latin_layout(text: str) -> str:
+    """What the same keys give in the Latin layout: "/path A5 C7" for ".зфер ф5 с7". The / key types a dot."""
+    keys = text.strip().lstrip("./").lower().translate(LATIN_KEYS)
+    return "/" + re.sub(r"\b[a-z][0-9]+\b", lambda square: square[0].upper(), keys)
 
 
 def _from_first_visible(text: str) -> str:

@@ -98,16 +98,16 @@ def split_limit(text: str) -> tuple[Limit | None, str]:
 
 
 def is_time_alone(text: str) -> bool:
-    """Whether the text names a length, a day or a time, rightly or not, and nothing else but a zone."""
+    """Whether the text names a length, a day, a time or a zone, rightly or not, and nothing else."""
     if len(text) > _LONGEST_ALONE:
         return False
     text = _UNTIL.sub("", fold_message(text)).strip()
     try:
         if (length := split_duration(text)) and not length[2].strip():
             return True
-        kinds = {word.kind for word in time_words(_NEXT.sub(r"\1", text))} - {Kind.ZONE, Kind.AT}
-    except Mistake:
-        return False
+        kinds = {word.kind for word in time_words(_NEXT.sub(r"\1", text))} - {Kind.AT}
+    except Mistake as mistake:
+        return mistake.cause is Cause.SEVERAL_ZONES
     return bool(kinds) and kinds.isdisjoint((Kind.UNKNOWN, Kind.PUZZLES, *_REPEATING))
 
 
@@ -154,8 +154,8 @@ def _begins_deadline(match: re.Match[str]) -> bool:
 def _next_date(today: date, day: int, month: int, year: int | None) -> list[date]:
     """The date with this day and month, if there is one. With no year, it is the next.
 
-    One of the last three months is taken as past: that is more likely a slip than next year's.
+    One of the last three months, or of last year's last month, is taken as past: that is more likely a slip.
     """
     years = [year] if year else range(today.year - 1, today.year + 2)
     days = (date(each, month, day) for each in years if day <= monthrange(each, month)[1])
-    return [each for each in days if year or (today - each).days <= 90][:1]
+    return [each for each in days if year or (today - each).days <= (90 if each.year == today.year else 30)][:1]

@@ -164,8 +164,8 @@ def _read_words(
     try:
         question = question_of(text)
     except Mistake as mistake:
-        if mistake.cause is Cause.WRONG_LAYOUT and retyped_question():
-            mistake.suggestion = retype(text, tokens)
+        if mistake.cause in (Cause.WRONG_LAYOUT, Cause.PIECE_LETTER) and retyped_question():
+            mistake.suggestion = f"{retype(text, tokens)} {fen(position) if position else ''}".strip()
         raise
     if any(isinstance(token.meaning, Place) and token.meaning.file == "ф" for token in tokens):
         return replace(question, other_reading=retyped_question())

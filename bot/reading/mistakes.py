@@ -19,6 +19,7 @@ class Cause(StrEnum):
     UNCLEAR_NUMBERS = "unclear-numbers"
     UNCLEAR_SIZE = "unclear-size"
     UNCLEAR_OBSTACLE = "unclear-obstacle"
+    PIECE_LETTER = "piece-letter"
     ONLY_KNIGHT = "only-knight"
     ONE_SQUARE_EXPECTED = "one-square-expected"
     TWO_SQUARES_EXPECTED = "two-squares-expected"
@@ -81,6 +82,16 @@ class Cause(StrEnum):
     COUNT_MISSING = "count-missing"
 
 
+_OF_FORM = {
+    *(Cause.UNKNOWN_WORD, Cause.WRONG_LAYOUT, Cause.OPTION_NOT_TAKEN, Cause.UNKNOWN_WHEN, Cause.COUNT_LIMITS),
+    *(Cause.OFF_BOARD, Cause.NO_RANK, Cause.STRAY_NUMBER, Cause.UNCLEAR_ORDER, Cause.UNCLEAR_NUMBERS),
+    *(Cause.ONE_SQUARE_EXPECTED, Cause.TWO_SQUARES_EXPECTED),
+    *(Cause.TIME_MISSING, Cause.BAD_TIME, Cause.DAY_MISSING, Cause.PERIOD_FOR_DEADLINE, Cause.ONLY_WEEKLY),
+    *(Cause.UNCLEAR_DURATION, Cause.DURATION_LIMITS),
+}
+"""The causes that show that someone does not know how the command is written."""
+
+
 class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's error
     """Text that cannot be read. `details` fill the gaps of the cause's sentence."""
 
@@ -90,13 +101,18 @@ class Mistake(Exception):  # noqa: N818 - the person's slip, not the program's e
         self.line: int | None = None
         """The line of the file that it is on, counted from 1."""
         self.suggestion: str | None = None
-        """The whole text as it would be in the Latin keyboard layout, if that can be read."""
+        """The whole text in the Latin keyboard layout and with our letters for pieces, if that can be read."""
         super().__init__(cause)
 
     @property
     def is_wrong_answer(self) -> bool:
         """Whether the text was understood and is a wrong answer, such as a grid that has a number twice."""
         return self.cause in (Cause.NUMBER_TWICE, Cause.NUMBER_MISSING)
+
+    @property
+    def needs_example(self) -> bool:
+        """Whether the command's example would help. It says nothing about a faulty FEN, say, or a blocked start."""
+        return self.cause in _OF_FORM
 
     def __str__(self) -> str:
         return f"{self.cause} {self.details}"

@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import count
 from string import ascii_lowercase
 
 from bot.domain.questions import Phrase
@@ -120,7 +120,7 @@ def _is_consecutive(line: _Row) -> bool:
 def spell_grid(grid: Grid, max_side: int) -> tuple[str, tuple[Phrase, ...]]:
     """The grid as words for /check, such as "3x4 tour A1 B3 …". Raises Mistake.
 
-    A repeated or missing number is only a note if an illegal move comes before it, so that the move can be shown.
+    A repeated or missing number is only a note if an illegal move comes before the gap, so that the move can be shown.
     """
     files, ranks = Counter(map(len, grid.rows)).most_common(1)[0][0], len(grid.rows)
     for line, row in enumerate(grid.rows, 1):
@@ -136,18 +136,33 @@ def spell_grid(grid: Grid, max_side: int) -> tuple[str, tuple[Phrase, ...]]:
     if 0 in places and 1 in places and max(places) == len(places) - 1 and not _begins_at_zero(board, places):
         del places[0]  # A program that got stuck leaves zeros where it has not been.
     fault = _misnumbering(places)
-    if fault and not _goes_wrong_early(board, places):
+    walked = _to_wrong_move(board, places) if fault else []
+    if fault and not walked:
         raise fault
-    route = " ".join(square for move in sorted(places) for square in places[move])
+    route = " ".join(dict.fromkeys([*walked, *(square for move in sorted(places) for square in places[move])]))
     notes = (Phrase(f"mistake.{fault.cause}", fault.details),) if fault else ()
     return f"{grid.rest}\n; {files}x{ranks} tour {route}", notes
 
 
-def _goes_wrong_early(board: Board, places: dict[int, list[str]]) -> bool:
-    """Whether there is a move that is no knight's jump before the first number that is repeated or missing."""
-    sound = takewhile(lambda move: len(places.get(move, ())) == 1, range(min(1, *places), board.area + 1))
-    route = [board.square(places[move][0]) for move in sound]
-    return any(square not in board.jumps(origin) for origin, square in pairwise(route))
+def _to_wrong_move(board: Board, places: dict[int, list[str]]) -> list[str]:
+    """The route up to its first move that is no knight's jump. Empty if the numbering fails before that.
+
+    Of a repeated number it takes the copy that is a jump away, and of two such the one that leads further.
+    """
+    first = 0 if len(places.get(0, ())) == 1 else 1
+    routes = {square: [square] for square in places.get(first, ())}
+    for move in count(first + 1):
+        copies = places.get(move, [])
+        longer = {
+            square: [*route, square]
+            for end, route in routes.items()
+            for square in map(board.name, board.jumps(board.square(end)))
+            if square in copies
+        }
+        if not longer:
+            break
+        routes = longer
+    return [*next(iter(routes.values())), *copies] if routes and len(copies) == 1 else []
 
 
 def _begins_at_zero(board: Board, places: dict[int, list[str]]) -> bool:

@@ -15,7 +15,12 @@ from bot.reading.tokens import Place, is_small_talk, read_tokens
 from bot.reading.vocabulary import Keyword
 from solver import Board
 
-_STEP_LABEL = re.compile(r"\b(?:move|step|хід|крок|ход|шаг) *[#№]? *([0-9]+)\b *[-–—:.)=]* *(?=[\w(\[♘♞])", re.I)
+_STEP_LABEL = re.compile(
+    r"\b(?:move|step|jump|хід|крок|стрибок|ход|шаг) *(?:[#№]|n[or]\.?|num(?:ber|\.)?|номер)? *([0-9]+)\b *[-–—:.)=]* *"
+    r"(?:(?:knight|кінь|конь):? +(?!to\b))?(?=[\w(\[♘♞])",
+    re.IGNORECASE,
+)
+"""It takes in the word "knight", after which the first square would be read as a move and not as the start."""
 _THREE_NUMBERS = re.compile(r"[^\w-]*" + r"[^\w-]+".join([r"([0-9]{1,4})(?:\.0+)?+"] * 3) + r"\W*")
 _ROW_OF_NUMBERS = re.compile(r"[0-9][,;|]?\s+[0-9]|[0-9]\s*[;|]\s*[0-9]|[0-9],[0-9]+\b(?! *[^\W0-9])")
 """Two numbers side by side. A fraction with its unit, such as "0,25 s", is one number."""
@@ -31,13 +36,16 @@ _MOST_QUOTED = 3
 def read_printout(text: str) -> tuple[str, tuple[Phrase, ...]]:
     """The first route of a folded text, with its options, and notes on what was left out. Raises Mistake."""
     lines = _STEP_LABEL.sub(r"\1. ", text).strip().splitlines()
-    if not any(line.strip() for line in lines[1::2]):
-        lines = lines[::2]
+    if not any(above.strip() and below.strip() for above, below in pairwise(lines)):  # It is double-spaced.
+        lines = [line for above, line in pairwise(["", *lines]) if not above.strip()]
     if len(lines) < 2:
         return "".join(lines), ()
     lines = _with_steps_as_pairs(lines)
     headings = {place: line for place, line in enumerate(lines) if _is_heading(line)}
     lines = [_sizes(line) if place in headings else line for place, line in enumerate(lines)]
+    unfilled = _unfilled_grids(lines)
+    headings |= {places[0]: lines[places[0]] for places in unfilled}
+    lines = ["" if any(place in places for places in unfilled) else line for place, line in enumerate(lines)]
     first = coordinate_base("\n".join(lines))
     squares = [_squares(line if first is None else spell_pairs(line, first)) for line in lines]
     if not any(squares) and not find_grid("\n".join(lines)):
@@ -45,7 +53,7 @@ def read_printout(text: str) -> tuple[str, tuple[Phrase, ...]]:
     end = _second_route(lines, squares, set(headings))
     options = [line for line in lines[end:] if _is_option(line)]
     notes = [Phrase("note.more-routes")] if end < len(lines) else []
-    if passed := [quoted(line) for place, line in headings.items() if place < end]:
+    if passed := [quoted(line) for place, line in sorted(headings.items()) if place < end]:
         shown = [*passed[:_MOST_QUOTED], "…"] if len(passed) > _MOST_QUOTED else passed
         notes.append(Phrase("note.passed-over", {"text": " | ".join(shown)}))
     return "\n".join(lines[:end] + options), tuple(notes)
@@ -92,6 +100,14 @@ def _counts_up(column: list[int]) -> bool:
 def _nearly_counts_up(column: list[int]) -> bool:
     """Whether most of the numbers are one more than the number above."""
     return 2 * sum(below == above + 1 for above, below in pairwise(column)) >= len(column)
+
+
+def _unfilled_grids(lines: list[str]) -> list[list[int]]:
+    """The lines of each grid that stands between blank lines and holds no move, as a program may print first."""
+    lines = [re.sub(r"-1\b|(?<![0-9])[.#]", "0", line) for line in lines]  # A grid needs numbers to be found.
+    blocks = (list(places) for _, places in groupby(range(len(lines)), lambda place: bool(lines[place].strip())))
+    grids = [(places, grid) for places in blocks if (grid := find_grid("\n".join(lines[place] for place in places)))]
+    return [places for places, grid in grids if all((cell or 0) <= 1 for row in grid.rows for cell in row)]
 
 
 def _is_heading(line: str) -> bool:
@@ -157,12 +173,14 @@ def _second_list(lines: list[str], squares: list[list[str]], headings: set[int])
 
 def _second_grid(lines: list[str]) -> list[int]:
     """The line where a grid begins again, if one does: after a whole grid, or else after a gap."""
-    if len(set(everything := _numbers(lines))) > 0.75 * len(everything):
+    everything = _numbers(lines)
+    if everything.count(1) < 2 and len(set(everything)) > 0.75 * len(everything):
         return []
     after_whole, after_gap = [], []
     for place in range(1, min(len(lines), _TALLEST_GRID)):
         first = _numbers(lines[:place])
-        if first and 2 * len(set(first) & set(_numbers(lines[place : place + _TALLEST_GRID]))) > len(first):
+        shared = set(first) & set(_numbers(lines[place : place + _TALLEST_GRID])) if first else set()
+        if 2 * len(shared) > len(first) or (1 in shared and not lines[place].strip()):
             if _counts_up(sorted(first)):
                 after_whole.append(place)
             elif not lines[place].strip():

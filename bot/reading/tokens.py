@@ -13,6 +13,7 @@ from bot.reading.atoms import Atom, Shape, may_be_rank, number, split_atoms
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.vocabulary import (
     CYRILLIC_FILES,
+    FOREIGN_MARKS,
     KEYWORDS,
     LATIN_KEYS,
     LOOK_ALIKES,
@@ -54,7 +55,7 @@ class Token(NamedTuple):
     text: str
     start: int
     retyped: str | None = None
-    """The text in the Latin keyboard layout, where that would mean something."""
+    """The text in the Latin keyboard layout or with our letter for its piece, where that would mean something."""
     before: str = ""
     """For a square: the spaces and punctuation that lead up to it."""
 
@@ -167,6 +168,8 @@ class _Scanner:
         rank = self.peek()
         if not rank or not may_be_rank(rank) or (rank.before and len(letters.word) > 1 and is_known(letters.word)):
             return None
+        if foreign := self.foreign_piece(letters, rank):
+            return foreign
         split = _split_mark(letters.word, rank.text, self.board)
         if split is None:
             return None
@@ -179,6 +182,19 @@ class _Scanner:
             return unclear
         retyped = letters.text[: -len(file)] + key.upper() + rank.text if key else None
         return Token(Place(square, mark, file), text, letters.start, retyped, letters.before)
+
+    def foreign_piece(self, letters: Atom, rank: Atom) -> Token | None:
+        """A mistake if a square has another language's piece before it, as in Sb1 or Dxd5, or else None."""
+        mark, file = letters.word[0], letters.word[-1]
+        if mark not in FOREIGN_MARKS or letters.word[1:] not in (file, f"x{file}") or rank.before:
+            return None
+        if _locate(file, rank.text, self.board) is None or _locate(letters.word, rank.text, self.board) is not None:
+            return None
+        if mark == "a" and not letters.text.istitle():  # AA1 is a square of a wider board.
+            return None
+        text = self.quote(letters, self.ahead.pop())
+        place = Place(Mistake(Cause.PIECE_LETTER, text=text), file=letters.word)
+        return Token(place, text, letters.start, FOREIGN_MARKS[mark] + text[1:].lower())
 
     def with_digits(self, letters: Atom) -> Atom:
         """Joins an unknown word to the digits after it, so that "ю4" is quoted whole in the mistake."""

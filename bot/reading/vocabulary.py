@@ -98,6 +98,9 @@ PIECE_MARKS = by_word(
 )
 """Кр is here in every mix of the two alphabets."""
 
+FOREIGN_MARKS = by_word({"N": "s c j", "Q": "d h", "R": "t w v", "B": "l g f a"})
+"""Our letter for a piece's in German, Polish, French, Spanish or Czech. They disagree, so it is only suggested."""
+
 CYRILLIC_FILES = by_word(
     {"a": "а", "b": "в б бе", "c": "с ц це", "d": "д де", "e": "е є э", "f": "ф еф эф", "g": "г ґ ж же", "h": "н аш"}
 )

@@ -1,14 +1,17 @@
-"""Finds a time zone by its IANA key, its city or its country, in English, Ukrainian or Russian."""
+"""Finds a time zone by its IANA key, its city or its country, in English, Ukrainian, Russian or its own language."""
 
+import pickle
 import re
 import unicodedata
 from collections import defaultdict
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from babel import Locale
+from babel import Locale, localedata
+from babel.languages import get_official_languages
 
 from bot.reading.folding import fold, fold_message
 from bot.reading.mistakes import Cause, Mistake
@@ -92,6 +95,7 @@ def _spelling(name: str) -> str:
 def _countries() -> dict[str, str]:
     """Each country's code, by the spelling of each of its names."""
     names = [pair for language in ("en", "uk", "ru") for pair in Locale(language).territories.items()]
+    names = [*_own_names()[0], *names]
     spelled = {each: code for code, name in names for each in (name, name.replace("&", "and"), name.split("(")[0])}
     return {_spelling(name): code for name, code in (spelled | _OTHER_COUNTRY_NAMES).items()}
 
@@ -101,6 +105,7 @@ def _places() -> dict[str, str]:
     """Each zone's key, by the spelling of its keys and cities. A city that names two zones is left out."""
     keys = _current_keys()
     cities = [(key.rpartition("/")[2], zone) for key, zone in keys.items()]
+    cities += _own_names()[1]
     for language in ("uk", "ru"):
         names = Locale(language).time_zones
         cities += [(names[key]["city"], zone) for key, zone in keys.items() if "city" in names.get(key, {})]
@@ -109,6 +114,23 @@ def _places() -> dict[str, str]:
         meanings[_spelling(city)].add(zone)
     unique = {city: zones.pop() for city, zones in meanings.items() if len(zones) == 1}
     return unique | {_spelling(name): zone for name, zone in (keys | _OTHER_PLACES).items()}
+
+
+@cache
+def _own_names() -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+    """What countries call themselves and their zones' cities: pairs such as (PL, Polska), and (Warszawa, its zone)."""
+    zones_by_language = defaultdict(list)
+    for country, _, zone, *_ in _rows("zone.tab"):
+        for language in get_official_languages(country, de_facto=True):
+            zones_by_language[language].append((country, zone))
+    countries, cities = [], []
+    for language in filter(localedata.exists, zones_by_language):
+        # Babel's own file is read, since a `Locale` would keep all of a hundred languages in memory.
+        names = pickle.loads(Path(localedata.resolve_locale_filename(language)).read_bytes())
+        for country, zone in zones_by_language[language]:
+            countries.append((country, names["territories"].get(country, "")))
+            cities.append((names["time_zones"].get(zone, {}).get("city", ""), zone))
+    return [pair for pair in countries if all(pair)], [pair for pair in cities if all(pair)]
 
 
 def _current_keys() -> dict[str, str]:

@@ -17,7 +17,7 @@ class Choices:
     """A chat's settings."""
 
     language: str | None = None
-    """The chat's language, or None to answer each sender in their own."""
+    """The chat's language, or empty to answer each sender in their own. None if it was never chosen."""
     theme: Theme = Theme.LIGHT
     zone: str | None = None
     is_greeted: bool = False

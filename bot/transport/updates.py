@@ -93,9 +93,9 @@ class UpdateReader:
             Person(message.sender_chat.id, "", self.default_language) if message.sender_chat else self._person(user)
         )
         source = (chat, sender, message.message_id, int((message.edit_date or message.date).timestamp()))
-        if upload := self._uploaded(message, source):
-            return upload
         about = identifying_button(FEATURES, list(_buttons(bot_message)))
+        if upload := self._uploaded(message, source):
+            return replace(upload, reply_to=bot_message.message_id, about=about) if bot_message else upload
         # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
         is_answer = bool(bot_message and (bot_message.text or about))
         text = message.text or message.caption or ""
@@ -144,7 +144,7 @@ class UpdateReader:
                 form in (Form.PAIR, Form.ROUTE) and not caption
             )
             if command and takes_squares(command) and not command.is_closing and not suffix:
-                caption, is_for_us = f"/{command.name} {caption}".strip(), True
+                caption, is_for_us = f"/{typed.name} {caption}".strip(), True
             elif command and not is_about_file:
                 return None
             is_for_us = is_for_us or is_about_file

@@ -38,6 +38,11 @@ def command_words(name: str) -> list[str]:
     return [word for language in LANGUAGES for word in table(language, "command-words").get(name, "").split()]
 
 
+def language_of_command(word: str) -> str | None:
+    """The language that has this word for a command."""
+    return next((each for each in LANGUAGES if word in " ".join(table(each, "command-words").values()).split()), None)
+
+
 @cache
 def locale(language: str) -> Locale:
     return Locale(language)

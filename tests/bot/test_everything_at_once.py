@@ -106,7 +106,7 @@ class Walk:
                 self.press(club.coach, digest)
 
     def open(self, verb, person, message):
-        links = [key["url"] for row in rows(message) for key in row if f"?start={verb}_" in key.get("url", "")]
+        links = [key["url"] for row in rows(message) for key in row if re.search(f"=(..-)?{verb}_", key.get("url", ""))]
         return self.follow(links[0], person) if links else []
 
     def follow(self, link, person):

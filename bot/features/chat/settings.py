@@ -68,7 +68,7 @@ def press_setting(request: Request, payload: Choose) -> Replies:
 def _choose(request: Request, setting: str, value: str) -> Request:
     """Stores one setting, and returns the request in the language that now holds."""
     if setting == "language" and value in (*LANGUAGES, ""):
-        request.store.chats.choose(request.chat.id, "language", value or None)
+        request.store.chats.choose(request.chat.id, "language", value)
         return replace(request, words=replace(request.words, language=value or request.sender.language))
     require(setting == "theme" and value in tuple(Theme))
     request.store.chats.choose(request.chat.id, "theme", value)

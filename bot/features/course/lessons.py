@@ -9,7 +9,7 @@ from bot.core.request import Request
 from bot.dialogue import engine
 from bot.dialogue.commands import BareCommand
 from bot.dialogue.exercises import Exercise, ExerciseSource, Restart
-from bot.dialogue.start_buttons import StartButtons, language_buttons, link_button
+from bot.dialogue.start_buttons import StartButtons, lacks_language, language_buttons, link_button
 from bot.domain import hints
 from bot.domain.course import CHAPTERS, LESSONS, MOST_STARS, Lesson, following, number, stars_for
 from bot.domain.tasks import Progress
@@ -38,8 +38,8 @@ def learn(request: Request) -> Replies:
         return request.say(request.words("course.in-private"), keyboard(course_buttons(request)))
     if lesson := _resumed(request):
         return _open(request, lesson)
-    languages = language_buttons(request)  # A child who comes by a group's link has seen no /start.
-    choice = request.say("🌐", keyboard(languages)) if languages else []
+    # A child who comes by a group's link has seen no /start.
+    choice = request.say("🌐", keyboard(language_buttons(request))) if lacks_language(request) else []
     return choice + _open(request, _FIRST)
 
 

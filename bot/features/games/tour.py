@@ -33,7 +33,7 @@ def play(request: Request, question: Question) -> Replies:
     store, board = request.store, question.board
     if request.chat.is_group:
         key = store.questions.put(encode(question), request.sender.id)
-        link = request.link(request.words("button.play"), TourLink(key))
+        link = link_button(request, "button.play", TourLink(key))
         return request.say(lines(request.words("play.in-private"), race_invitation(request)), keyboard([link]))
     start = question.squares[0] if question.squares else min(set(range(board.area)) - board.forbidden, default=None)
     if start is None:

@@ -1,4 +1,4 @@
-"""Files: a CHESS.DAT is answered with CHESS.SOL, a CHESS.SOL is marked, and other text is a command's words."""
+"""Files: a CHESS.DAT is answered with CHESS.SOL, a CHESS.SOL is marked, and other text goes where typed text would."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from bot.core.handlers import Command, MessageHandler
 from bot.core.needs import Download
 from bot.core.replies import Content, Replies, TextFile
 from bot.core.request import RefusalError, Request
-from bot.dialogue import asking, conversation, spoilers
+from bot.dialogue import asking, conversation, prompts, spoilers
 from bot.dialogue.commands import implied_command, implied_form
 from bot.domain.marking import first_wrong_move
 from bot.domain.questions import Form, Question
@@ -27,8 +27,6 @@ from bot.reading import (
     split_command,
     with_file,
 )
-from bot.reading.fen import has_position
-from bot.reading.folding import MAX_TEXT
 from bot.wording import Words, lines
 from bot.wording.problems import mistake_text, other_reading_text, wrong_move_text
 from bot.wording.routes import spelled
@@ -52,7 +50,7 @@ class _Readings:
     words: str | Mistake
     """Its text among the words of its caption."""
     form: Form | None
-    """The form of its question, if it holds a position or a route."""
+    """The form of its question, if it holds one."""
     is_empty: bool
 
 
@@ -105,10 +103,12 @@ def upload(request: Request, event: Uploaded) -> Replies:
     if event.suffix == "sol" or (may_be_solution and _is_solution(file.solution)):
         return _verdict(request, event, file.solution)
     if typed and (typed.words or form is not Form.PAIR):
-        return _as_words(request, event, typed.name, file)
+        return _as_words(request, event, f"/{typed.name}", file)
+    if file.form and not (typed or event.suffix) and _is_awaited(request, event):
+        return _as_words(request, event, "", file)
     if isinstance(task := file.task, Mistake):
         if not event.suffix and (form := form or file.form):
-            return _as_words(request, event, implied_command(request.features, form).name, file)
+            return _as_words(request, event, f"/{implied_command(request.features, form).name}", file)
         advice = request.words("olympiad.example" if event.suffix else "olympiad.other")
         return request.say(lines(mistake_text(request.words, task), advice))
     request.store.conversations.set_last_task(request.chat.id, request.sender.id, task)
@@ -116,14 +116,21 @@ def upload(request: Request, event: Uploaded) -> Replies:
     return asking.ask(request, implied_command(request.features, Form.PAIR), task) + request.send(answer)
 
 
+def _is_awaited(request: Request, event: Uploaded) -> bool:
+    """Whether the file answers something: by a reply, or in private while squares or puzzles are asked for."""
+    prompt = None if request.chat.is_group else prompts.awaited(request)
+    return bool(event.about or (prompt and prompt.awaits in ("squares", "puzzles")))
+
+
 def _as_words(request: Request, event: Uploaded, command: str, file: _Readings) -> Replies:
-    """Answers the command as if the caption and the file's text had been typed after it."""
+    """Answers as if the command, if there is one, the caption and the file's text had been typed."""
     if file.is_empty:
         raise request.refusal("olympiad.empty")
     if isinstance(file.words, Mistake):
         raise RefusalError(mistake_text(request.words, file.words))
-    text = f"/{command} {file.words}"
-    return conversation.answer(request, Typed(event.chat, event.sender, event.message_id, event.date, text))
+    text = f"{command} {file.words}".strip()
+    typed = Typed(event.chat, event.sender, event.message_id, event.date, text, event.reply_to, event.about)
+    return conversation.answer(replace(request, event=typed), typed)
 
 
 def _is_solution(answer: SolutionFile | Mistake) -> bool:
@@ -139,9 +146,7 @@ def _download(request: Request, file_id: str, size: int | None = None, caption: 
 
 
 def _read_file(data: bytes, caption: str) -> _Readings:
-    text, form = _tried(decode, data), None
-    if isinstance(text, str) and (guess_form(text) is Form.ROUTE or has_position(text[:MAX_TEXT])):
-        form = guess_form(text)
+    form = guess_form(decode(data))
     words = _tried(partial(with_file, caption), data)
     return _Readings(_tried(read_task, data), _tried(read_solution, data), words, form, not data.strip())
 

@@ -112,8 +112,9 @@ def _set(request: Request, rest: str, timing: Timing) -> Replies:
 
 
 def _refusal(request: Request, mistake: Mistake, example: str) -> RefusalError:
-    words = request.words
-    return RefusalError(lines(mistake_text(words, mistake), words("problem.example", example=f"/puzzle {example}")))
+    helps = mistake.needs_example or mistake.cause is Cause.FEN_RANKS  # Here the example of a position has a FEN.
+    advice = request.words("problem.example", example=f"/puzzle {example}") if helps else ""
+    return RefusalError(lines(mistake_text(request.words, mistake), advice))
 
 
 def _own_question(request: Request, text: str) -> Question:

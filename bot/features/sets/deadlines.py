@@ -1,6 +1,6 @@
 """The editor of when a draft or a set closes: buttons for a day and then an hour, or for a contest's minutes.
 
-In private, a day or an hour may be typed in place of a tap. A group that has no time zone is first asked for one.
+In private, a zone, a day or an hour may be typed in place of a tap. A group that has no zone is first asked for one.
 """
 
 from abc import ABC, abstractmethod
@@ -87,7 +87,9 @@ class Editor(ABC):
         """Offers the coming days that still have an hour left."""
         request, words = self.request, self.request.words
         if (zone := self.zone) is None:
-            return self.show(words("deadline.which-zone"), zone_rows(request, self.subject, self.key), is_first=True)
+            return self.ask_time(
+                words("deadline.which-zone"), zone_rows(request, self.subject, self.key), is_first=True
+            )
         today, choose = local(request.store.now(), zone).date(), partial(ChooseDay, self.subject, self.key)
         buttons = [
             request.labelled(format_date(day, "EEE d", locale(words.language)), choose(_at(day, 12, zone)))

@@ -12,18 +12,22 @@ from bot.core.payloads import Link, Payload
 from bot.core.replies import Content, Later, Replies, Send, TextFile
 from bot.core.request import Context, Request
 from bot.dialogue.commands import BareCommand, WordsCommand
+from bot.dialogue.start_buttons import link_button
 from bot.domain.people import Chat, tidy_name
 from bot.domain.scores import ranked
 from bot.domain.timetable import local, month_start
 from bot.features.sets.digest import managed
 from bot.features.sets.posts import note_admins
 from bot.reading import split_command
+from bot.reading.mistakes import quoted
 from bot.wording import Words, inert, lines, paragraphs
 from bot.wording.report import labels, make_report
 from bot.wording.tasks import standings
 
 SECONDS_FOR_A_ROW = 5e-6
 PLACES = 20
+_ENTRY = re.compile(r"\s*([0-9]{1,18})(?:\s+(\S.*))?\s*")
+"""A line of /name: the pupil's number, and then any name."""
 
 
 class CountTop(Event, tag="CountTop"):
@@ -65,7 +69,7 @@ def offer(request: Request) -> Replies:
         return request.say(words("report.ask-in-the-group"))
     if (key := request.store.reports.key(request.chat.id)) is None:
         raise request.refusal("report.no-puzzles")
-    return request.say(words("report.in-private"), keyboard([request.link(words("report.open"), ReportLink(key))]))
+    return request.say(words("report.in-private"), keyboard([link_button(request, "report.open", ReportLink(key))]))
 
 
 class ReportLink(Link, verb="r"):
@@ -120,19 +124,21 @@ def list_pupils(request: Request, link: ListPupils) -> Replies:
 def name(request: Request, text: str) -> Replies:
     """Renames pupils. Each line names one, and may repeat the command."""
     entries = [(typed.words if (typed := split_command(line)) else line) for line in text.splitlines() if line.strip()]
-    return request.send(*map(request.content, pages([_name_one(request, entry) for entry in entries or [""]])))
+    if request.chat.is_group or not any(map(_ENTRY.fullmatch, entries)):
+        raise request.refusal("name.usage")
+    return request.send(*map(request.content, pages([_name_one(request, entry) for entry in entries])))
 
 
 def _name_one(request: Request, text: str) -> str:
     """Renames one pupil, and says so. An unknown number and another group's get the same answer."""
-    members, (number, *given) = request.store.members, text.split(maxsplit=1) or [""]
-    if request.chat.is_group or not (number.isascii() and number.isdigit() and len(number) < 19):
-        raise request.refusal("name.usage")
+    if not (entry := _ENTRY.fullmatch(text)):
+        return request.words("name.no-number", text=quoted(text))
+    members, (number, given) = request.store.members, entry.groups()
     group = members.group_of(int(number))
     pupils = members.pupils(group) if group and request.is_admin(Chat(group)) else []
     if (before := next((pupil for pupil in pupils if pupil.number == int(number)), None)) is None:
-        raise request.refusal("name.not-yours", number=number)
-    after = members.rename(before.number, tidy_name(given[0]) if given else None)
+        return request.words("name.not-yours", number=number)
+    after = members.rename(before.number, tidy_name(given) if given else None)
     namesakes = [pupil.number for pupil in pupils if pupil.name == after and pupil != before]
     return lines(
         request.words("name.given" if given else "name.removed", before=before.name, name=after),

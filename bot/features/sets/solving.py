@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.dialogue import engine, exercises, spoilers
 from bot.dialogue.engine import OnGame
 from bot.dialogue.exercises import Exercise, ExerciseSource
-from bot.dialogue.start_buttons import link_button, start_keyboard
+from bot.dialogue.start_buttons import in_club_language, link_button, start_keyboard
 from bot.domain import hints
 from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
@@ -231,7 +231,9 @@ def _more_practice(request: Request, puzzle: Puzzle) -> list[Button]:
 
 @Tap(spoilers.SolveLink)
 def _follow_link(request: Request, link: spoilers.SolveLink) -> Replies:
-    return open_set(request, linked(request, link.key))
+    puzzle_set = linked(request, link.key)
+    language = request.words_for(puzzle_set.chat, puzzle_set.language).language
+    return open_set(in_club_language(request, language), puzzle_set)
 
 
 SOURCE = Puzzles()

@@ -396,6 +396,21 @@ def test_c_and_cpp_are_built(capsys):
     assert rows["bad.cpp"]["fault"].startswith("It does not compile. bad.cpp:1:")
 
 
+def test_a_missing_return_is_forgiven_as_plain_gpp_does_and_a_failure_shows_the_warning(capsys):
+    require("g++")
+    source = "int slip() { int error = 0; }\n" + CPP.replace("main() {", "main() { slip();")
+    save({"right.cpp": source, "wrong.cpp": source.replace("ANSWER", '"1 B3"')})
+    save({"bad.cpp": "int slip() { int error = 0; }\nint main() { x; }", "route.h": CPP_HEADER})
+    Path("plain.cc").write_text(source)
+    subprocess.run(["g++", "-w", "plain.cc", "-oplain"], check=True)
+    Path("CHESS.DAT").write_text("A5 C7")
+    runs = subprocess.run(["./plain"], check=False).returncode == 0  # Newer compilers trap even without optimising.
+    rows = marked(capsys, "right.cpp", "wrong.cpp", "bad.cpp")
+    assert rows["right.cpp"]["passed"] == runs
+    assert "The compiler warned: wrong.cpp:1:" in rows["wrong.cpp"]["fault"]
+    assert rows["bad.cpp"]["fault"].startswith("It does not compile. bad.cpp:2:")
+
+
 def test_a_typed_executable_and_a_package_are_copied():
     save(
         {

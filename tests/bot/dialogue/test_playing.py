@@ -107,8 +107,12 @@ def test_practice_offers_the_next_level_after_three_clean_solves(club):
             ("undo", "on B3."),
             ("заново", "Go from A1"),
         ],
-        *[("стоп", "come back"), ("здаюсь", "Solution"), ("задача", "Puzzle: easy"), ("грати", "1 of 64")],
-        *[("задача складна", "Puzzle: hard"), ("я думаю e6 g5", "C5 → E6 → G5"), ("мабуть тепер буде е6", "C5 → E6")],
+        *[("стоп", "come back"), ("здаюсь", "Solution"), ("задача", "Задача: легка"), ("грати", "1 з 64")],
+        *[
+            ("задача складна", ": складна"),
+            ("я думаю e6 g5", "C5 → E6 → G5"),
+            ("мабуть тепер буде е6", "C5 → E6"),
+        ],
         *[
             ("not e6", "don't know the word"),
             ("what now", "from A1 to H8"),
@@ -147,7 +151,6 @@ def test_media_gets_a_line_in_private_and_silence_in_a_group(club, kind):
 
 
 def test_someone_whose_telegram_is_in_neither_language_may_choose(club):
-    assert "Українська" not in labels(club.ask("/start"))
     polish = club.telegram.add_user("Pupil", "pl")
     welcome = club.ask("/start", polish)
     club.press(welcome, "Українська", polish)

@@ -231,6 +231,7 @@ def test_a_message_goes_by_the_one_rule(club, messages, expected):
 
 @pytest.mark.parametrize("word", ["hint", "підказка", "help", "допомога"])
 def test_a_word_between_two_puzzles_of_a_set_gets_a_button_to_the_next(club, word):
+    club.ask("/settings en")
     club.follow(post(club, "A1 B3; C3 E5"), "Solve")
     assert text(club.ask("B3")).startswith("🎉")
     club.press(club.ask(word), "Back to the board")

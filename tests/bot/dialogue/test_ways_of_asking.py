@@ -57,7 +57,7 @@ def test_a_bare_command_takes_the_squares_that_it_replies_to(club):
     ("typed", "replied_text", "stored"),
     [
         ("/check", GRID, f"/check {GRID}"),
-        ("/карта", "/tour e4", "/map e4"),
+        ("/карта", "/tour e4", "/карта e4"),
         ("/puzzle", "a1 h8", "/puzzle a1 h8"),
         ("/path", "my secret is a5 c7", "/path"),
         ("/path", "hello", "/path"),

@@ -69,7 +69,7 @@ def test_a_replaced_host_is_told_once_in_their_language(club):
 
 def test_status_has_a_ukrainian_name_for_the_host_alone(hosted):
     assert VERSION in text(hosted.ask("/статус", hosted.coach))
-    assert text(hosted.ask("/статус")) == sentence("problem.unknown-command")
+    assert text(hosted.ask("/статус")) == sentence("problem.unknown-command", "uk")
 
 
 def test_the_host_is_always_whoever_last_used_the_newest_link_first():

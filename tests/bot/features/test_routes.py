@@ -29,6 +29,7 @@ def test_path_is_one_photo_with_the_route_and_the_count(club):
     ],
 )
 def test_ordinary_ways_of_typing_give_the_same_answer(club, typed):
+    club.ask("/settings en")
     assert text(club.ask(typed)) == text(club.ask("/path A5 C7"))
 
 

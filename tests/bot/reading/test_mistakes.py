@@ -37,6 +37,7 @@ EXAMPLES = {
     Cause.UNCLEAR_SIZE: (tour, "a15x5"),
     Cause.UNCLEAR_OBSTACLE: (lambda text: read_question(text, Form.PAIR, max_side=500), "500x9 avoid Qd5"),
     Cause.ONLY_KNIGHT: (tour, "Qa5"),
+    Cause.PIECE_LETTER: (tour, "Sb1 d5"),
     Cause.ONE_SQUARE_EXPECTED: (partial(read_question, form=Form.SQUARE), "a1 a2"),
     Cause.TWO_SQUARES_EXPECTED: (tour, "a1 a2 a3"),
     Cause.TOO_MANY_SQUARES: (partial(read_question, form=Form.ROUTE), "a1a2" * 600),

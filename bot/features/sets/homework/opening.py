@@ -8,6 +8,7 @@ from bot.core.payloads import Link, require
 from bot.core.replies import Edit, Replies, Send
 from bot.core.request import Request
 from bot.dialogue.commands import WordsCommand
+from bot.dialogue.start_buttons import link_button
 from bot.domain.people import Chat
 from bot.domain.puzzles import Selection
 from bot.domain.questions import Level
@@ -21,7 +22,7 @@ from bot.wording import lines
 FIRST_CHOICE = Selection(5, Level.EASY)
 
 
-@WordsCommand("homework", page="club", menu=Menu.ADMINS, for_admins=True)
+@WordsCommand("homework", page="club", menu=Menu.ADMINS, for_admins=True, may_take_squares=True)
 def homework(request: Request, text: str) -> Replies:
     """Shows the coach's draft, after adding any puzzles in the text. In a group it gives the link."""
     if request.chat.is_group:
@@ -35,7 +36,7 @@ def homework(request: Request, text: str) -> Replies:
 def _offer_link(request: Request, text: str) -> Replies:
     chats, group = request.store.chats, request.chat
     chats.choose(group.id, "topic", group.topic)
-    link = request.link(request.words("homework.button-link"), HomeworkLink(chats.key_of(group.id)))
+    link = link_button(request, "homework.button-link", HomeworkLink(chats.key_of(group.id)))
     unused = request.words("homework.words-unused") if text else ""
     return request.say(lines(request.words("homework.in-private"), unused), keyboard([link]))
 
