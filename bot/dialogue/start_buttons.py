@@ -26,14 +26,13 @@ class ChooseLanguage(Payload, verb="speak"):
 
 
 def start_keyboard(request: Request) -> Keyboard:
-    """Every feature's buttons: the main one first, then single buttons three to a row, then whole rows."""
+    """Every feature's buttons: the main one first, then single ones three to a row, whole rows and the language."""
     rows = [each.answer(request) for each in request.features.all(StartButtons)]
     singles = [row[0] for row in rows if len(row) == 1 and not row[0].is_main]
     first = [row for row in rows if row and row[0].is_main]
-    return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1))
+    return keyboard(*first, *in_rows(singles, 3), *(row for row in rows if len(row) > 1), language_buttons(request))
 
 
-@StartButtons()
 def language_buttons(request: Request) -> list[Button]:
     """In private, a button for the other language."""
     others = [code for code in LANGUAGES if code != request.words.language and not request.chat.is_group]

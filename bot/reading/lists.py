@@ -50,6 +50,8 @@ def split_puzzles(text: str, *, is_list: bool = False) -> list[str]:
         elif item:
             items.append(item)
         above = item
+    if len(items) > 1 and _is_position_alone(items[-1]) and not has_position(items[-2]):
+        items[-2:] = [" ".join(items[-2:])]  # No squares follow it, so they are those above.
     is_marked = is_list or sum(bool(_MARKER.match(line)) for line in lines) > 1
     whole = sum(map(names_start_and_goal, items[:_MOST_LOOKED_AT]))
     is_several = len(items) > 1 and whole >= (1 if is_marked else 2)
@@ -60,12 +62,16 @@ def _goes_on(above: str, line: str) -> bool:
     """Whether the line belongs to the one above it, which is a position alone or ends with `avoid`."""
     if KEYWORDS.get(above.split()[-1].lower().rstrip(":")) is Keyword.AVOID:
         return True
-    if not has_position(above) or has_position(line):
+    return _is_position_alone(above) and not has_position(line)
+
+
+def _is_position_alone(line: str) -> bool:
+    if not has_position(line):
         return False
     try:
-        rest = split_position(above)[1]
+        rest = split_position(line)[1]
     except Mistake:
-        rest = _WORD_WITH_SLASH.sub("", above)
+        rest = _WORD_WITH_SLASH.sub("", line)
     return guess_form(rest) is None
 
 

@@ -72,6 +72,13 @@ def test_a_file_of_puzzles_goes_where_typed_ones_would(club, way, puzzles):
     assert [" ".join(map(task.board.name, task.squares)).lower() for task in tasks] == puzzles
 
 
+@pytest.mark.parametrize("words", [f"b1 c3\n{FEN}", f"a1 h1\nb1 c3\n{FEN}", "g1 f3 move 2 1. e4 e5 2. d3 d6"])
+def test_a_position_under_a_puzzles_squares_is_never_replaced_by_an_empty_board(club, words):
+    draft(club)
+    club.ask(f"/homework {words}", club.coach)
+    assert club.store.drafts.latest(club.coach.id).tasks[-1].board.is_game
+
+
 def test_a_file_answers_a_prompt_and_asks_a_question(club):
     assert route(send_file(club, b"a1 c2 avoid b3")) == ["A1", "C2"]
     club.ask("/path a1", club.coach)
