@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 MAX_BYTES = 64
+_LETTERS_IN_HALF_A_ROW = 12
+GREEN, RED = "success", "danger"
+"""As the Bot API names them."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,8 @@ class Button:
     data: str | None = None
     url: str | None = None
     is_main: bool = False
+    colour: str = ""
+    """`GREEN` or `RED`. The main button is blue."""
 
     def __post_init__(self) -> None:
         if self.data and len(self.data.encode()) > MAX_BYTES:
@@ -30,3 +35,8 @@ def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
     """Splits the buttons into rows of at most this width, as even as they can be."""
     rows = ceil(len(buttons) / width)
     return [buttons[len(buttons) * row // rows : len(buttons) * (row + 1) // rows] for row in range(rows)]
+
+
+def name_rows(buttons: list[Button]) -> list[list[Button]]:
+    """Rows of buttons that bear people's names: two abreast, unless a phone would cut one."""
+    return in_rows(buttons, 2 if all(len(button.label) <= _LETTERS_IN_HALF_A_ROW for button in buttons) else 1)

@@ -34,6 +34,8 @@ from solver import Board
 
 MAX_CAPTION = 1024
 MAX_TEXT = 4096
+MAX_TOAST = 45
+"""Characters in the one line that a phone shows."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Toast:
-    """The brief note that answers a press. Plain text."""
+    """The brief note that answers a press. Plain text. More than a line of `MAX_TOAST` is shown as an alert."""
 
     text: str
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from bot.core.buttons import Button, Keyboard, keyboard
+from bot.core.buttons import Button, Keyboard, in_rows, keyboard
 from bot.core.handlers import Tap, find_tap, press
 from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Content, Replies
@@ -375,7 +375,7 @@ def _view(
 
 
 def _buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
-    """The moves, the tools and Leave. The rows are always the same, so that a quick tap never lands on another."""
+    """The moves, Undo and Hint, and the rest. The rows never change, so a quick tap never lands on another."""
     request, progress, so_far = exercise.request, exercise.progress, len(exercise.progress.route)
     guided = hints.advice(progress.task, progress.route).continuation[1] if exercise.task.is_guided else None
     moves = [
@@ -388,8 +388,7 @@ def _buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     tools = [
         request.button("button.take-back" if count > 1 else "button.undo", take_back or undo, count=count),
         request.button(hint, Hint(*exercise.id, hints.next_hint(progress))),
-        request.button("button.restart", Restart(*exercise.id)),
     ]
-    return keyboard(
-        moves, tools, [*exercise.source.extras(exercise), request.button("button.leave", Leave(*exercise.id))]
-    )
+    restart = request.button("button.restart", Restart(*exercise.id))
+    others = [restart, *exercise.source.extras(exercise), request.button("button.leave", Leave(*exercise.id))]
+    return keyboard(moves, tools, *in_rows(others, 3))

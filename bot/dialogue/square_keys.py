@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.core.buttons import Button, in_rows
+from bot.core.buttons import GREEN, RED, Button, in_rows
 from solver import Board, Square
 
 KEYBOARD_SIDE = 8
@@ -24,16 +24,21 @@ def square_keys(
 ) -> list[list[Button]]:
     """The rows of keys, as the knight's side sees the board. `data` says what the key of a square carries.
 
-    Each key has its square's name, after the sign of what stands there. The start and the goal are also coloured.
-    The `barred` squares are crossed out, as walls are.
+    A key has its square's name, or else the sign of what stands there: a phone has no room for both.
+    The start is blue and the goal green. Walls and the `barred` squares are red, and crossed out if they are empty.
     """
     white, black = (board.pieces, board.own_pieces) if board.knight_is_black else (board.own_pieces, board.pieces)
-    signs: dict[Square | None, str] = dict.fromkeys((*board.walls, *barred), "✖")
+    closed = (*board.walls, *barred)
+    signs: dict[Square | None, str] = dict.fromkeys(closed, "✖")
     signs |= {square: _WHITE_PIECES[piece] for square, piece in white}
     signs |= {square: _BLACK_PIECES[piece] for square, piece in black}
     signs |= {goal: "🎯", start: "🐴" if "♞" in signs.values() else "♞"}  # It must not look like a piece to avoid.
+    colours: dict[Square | None, str] = dict.fromkeys(closed, RED)
+    colours |= {goal: GREEN, start: ""}
     keys = [
-        Button(signs.get(square, "") + board.name(square), data(square), is_main=square in (start, goal))
+        Button(
+            signs.get(square, board.name(square)), data(square), is_main=square == start, colour=colours.get(square, "")
+        )
         for square in range(board.area)
     ]
     return in_rows(keys[:: -1 if board.knight_is_black else 1], board.files)[::-1]

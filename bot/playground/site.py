@@ -21,6 +21,7 @@ from bot.settings import Settings
 from bot.storage import Store
 from bot.transport.service import serve
 from bot.wording import LANGUAGES, table
+from renderer.lettering import FONT_FILE
 
 BOT_ID = 42
 ROLES = ("coach", "first_pupil", "second_pupil", "guest")
@@ -28,9 +29,15 @@ SHOWN_MESSAGES = 200
 STATE_SECONDS = 25
 TOAST_SECONDS = 15
 # Not `mimetypes`, which on Windows may call a script plain text.
-CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+CONTENT_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "ttf": "font/ttf",
+}
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; font-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
@@ -125,7 +132,7 @@ class PageHandler(LocalHandler):
 class Asset(PageHandler):
     def get(self, name: str | None) -> None:
         name = name or "index.html"
-        asset = files("bot.playground").joinpath("page").joinpath(name)
+        asset = FONT_FILE if name == "roboto.ttf" else files("bot.playground").joinpath("page").joinpath(name)
         if not asset.is_file():
             raise HTTPError(404)
         self.set_header("Content-Type", f"{CONTENT_TYPES[name.partition('.')[2]]}; charset=utf-8")

@@ -1,6 +1,7 @@
 """`knightbot doctor --live`: tries each kind of call that the bot relies on, in the host's own chat."""
 
 import asyncio
+import json
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
@@ -10,7 +11,6 @@ from typing import TypeVar
 from telegram import (
     Bot,
     BotCommandScope,
-    InlineKeyboardButton,
     InlineKeyboardMarkup,
     InputMediaAnimation,
     InputMediaPhoto,
@@ -20,9 +20,11 @@ from telegram import (
 from telegram.constants import ParseMode, PollingLimit
 from telegram.error import TelegramError
 
+from bot.core.buttons import keyboard
 from bot.core.events import Pressed, Typed
 from bot.core.needs import Finding
 from bot.core.payloads import pack_link
+from bot.dialogue.square_keys import square_keys
 from bot.features.chat.host import BecomeHost
 from bot.program import spell
 from bot.settings import Settings
@@ -32,6 +34,7 @@ from bot.transport.clock import Clock
 from bot.transport.connection import Connection, FatalError, connect, failing_fatally
 from bot.transport.inbox import Inbox
 from bot.transport.menu import SCOPES, menu_rows
+from bot.transport.sender import markup
 from bot.transport.threads import Threads
 from bot.transport.updates import UpdateReader
 from bot.wording import Words
@@ -150,7 +153,9 @@ class _Trial:
         picture = RoutePicture(board, shortest_path(board, board.square("A5"), board.square("C7")))
         self._png, self._gif = draw(picture), draw(RouteAnimation(picture))
         self._data = f"check_{secrets.token_hex(4)}"
-        self._keyboard = InlineKeyboardMarkup([[InlineKeyboardButton("♞", callback_data=self._data)]])
+        maze = Board(8, 8, walls=frozenset(picture.route[1:3]))
+        keys = square_keys(maze, lambda _: self._data, picture.route[0], picture.route[-1])
+        self._keyboard = InlineKeyboardMarkup.de_json(json.loads(markup(keyboard(*keys)) or ""))
         self._sent: dict[str, Message] = {}
 
     async def run(self, note: Callable[[Finding], None]) -> None:

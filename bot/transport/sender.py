@@ -128,7 +128,7 @@ class Sender:
             "message_thread_id": reply.chat.topic,
             "disable_notification": reply.chat.is_group or None,
             "reply_parameters": reply.reply_to and {"message_id": reply.reply_to, "allow_sending_without_reply": True},
-            "reply_markup": _markup(content.keyboard),
+            "reply_markup": markup(content.keyboard),
             "parse_mode": ParseMode.HTML,
         }
         caption = content.text or None
@@ -147,7 +147,7 @@ class Sender:
         common: Json = {
             "chat_id": reply.chat.id,
             "message_id": reply.message_id,
-            "reply_markup": _markup(content.keyboard),
+            "reply_markup": markup(content.keyboard),
         }
         if picture is None:
             return await self._edit_words(content.text, parse_mode=ParseMode.HTML, **common)
@@ -198,13 +198,13 @@ def _file(media: bytes | str, name: str) -> InputFile | str:
 
 
 @lru_cache(maxsize=256)
-def _markup(keyboard: Keyboard) -> str | None:
+def markup(keyboard: Keyboard) -> str | None:
     """The keyboard as JSON, which the library passes on as it is. Its own objects would be converted at every call."""
     rows = [
         [
             {"text": key.label}
             | ({"url": key.url} if key.url else {"callback_data": key.data})
-            | ({"style": "primary"} if key.is_main else {})
+            | ({"style": key.colour or "primary"} if key.colour or key.is_main else {})
             for key in row
         ]
         for row in keyboard

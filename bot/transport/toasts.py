@@ -9,11 +9,10 @@ from telegram.constants import CallbackQueryLimit
 from telegram.error import TelegramError
 
 from bot.core.events import Pressed
+from bot.core.replies import MAX_TOAST
 from bot.transport.connection import retried
 from bot.transport.outbox import Spawn
 
-LONGEST_TOAST = 80
-"""A longer note would vanish before it is read, so it is shown as an alert."""
 TRIES = 3
 LONGEST_TOAST_WAIT = 3
 """Seconds for which a stuck call may hold up that person's next toast."""
@@ -38,7 +37,7 @@ class Toasts:
             timer.cancel()
 
     async def _call(self, query_id: str, toast: str, ended: asyncio.Event) -> None:
-        is_alert = len(toast) > LONGEST_TOAST
+        is_alert = len(toast) > MAX_TOAST or "\n" in toast
         with suppress(TelegramError):
             await retried(lambda: self._bot.answer_callback_query(query_id, toast or None, is_alert or None), TRIES)
         ended.set()

@@ -230,6 +230,7 @@ def released(club):
         club.private(user).started = True
         club.private(user).last_message_id = club.school.last_message_id = 100
     club.epoch += 60
+    club.expect("a row of 8 leaves", "Підказка' needs")  # Waiting replies keep the buttons that they had.
     return restarted_on(club, "database-12.sql")
 
 
@@ -392,7 +393,7 @@ def test_a_version_12_database_goes_on_with_its_race_and_its_tally(released):
     club = released
     key, another, _ = (SAMPLES / "race.txt").read_text(encoding="utf-8").splitlines()
     post = club.ask("/privacy", chat=club.group)
-    assert club.press_data(post, key).endswith("A1 → B3 → D4")
+    assert club.press_data(post, key).startswith("♞ D4 · 🎉")
     assert text(post).endswith("1. Pupil 1 — 1\n1. Учень 2 — 1")
     club.press_data(post, another)
     assert sentence("race.title-level", level="hard") in text(club.last(club.group))

@@ -29,7 +29,7 @@ MONDAY_NOON = int(datetime(2027, 3, 22, 12, tzinfo=UTC).timestamp())
 
 
 class Club:
-    """Fails on any logged error, apology or malformed call that the test did not `expect`."""
+    """Fails on any logged error, apology, cut label or malformed call that the test did not `expect`."""
 
     def __init__(self, database, monkeypatch, real_io=False):
         self.loop = SimulatedLoop()
@@ -217,7 +217,9 @@ class Club:
         ]
         query = self.telegram.press(user or self.pupil, self.telegram.chats[message["chat"]["id"]], message, data)
         self.settle()
-        return self.telegram.toasts[query].get("text", "")
+        toast = self.telegram.toasts[query]
+        assert not ("|move|race|" in data and toast.get("show_alert")), f"an alert in a race: {toast}"
+        return toast.get("text", "")
 
     def follow(self, message, label, user=None):
         """Follows a start link into the private chat."""
@@ -251,8 +253,21 @@ def labels(message):
     return [key["text"] for row in rows(message) for key in row]
 
 
+def squares(message):
+    """The keys of a keyboard of squares, by the names that their places give them, since some show only a sign."""
+    grid = [row for row in rows(message) if len(row) == len(rows(message)[0])]
+    for seen in (grid[::-1], [row[::-1] for row in grid]):
+        keys = {f"{chr(65 + file)}{rank}": key for rank, row in enumerate(seen, 1) for file, key in enumerate(row)}
+        if len(grid) > 2 and all(
+            key["text"] == name or len(key["text"].rstrip("\ufe0e")) == 1 for name, key in keys.items()
+        ):
+            return keys
+    return {}
+
+
 def button(message, label):
     found = [key for row in rows(message) for key in row if label in key["text"]]
+    found = found or [key for name, key in squares(message).items() if name == label]
     assert found, f"no {label!r} among {labels(message)}"
     return found[0]
 

@@ -1,8 +1,9 @@
-"""Notices what the bot survives but a test must not: an error in the log, or an apology to a person."""
+"""Notices what the bot survives but a test must not: a logged error, an apology, or words that a phone cuts."""
 
 import logging
 
 from bot.wording import LANGUAGES, Words
+from tests.support.phone import cuts
 
 APOLOGIES = [Words(language)("problem.apology") for language in LANGUAGES]
 APOLOGY = "The bot apologised"
@@ -21,7 +22,8 @@ class Failures(logging.Handler):
             self.seen.append(self.format(record))
 
     def hear(self, method, params):
-        """Looks for an apology in one call of the Bot API."""
+        """Looks for an apology, and for what a phone would cut, in one call of the Bot API."""
+        self.seen += cuts(method, params)
         said = params.get("text") or params.get("caption") or params.get("media", {}).get("caption", "")
         if any(apology in said for apology in APOLOGIES):
             self.seen.append(f"{APOLOGY} in {method}.")

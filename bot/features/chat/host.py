@@ -108,9 +108,8 @@ def _groups(request: Request, page: int) -> tuple[str, list[list[Button]]]:
             request.store.groups.remove(group)
     rows, buttons = [request.words("host.groups", number=len(groups))], []
     for number, group in enumerate(shown, page * GROUPS_ON_A_PAGE + 1):
-        name = _name(request, group)
-        rows.append(request.words("host.group", number=number, name=name))
-        buttons.append([request.button("host.leave", AskToLeave(str(group), page), number=number, name=name)])
+        rows.append(request.words("host.group", number=number, name=_name(request, group)))
+        buttons.append([request.button("host.leave", AskToLeave(str(group), page), number=number)])
     turns = [(label, other) for label, other in (("◀", page - 1), ("▶", page + 1)) if 0 <= other <= last_page]
     return lines(*rows), [*buttons, [request.labelled(label, ShowStatus(other)) for label, other in turns]]
 

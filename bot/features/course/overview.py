@@ -43,7 +43,7 @@ def me(request: Request) -> Replies:
     card = ProgressCard(plain(words("course.card-title")), chapters, tuple(map(plain, footer)))
     caption = lines(words("course.card-owner", name=person.name), _totals(request), puzzles)
     return request.say(
-        caption, keyboard([*course_buttons(request), request.button("course.chapters", ListChapters())]), card
+        caption, keyboard(course_buttons(request), [request.button("course.chapters", ListChapters())]), card
     )
 
 
@@ -73,7 +73,7 @@ def _chapters(request: Request) -> Content:
     for name, chapter in CHAPTERS.items():
         tick = "✅ " if all(stars.get(lesson.id) for lesson in chapter) else ""
         buttons.append(request.labelled(tick + plain(words(f"chapter.{name}")), ShowChapter(name)))
-    return request.content(lines(words("course.pick-chapter"), _totals(request)), keyboard(*in_rows(buttons, 2)))
+    return request.content(lines(words("course.pick-chapter"), _totals(request)), keyboard(*in_rows(buttons, 1)))
 
 
 def _totals(request: Request) -> str:

@@ -428,7 +428,7 @@ def _result(words: Words, duel: Duel, number: int) -> Content:
     text = lines(title, _players(words, duel), recent_moves(board, route), how, _analysis(words, duel, chance))
     buttons = [_button(words, "duel.button-rematch", Rematch(NAME, number), is_main=True)]
     if not duel.is_won_by_bot and duel.level in _NEXT_LEVEL:
-        buttons.append(_button(words, f"duel.button-{_NEXT_LEVEL[duel.level]}", NextLevel(number)))
+        buttons.append(_button(words, "duel.button-harder", NextLevel(number)))
     if secret_position(duel):
         buttons.append(_button(words, "duel.button-secret", Secret(number)))
     scene = DuelPicture(board, route)

@@ -12,7 +12,7 @@ from bot.core.buttons import Button, keyboard
 from bot.core.events import Pressed, earliest_date
 from bot.core.handlers import Menu, OldButtons, OnReply, Tap
 from bot.core.payloads import Payload, pack
-from bot.core.replies import Content, React, Replies, Send, Toast
+from bot.core.replies import MAX_TOAST, Content, React, Replies, Send, Toast
 from bot.core.request import Request
 from bot.dialogue import asking, group_games, spoilers
 from bot.dialogue.commands import Run, WordsCommand
@@ -23,6 +23,7 @@ from bot.dialogue.spoilers import GuardedTasks
 from bot.dialogue.square_keys import KEYBOARD_SIDE, fits_keyboard, square_keys
 from bot.domain.codes import decode, encode
 from bot.domain.kinds.target import TargetTask
+from bot.domain.marking import Fault
 from bot.domain.people import Chat
 from bot.domain.proofs import prove
 from bot.domain.puzzles import MOST_IN_A_SET, NoPuzzlesLeftError, Selection, gives_any_away
@@ -39,13 +40,13 @@ from bot.storage import Store
 from bot.storage.conversations import Effect, GameId
 from bot.storage.posts import ON_ITS_WAY, Post
 from bot.wording import Words, lines, paragraphs, plain
-from bot.wording.problems import wrong_move_text
-from bot.wording.routes import chain, position, recent_moves, size, spelled
+from bot.wording.routes import chain, position, size, spelled
 from bot.wording.tasks import standings, statement
 from solver import Board, NoRoute, Route, shortest_path
 
 NAME = "race"
 PLACES_IN_A_TALLY = 5
+SQUARES_IN_A_TOAST = 7
 
 
 def task_in(race: Post) -> Task:
@@ -107,7 +108,8 @@ class RaceGame(Game):
 
     def decline(self) -> Replies:
         winner = self.post.people[0].name if self.post.people else ""
-        return [self.request.toast("race.was-won" if winner else "race.is-over", name=winner)]
+        text = plain(self.request.words("race.was-won" if winner else "race.is-over", name=winner))
+        return [Toast(text if len(text) <= MAX_TOAST else text[: MAX_TOAST - 1] + "…")]
 
     def ask_for_moves(self, mistake: str) -> Replies:
         return []
@@ -296,10 +298,17 @@ def _tally(store: Store, words: Words, race: Post) -> str:
 
 
 def _verdict(words: Words, task: Task, made: Attempt) -> str:
-    """The racer's route, under the verdict on it if there is one. It never says how long the shortest route is."""
-    route = recent_moves(task.board, made.route)
-    if made.wrong_move:
-        return lines(f"❌ {wrong_move_text(words, task.board, made.wrong_move)}", route)
-    if made.outcome is Outcome.UNDER_WAY:
-        return route if len(made.route) > 1 else words("race.on-start", start=route)
-    return lines(words("race.you-won" if made.outcome is Outcome.SOLVED else "race.too-long"), route)
+    """A toast: the knight's square, then the verdict or the last moves. It never says how short a route can be."""
+    name, wrong = task.board.name, made.wrong_move
+    if wrong:
+        is_attack = wrong.fault is Fault.ATTACKED and wrong.attacker is not None
+        key = "attacked" if is_attack else "not-a-jump" if wrong.fault is Fault.NOT_A_JUMP else "barred"
+        news = words(f"race.{key}", square=name(wrong.square), attacker=name(wrong.attacker or 0))
+    elif made.outcome is not Outcome.UNDER_WAY:
+        news = words("race.you-won" if made.outcome is Outcome.SOLVED else "race.too-long")
+    elif len(made.route) == 1:
+        news = words("race.on-start")
+    else:
+        skipped = "… " if len(made.route) > SQUARES_IN_A_TOAST else ""
+        news = skipped + " → ".join(map(name, made.route[-SQUARES_IN_A_TOAST:]))
+    return f"♞ {name(made.route[-1])} · {news}"

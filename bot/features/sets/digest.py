@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.core.buttons import Button, Keyboard, in_rows, keyboard
+from bot.core.buttons import Button, Keyboard, keyboard, name_rows
 from bot.core.handlers import Tap
 from bot.core.layout import pages
 from bot.core.needs import Title
@@ -112,7 +112,7 @@ def _guest_buttons(request: Request, puzzle_set: PuzzleSet) -> list[list[Button]
     if len(guests) < 2:
         return [buttons]
     everyone = Admit(puzzle_set.key, min(numbers), max(numbers), len(guests))
-    return [*in_rows(buttons, 2), [request.button("guests.admit-all", everyone, count=len(guests))]]
+    return [*name_rows(buttons), [request.button("guests.admit-all", everyone, count=len(guests))]]
 
 
 def _called(request: Request, puzzle_set: PuzzleSet) -> dict[int, str]:

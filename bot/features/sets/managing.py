@@ -1,6 +1,6 @@
 """What the digest's buttons do. Each tap checks that the sender is still an admin of the set's group."""
 
-from bot.core.buttons import in_rows, keyboard
+from bot.core.buttons import keyboard, name_rows
 from bot.core.handlers import Tap
 from bot.core.payloads import ForGroup, Payload
 from bot.core.replies import Replies
@@ -136,4 +136,4 @@ def _show_pupils(request: Request, puzzle_set: PuzzleSet, page: int = 0) -> Repl
     turns += [request.labelled("▶", Roster(puzzle_set.key, page + 1))] if pupils[start + PUPILS_ON_A_PAGE :] else []
     text = lines(digest.group_line(request, puzzle_set), words("roster.how" if pupils else "report.no-pupils"))
     back = digest.back(request, puzzle_set)
-    return request.redraw(request.content(text, keyboard(*in_rows(buttons, 2), turns, [back])))
+    return request.redraw(request.content(text, keyboard(*name_rows(buttons), turns, [back])))

@@ -1,4 +1,4 @@
-"""/reveal and Show answer. A reveal is for good, so it never guesses which puzzle is meant."""
+"""/reveal and the Answer button. A reveal is for good, so it never guesses which puzzle is meant."""
 
 from contextlib import suppress
 

@@ -3,8 +3,15 @@
 import { byId } from "./dom.js";
 import { chatId, label, request, session } from "./session.js";
 
-const TOAST_MILLISECONDS = 3500;
+const TOAST_MILLISECONDS = 3000;
+const TOAST_CHARACTERS = 45;
 let toastTimer;
+
+/** The apps show only the beginning of a toast's first line. */
+function clipped(text) {
+  const shown = [...text.split("\n")[0]].slice(0, TOAST_CHARACTERS).join("");
+  return shown === text ? text : `${shown}…`;
+}
 
 export function toast(text) {
   byId("toast").textContent = text;
@@ -48,7 +55,8 @@ export const say = (text) => act("send", { text });
 
 export async function press(message, data) {
   const answer = await act("press", { message: message.message_id, data });
-  if (answer?.text) (answer.show_alert ? showAlert : toast)(answer.text);
+  if (answer?.show_alert) showAlert(answer.text);
+  else if (answer?.text) toast(clipped(answer.text));
 }
 
 /** A start link opens the private chat. Any other is only named, so that the page is never left. */

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.checker import check_path, check_tour
-from tests.support.club import labels, route, rows, sentence, text
+from tests.support.club import labels, route, rows, sentence, squares, text
 from tests.support.faults import EDITS
 
 
@@ -46,9 +46,9 @@ def test_cancel_withdraws_a_question_that_lacks_one_square(club):
 def test_a_first_tap_is_seen_and_can_be_taken_back(club, undo):
     picker = club.ask("/path")
     club.press(picker, "A5")
-    assert rows(picker)[3][0]["text"] == "♞A5"
+    assert rows(picker)[3][0]["text"] == "♞"
     club.press(picker, undo)
-    assert "♞A5" not in labels(picker)
+    assert "♞" not in labels(picker)
     assert "From C7" in club.press(picker, "C7")
 
 
@@ -63,8 +63,10 @@ def test_no_tap_moves_the_keys(club, asked, in_group):
         assert text(picker) == asking
 
 
-def test_a_marked_key_keeps_the_name_of_its_square(club):
-    assert {"🎯C7", "♛D5", "✖B2"} <= set(labels(club.ask("/path to C7 avoid Qd5 B2")))
+def test_a_marked_key_has_its_sign_alone_and_a_colour(club):
+    keys = squares(club.ask("/path to C7 avoid Qd5 B2"))
+    shown = [(keys[name]["text"], keys[name].get("style")) for name in ("C7", "D5", "B2", "A1")]
+    assert shown == [("🎯", "success"), ("♛", None), ("✖", "danger"), ("A1", None)]
 
 
 def test_a_first_tap_that_is_shown_outlasts_other_questions_and_days(club):

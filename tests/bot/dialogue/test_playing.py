@@ -81,11 +81,11 @@ def test_at_a_dead_end_the_hint_speaks_of_no_diamonds(club, scenes):
 
 def test_show_answer_is_for_practice_only(club):
     board, task = practise(club, "hard")
-    club.press(board, "Show answer")
+    club.press(board, "Answer")
     assert route(club.last()) == list(map(task.board.name, task.solution))
     assert labels(club.last())[0] == "🧩 Level: medium"
     homework = club.follow(club.ask("/puzzle A1 H8", club.coach, club.group), "Solve")
-    assert "Show answer" not in labels(homework)
+    assert "Answer" not in labels(homework)
     assert sentence("problem.stale-button") in club.press_data(homework, "1|answer|puzzle|2")
     assert "Solution" not in text(club.ask("здаюсь"))
 

@@ -11,7 +11,7 @@ from bot.dialogue.prompts import with_words
 from bot.features import FEATURES
 from bot.reading import Form, Mistake, read_question
 from tests.support.checker import check_moves
-from tests.support.club import labels, route, text
+from tests.support.club import button, labels, route, text
 
 G = "r4rk1/pp1q1ppp/2p5/3n4/3P4/2N5/PP3PPP/R2Q1RK1 w - - 0 17"
 POSITIONS = [G, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b", "7k/8/8/3p4/8/8/8/1N6", "7k/8/8/3n4/8/8/8/K7"]
@@ -110,7 +110,7 @@ def test_every_knight_is_offered_and_the_caption_has_the_whole_position(club):
     assert labels(knights) == ["C3", "D5"]
     club.press(knights, "D5")
     assert "photo" not in club.last()
-    assert "♘C3" in labels(club.last())
+    assert button(club.last(), "C3")["text"] == "♘"
     club.press(club.last(), "E6")
     assert route(club.last()) == ["D5", "F4", "E6"]
     assert G.split()[0] in text(club.last())

@@ -85,7 +85,7 @@ def test_a_hint_is_free_under_an_arrow_and_elsewhere_shows_its_cost_until_it_is_
     assert free in labels(board)
 
 
-@pytest.mark.parametrize(("first", "second"), [("Learn", "Hint"), ("Puzzle", "Hint"), ("Puzzle", "Show answer")])
+@pytest.mark.parametrize(("first", "second"), [("Learn", "Hint"), ("Puzzle", "Hint"), ("Puzzle", "Answer")])
 def test_the_second_half_of_a_double_tap_gives_nothing_away(club, first, second):
     welcome = club.ask("/start")
     club.telegram.press(club.pupil, club.private(), welcome, button(welcome, first)["callback_data"])

@@ -37,7 +37,7 @@ def test_pairs_say_how_they_were_read_and_offer_the_other_way(club):
     answer = club.ask("/path (1,1) (2,2)")
     check_path(route(answer), "A1", "B2")
     assert "counted from 1" in text(answer)
-    club.press(answer, "from 0")
+    club.press(answer, "From 0")
     check_path(route(club.last()), "B2", "C3")
 
 

@@ -60,7 +60,7 @@ def test_what_is_missing_is_asked_for_with_the_position_shown(club):
     knights = club.ask(f"{OPENING} b KQkq - 0 1")
     assert ("photo" in knights, labels(knights)) == (True, ["B8", "G8", "B1", "G1"])
     club.press(knights, "G8")
-    assert rows(club.last())[0][0]["text"] == "♖H1"
+    assert rows(club.last())[0][0]["text"] == "♖"
     club.press(club.last(), "C5")
     assert len(route(club.last())) == 4
     club.ask(f"/path {OPENING} F5")

@@ -9,7 +9,7 @@ from bot.domain.questions import Level
 from bot.domain.races import make_race_task
 from bot.features.games.race import task_in
 from tests.support.checker import check_path, distance, free_points, is_knight_move, point
-from tests.support.club import button, labels, route, rows, sentence, text
+from tests.support.club import button, labels, route, rows, sentence, squares, text
 from tests.support.faults import EDITS, MESSAGES
 
 SQUARES = [f"{file}{rank}" for file in "ABCDEFGH" for rank in range(1, 9)]
@@ -19,9 +19,9 @@ def race(club, words="A1 D4", **how):
     return club.ask(f"/race {words}", chat=club.group, **how)
 
 
-def tap(club, post, squares, user=None):
+def tap(club, post, keys, user=None):
     """The last toast."""
-    return [club.press(post, square, user) for square in squares.split()][-1]
+    return [club.press(post, square, user) for square in keys.split()][-1]
 
 
 def tap_at_once(club, post, taps):
@@ -47,7 +47,7 @@ def win(club, post, user):
 def test_each_of_thirty_routes_depends_on_its_own_taps_and_the_group_sees_one_message_and_one_edit(club):
     random, walls, pieces = Random(7), ["C2"], {"F4": "N"}
     post = race(club, "A1 H8 avoid C2 Nf4")
-    assert {"🐴A1", "♞F4"} <= set(labels(post))
+    assert [button(post, square)["text"] for square in ("A1", "F4")] == ["🐴", "♞"]
     keys, free = deepcopy(rows(post)), free_points(walls=walls, pieces=pieces)
     routes = {club.telegram.add_user(f"Racer {number}"): ["A1"] for number in range(30)}
     taps, expected = [], []
@@ -59,14 +59,17 @@ def test_each_of_thirty_routes_depends_on_its_own_taps_and_the_group_sees_one_me
         if is_legal:
             own[:] = own[: own.index(square) + 1] if square in own else [*own, square]
         taps.append((user, square))
-        expected.append((is_legal, [*own]))
+        expected.append((own[-1], [*own] if is_legal and len(own) > 1 else [], None if is_legal else square))
     toasts = tap_at_once(club, post, taps)
-    assert [(toast[0] != "❌", re.findall(r"[A-H]\d", toast.splitlines()[-1])) for toast in toasts] == expected
+    for toast, (here, moves, refused) in zip(toasts, expected, strict=True):
+        assert toast.startswith(f"♞ {here} · ")
+        named = re.findall(r"[A-H]\d", toast)[1:]
+        assert ("❌" in toast, named[:1] if refused else named) == (bool(refused), [refused] if refused else moves)
     assert (rows(post), cost(club)) == (keys, (1, 0))
 
     task = task_in(club.store.posts.latest("race", Chat(club.group.id)))
     toasts = tap_at_once(club, post, [(user, task.board.name(at)) for at in task.solution for user in [*routes][:3]])
-    assert sum(toast.startswith("🎉") for toast in toasts) == 1
+    assert sum("🎉" in toast for toast in toasts) == 1
     assert toasts[-1] == sentence("race.was-won", name="Racer 0")
     assert text(post).startswith(sentence("race.won", name="Racer 0"))
     check_path(route(post), "A1", "H8", walls=walls, pieces=pieces)
@@ -75,7 +78,8 @@ def test_each_of_thirty_routes_depends_on_its_own_taps_and_the_group_sees_one_me
 
 @pytest.mark.parametrize("words", ["H8 B8 avoid Qd5", "easy", "hard"])
 def test_the_keys_cross_out_the_attacked_squares_unless_the_puzzle_hides_them(club, words):
-    crossed = {point(label[1:]) for label in labels(race(club, words)) if label[0] == "✖"}
+    keys = squares(race(club, words)).items()
+    crossed = {point(name) for name, key in keys if (key["text"], key.get("style")) == ("✖", "danger")}
     board = task_in(club.store.posts.latest("race", Chat(club.group.id))).board
     pieces = {board.name(square): str(piece) for square, piece in board.pieces}
     attacked = free_points(walls=list(pieces)) - free_points(pieces=pieces)
@@ -84,13 +88,19 @@ def test_the_keys_cross_out_the_attacked_squares_unless_the_puzzle_hides_them(cl
 
 def test_a_longer_route_is_told_so_and_goes_on_from_an_earlier_square_even_after_a_restart(club):
     post = race(club, "A1 D4 avoid H7 Bh8 ignore")
-    assert {"♞A1", "🎯D4", "✖H7", "♝H8"} <= set(labels(post))
-    assert tap(club, post, "A1") == sentence("race.on-start", start="A1")
-    too_long = f"{sentence('race.too-long')}\nA1 → B3 → C5 → E6 → D4"
+    keys = [button(post, square) for square in ("A1", "D4", "H7", "H8")]
+    assert [(key["text"], key["style"]) for key in keys] == [
+        ("♞", "primary"),
+        ("🎯", "success"),
+        ("✖", "danger"),
+        ("♝", "danger"),
+    ]
+    assert tap(club, post, "A1") == f"♞ A1 · {sentence('race.on-start')}"
+    too_long = f"♞ D4 · {sentence('race.too-long')}"
     assert tap(club, post, "B3 B3 C5 E6 D4") == tap(club, post, "D4") == tap(club, post, "F5") == too_long
     club.restart()
-    assert tap(club, post, "B3") == "A1 → B3"
-    assert tap(club, post, "D4").startswith("🎉")
+    assert tap(club, post, "B3") == "♞ B3 · A1 → B3"
+    assert tap(club, post, "D4").startswith("♞ D4 · 🎉")
     assert club.store.results.count_solved(club.pupil.id) == 0
 
 
@@ -152,8 +162,8 @@ def test_a_second_race_points_at_the_first_once_and_topics_are_separate(club):
     assert race(club, "hard", topic=50)["reply_to_message"]["message_id"] == post["message_id"]
     assert (club.say("/race", club.coach, club.group, topic=50), reactions(club)) == ([], "👀")
     other = race(club, "A1 C5", topic=60)
-    assert tap(club, post, "C2") == "A1 → C2"
-    assert tap(club, other, "B3 C5").startswith("🎉")
+    assert tap(club, post, "C2") == "♞ C2 · A1 → C2"
+    assert tap(club, other, "B3 C5").startswith("♞ C5 · 🎉")
     assert len(labels(post)) == 64
 
 
@@ -166,7 +176,7 @@ def test_the_position_is_not_solved_in_the_group_until_ten_minutes_show_its_answ
     club.epoch += 560
     club.restart()
     club.wait(5)
-    assert club.press_data(post, key) == "A1 → B3"
+    assert club.press_data(post, key) == "♞ B3 · A1 → B3"
     club.skip()
     assert text(post).startswith(sentence("race.unwon"))
     check_path(route(post), "A1", "D4")
@@ -196,7 +206,7 @@ def test_a_post_that_is_refused_deleted_or_left_behind_does_not_block_the_chat(c
     club.epoch += 610
     assert len(labels(race(club))) == 64
     club.group = club.telegram.upgrade(club.group)
-    assert tap(club, race(club), "B3 D4").startswith("🎉")
+    assert tap(club, race(club), "B3 D4").startswith("♞ D4 · 🎉")
 
 
 def test_what_cannot_be_raced_is_refused_with_its_cause(club):
@@ -224,7 +234,7 @@ def test_an_anonymous_admin_may_start_a_race_and_is_told_how_to_take_part(club):
     post = race(club, user=club.coach, anonymous=True)
     told = club.ask("b3 d4", club.coach, club.group, reply_to=post, anonymous=True)
     assert text(told) == sentence("group-games.anonymous")
-    assert tap(club, post, "B3 D4", club.coach).startswith("🎉")
+    assert tap(club, post, "B3 D4", club.coach).startswith("♞ D4 · 🎉")
 
 
 @pytest.mark.parametrize("level", Level)

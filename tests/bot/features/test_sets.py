@@ -178,7 +178,7 @@ def test_a_pupil_is_told_once_what_the_groups_admins_see(club):
 
 
 def test_in_private_show_answer_closes_one_puzzle_of_the_set(club):
-    club.press(club.ask("/puzzle 2"), "Show answer")
+    club.press(club.ask("/puzzle 2"), "Answer")
     assert labels(club.last()) == ["Next ▶"]
     assert "Puzzle 2 of 2" in text(club.ask("next"))
 

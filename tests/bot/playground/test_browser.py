@@ -234,10 +234,20 @@ async def test_quotations_fold_and_buttons_have_styles(bare_page, standin):
     await expect(page.get_by_text("fourth")).to_be_in_viewport()
 
 
+async def test_a_key_is_cut_as_on_a_phone(bare_page, standin):
+    page, chat = bare_page, await started_chat(bare_page, standin)
+    row = [{"text": label, "callback_data": "key"} for label in ["♞A1", *["H8"] * 7]]
+    await standin.call("sendMessage", chat | {"text": "Keys", "reply_markup": {"inline_keyboard": [row]}}, {})
+    await expect(page.locator(".keyboard button")).to_have_count(8)
+    await page.evaluate("document.fonts.ready")
+    is_cut = "(keys) => keys.map((key) => key.scrollWidth > key.clientWidth)"
+    assert await page.locator(".keyboard button").evaluate_all(is_cut) == [True] + [False] * 7
+
+
 async def test_a_picture_opens_at_full_size_where_it_was_tapped(bare_page, standin, picture):
     page, chat = bare_page, await started_chat(bare_page, standin)
     await standin.call("sendPhoto", chat, {"photo": Upload("board", picture((1280, 1280)))})
-    await page.locator(".picture").click(position={"x": 280, "y": 10})
+    await page.locator(".picture").click(position={"x": 268, "y": 10})
     enlarged = page.locator("#viewer img")
     assert await enlarged.bounding_box() == pytest.approx({"x": -920, "y": 0, "width": 1280, "height": 1280}, abs=15)
     await page.mouse.click(180, 370)

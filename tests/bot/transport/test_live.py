@@ -40,6 +40,10 @@ def test_everything_is_tried_and_the_tap_is_not_left_for_the_bot(club):
     club.stop()
     assert [finding.is_fine for finding in check(club)] == [True] * 13
     assert [toast["text"] for toast in club.telegram.toasts.values()] == [sentence("doctor.toast")]
+    (keys,) = [call.params["reply_markup"]["inline_keyboard"] for call in club.telegram.calls_of("editMessageCaption")]
+    assert [len(row) for row in keys] == [8] * 8
+    assert {key.get("style") for row in keys for key in row} == {None, "primary", "success", "danger"}
+    assert {len(sentence("doctor.toast", language)) for language in ("en", "uk")} == {45}
     assert list(club.private(club.coach).reactions.values()) == ["👀"]
     assert [bool(call.files) for call in club.telegram.calls_of("editMessageMedia")] == [True, False]
     assert not club.telegram.updates.pending
