@@ -44,7 +44,7 @@ def add_button(content: Content, button: Button) -> Content:
     rows = [list(row) for row in content.keyboard]
     if len(rows) < 2:
         rows.append([])
-    min(reversed(rows), key=len).append(button)
+    min(rows, key=len).append(button)
     return replace(content, keyboard=keyboard(*rows))
 
 

@@ -136,6 +136,8 @@ def with_views(
         return replies
     if not (board.is_game and scene.notes) or board.ignores_attacks or question.line:  # A button holds no line.
         return replies
+    if question.other_reading:  # Its button takes the last place in the row.
+        return replies
     toggle = toggle or ShowAttacks(True, command.name, question)
     if not shows_attacks:
         return with_button(request, replies, request.words("button.show-attacks"), toggle)

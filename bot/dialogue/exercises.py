@@ -14,6 +14,7 @@ from bot.core.request import Request
 from bot.dialogue import engine
 from bot.dialogue.engine import Game, GameKind, Move, OnGame, Turn
 from bot.dialogue.scenes import exercise_picture, hinted_picture, winning_picture
+from bot.dialogue.square_keys import move_rows
 from bot.domain import hints
 from bot.domain.marking import is_meant_as_tour
 from bot.domain.questions import Form
@@ -391,4 +392,4 @@ def _buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     ]
     restart = request.button("button.restart", Restart(*exercise.id))
     others = [restart, *exercise.source.extras(exercise), request.button("button.leave", Leave(*exercise.id))]
-    return keyboard(moves, tools, *in_rows(others, 3))
+    return keyboard(*move_rows(exercise.board, moves), tools, *in_rows(others, 3))

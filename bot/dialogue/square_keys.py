@@ -15,6 +15,11 @@ def fits_keyboard(board: Board) -> bool:
     return max(board.files, board.ranks) <= KEYBOARD_SIDE
 
 
+def move_rows(board: Board, moves: list[Button]) -> list[list[Button]]:
+    """The buttons of a knight's moves. A large board's squares have names too wide for a row of eight."""
+    return in_rows(moves, KEYBOARD_SIDE if fits_keyboard(board) else 6)
+
+
 def square_keys(
     board: Board,
     data: Callable[[Square], str],

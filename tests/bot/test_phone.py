@@ -14,6 +14,7 @@ FORK = "r3k2r/pp3ppp/8/3N4/8/8/PP3PPP/4K2R w"
     [
         *(f"/path A1 {end}" for end in ("B3", "A3", "B1", "H8")),
         *("/tour E4", "/map A1", "/map A1 A3", "/collect E4 C5 D7", "/search A1 5x5"),
+        *("/search ф1 6x6", "/path (1,2) (3,4)", f"/path C3 ф7 {GAME}"),
         *(f"/path C3 D7 {GAME}", f"/collect C3 D5 F6 {GAME}", f"/map {FORK}", f"/moves {GAME}"),
     ],
 )
@@ -30,6 +31,10 @@ def test_the_rule_and_the_attacks_stay_after_a_step(club, question):
     answer = club.ask(question)
     club.press(answer, "▶")
     assert {"Strict rule", "🟥 Attacks"} <= set(labels(answer))
+
+
+def test_the_moves_on_a_large_board_stand_in_two_rows(club):
+    assert [len(row) for row in rows(club.ask("/play 14x14 G11"))[:2]] == [4, 4]
 
 
 def test_the_attacks_are_shown_on_the_route_that_is_in_view(club):

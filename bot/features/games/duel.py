@@ -14,6 +14,7 @@ from bot.dialogue import engine, group_games
 from bot.dialogue.commands import WordsCommand
 from bot.dialogue.engine import Game, GameKind, Move, OnGame, Turn
 from bot.dialogue.group_games import GamePosts, guard_game
+from bot.dialogue.square_keys import move_rows
 from bot.domain.codes import decode, encode_route
 from bot.domain.duels import NOBODY, Chance, Duel, Seat, Stage, last_chance
 from bot.domain.marking import first_wrong_move
@@ -413,7 +414,8 @@ def _turn(words: Words, duel: Duel, number: int) -> Content:
         prompt,
     )
     moves = [Button(board.name(move), pack(Move(NAME, number, len(route), move))) for move in duel.moves]
-    return Content(text, keyboard(moves, [_give_up(words, duel, number)]), DuelPicture(board, route, tuple(duel.moves)))
+    buttons = keyboard(*move_rows(board, moves), [_give_up(words, duel, number)])
+    return Content(text, buttons, DuelPicture(board, route, tuple(duel.moves)))
 
 
 def _result(words: Words, duel: Duel, number: int) -> Content:

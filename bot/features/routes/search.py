@@ -147,4 +147,5 @@ def _buttons(
         more.append(request.button(label, ShowSearch(not warnsdorff, ANIMATED, own, question)))
     else:
         more.append(request.button("button.animate", showing(ANIMATED)))
-    return keyboard(step_buttons(request, step, len(routes) - 1, showing), more)
+    has_room = question.other_reading is None  # Otherwise its button stands among the steps.
+    return keyboard(step_buttons(request, step, len(routes) - 1, showing, has_ends=has_room), more)
