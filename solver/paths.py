@@ -91,14 +91,14 @@ def shortest_leg(board: Board, start: Square, end: Square, *, is_first: bool) ->
     return tuple(route)
 
 
-def count_shortest_paths(board: Board, start: Square, end: Square) -> int:
+def count_shortest_paths(board: Board, start: Square, end: Square, *, is_first: bool = True) -> int:
     """How many shortest routes there are. Raises as `shortest_path` does."""
-    return _routes_onward(board, start, end)[0][start]
+    return _routes_onward(board, start, end, is_first)[0][start]
 
 
-def nth_shortest_path(board: Board, start: Square, end: Square, index: int) -> Route:
+def nth_shortest_path(board: Board, start: Square, end: Square, index: int, *, is_first: bool = True) -> Route:
     """The shortest route with this place, counted from 0, in board order. Raises ValueError if there are too few."""
-    first, *later = _routes_onward(board, start, end)
+    first, *later = _routes_onward(board, start, end, is_first)
     if not 0 <= index < first[start]:
         raise ValueError(f"the shortest routes are numbered 0 to {first[start] - 1}, not {index}")
     route = [start]
@@ -131,14 +131,15 @@ def _spread(board: Board, bits: _BitBoard, start: Square, end: Square, is_first:
     return moves, rings, first
 
 
-def _routes_onward(board: Board, start: Square, end: Square) -> list[dict[Square, int]]:
+def _routes_onward(board: Board, start: Square, end: Square, is_first: bool) -> list[dict[Square, int]]:
     """For each step, the squares that a shortest route can be on, with the number of ways to finish from each."""
-    moves, rings, _ = _spread(board, _bit_board(board), start, end, is_first=True)
+    moves, rings, _ = _spread(board, _bit_board(board), start, end, is_first)
     digits = [f"{ring:0{board.area}b}"[::-1] for ring in rings]
     steps = [{start: 1}]
     for moves_left in reversed(range(moves)):
         nearer = digits[moves_left % 3]
-        landings = (to for at in steps[-1] for to in board.jumps(at)) if steps[1:] else first_moves(board, start)
+        is_free = steps[1:] or not is_first
+        landings = (to for at in steps[-1] for to in board.jumps(at)) if is_free else first_moves(board, start)
         steps.append({to: 1 for to in landings if nearer[to] == "1"})
     for step in reversed(range(moves)):
         for square in steps[step]:

@@ -28,7 +28,7 @@ from bot.wording.problems import (
     verdict_remarks,
     verdict_text,
 )
-from bot.wording.routes import heading, remarks, route_text
+from bot.wording.routes import heading, remarks, route_text, with_question
 from renderer import RouteAnimation, draw
 from solver import NoRoute, Undecided
 from solver.board import MAX_SIDE
@@ -55,7 +55,14 @@ def answer(arguments: Namespace) -> int:
         print(json.dumps(_as_json(solution)))
     else:
         route = route_text(question.board, solution.route, tour=solution.kind is Kind.TOUR)
-        show(lines(heading(words, solution), route, remarks(words, solution)))
+        title = heading(words, solution)
+        show(
+            lines(
+                title if question.via is None else with_question(words, title, question),
+                route,
+                remarks(words, solution),
+            )
+        )
     return ANSWERED
 
 
@@ -115,7 +122,9 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
     example = words("problem.example", example=spell(f"{command.name} {command.example}"))
     try:
         text = _in_its_game(text, command.form)
-        question = read_question(text, command.form, max_side=max_side, prefers_exchanges=command.name != "tour")
+        question = read_question(
+            text, command.form, max_side=max_side, prefers_exchanges=command.name != "tour", takes_via=True
+        )
     except Mistake as mistake:
         if mistake.is_wrong_answer:
             raise

@@ -23,7 +23,7 @@ from bot.reading.folding import fold
 from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
-from bot.wording.routes import fight_for, position_of
+from bot.wording.routes import fight_for, position_of, with_question
 from solver import NoRoute, Undecided, reasons
 
 
@@ -106,7 +106,7 @@ def _answer(request: Request, command: QuestionCommand, question: Question, *, s
         replies = request.say(paragraphs(request.words("problem.undecided"), position_of(request.words, question)))
     except NoRoute as error:
         proof = prove(question, error, tour=command.form in (Form.TOUR, Form.SQUARE))
-        replies = say_no(request, proof)
+        replies = say_no(request, proof, states_question=True)
         for label, other in _near_questions(request, command, question, proof):
             replies = with_button(request, replies, label, Ask(command.name, other))
     toggle = ShowAttacks(not shows_attacks, command.name, question)
@@ -165,11 +165,12 @@ def _near_questions(
     return [(words(key), other) for key, other in others.items() if other]
 
 
-def say_no(request: Request, proof: Proof) -> Replies:
+def say_no(request: Request, proof: Proof, *, states_question: bool = False) -> Replies:
     """Says that there is no route, and draws why."""
     words, board, argument = request.words, proof.question.board, proof.argument
     fight = fight_for(words, board, (argument.target,)) if isinstance(argument, reasons.TargetAttacked) else ""
     caption = lines(no_route_text(words, proof, drawn=True), fight, position_of(words, proof.question))
+    caption = with_question(words, caption, proof.question) if states_question else caption
     return request.say(caption, scene=request.compute(path_seconds(board), picture, proof))
 
 

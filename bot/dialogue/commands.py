@@ -39,12 +39,15 @@ class QuestionCommand(Command, Decorator[Callable[[Request, Question], Replies]]
     """Squares of this form that come with no command are a question for this one."""
     takes_warnsdorff: bool = False
     """It can be asked to go by Warnsdorff's rule."""
+    takes_via: bool = False
     prefers_exchanges: bool = False
     """It counts exchanges in a position with both kings, unless it is told to be strict."""
 
     def read(self, text: str, earlier: str = "") -> Question:
         """The question that these words ask, after any earlier ones. Raises Mistake."""
-        return read_question(text, self.form, earlier, prefers_exchanges=self.prefers_exchanges)
+        return read_question(
+            text, self.form, earlier, prefers_exchanges=self.prefers_exchanges, takes_via=self.takes_via
+        )
 
     def names(self) -> Iterable[object]:
         return *super().names(), *([self.form] if self.is_implied else [])

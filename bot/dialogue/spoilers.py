@@ -7,7 +7,7 @@ declaring `GuardedTasks`.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress, product, starmap
+from itertools import combinations, compress, product, starmap
 
 from bot.core.buttons import keyboard
 from bot.core.feature import Decorator
@@ -41,8 +41,11 @@ class GuardedTasks(Decorator[Callable[[Store, Chat], list[Task]]]):
 
 
 def guard_route(request: Request, question: Question) -> None:
-    """Guards an answer that shows one route."""
-    guard_squares(request, question.board, question.squares)
+    """Guards an answer that shows one route. With `via`, its parts and its ends are each a question too."""
+    guard_squares(request, question.board, question.stops)
+    if question.via is not None:
+        for ends in combinations((question.squares[0], question.via, question.squares[-1]), 2):
+            guard_squares(request, question.board, ends)
 
 
 def guard_all_routes(request: Request, question: Question) -> None:

@@ -3,10 +3,11 @@
     8x8;28;;;27,Q35;Fk3…      size; squares; end; flags; obstacles; the route's moves
 
 Squares are numbers in board order, and a piece's letter goes before its square: small for the knight's own side,
-and "x" for the prey. The moves are the octal digits of one number, after a leading 1, in base 64:
-that fits a whole 8×8 tour into a button.
+and "x" for the prey. The flag "v" goes before the square of `via`. The moves are the octal digits of one number,
+after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
 """
 
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
 from itertools import pairwise
@@ -29,6 +30,7 @@ def encode(question: Question, route: Route = ()) -> str:
     obstacles += () if board.prey is None else (f"x{board.prey}",)
     flags = [flag for flag, name in _QUESTION_FLAGS.items() if getattr(question, name)]
     flags += (flag for flag, name in _BOARD_FLAGS.items() if getattr(board, name))
+    flags += () if question.via is None else (f"v{question.via}",)
     return ";".join(
         [
             f"{board.files}x{board.ranks}",
@@ -53,8 +55,9 @@ def decode(code: str) -> tuple[Question, Route]:
     board = _decode_board(size, flags, obstacles)
     squares = tuple(int(number) for number in numbers.split(",") if number)
     chosen: dict[str, Any] = {name: flag in flags for flag, name in _QUESTION_FLAGS.items()}
-    question = Question(board, squares, int(end) if end else None, **chosen)
-    for square in (*squares, question.end or 0):
+    via = re.search("v([0-9]+)", flags)
+    question = Question(board, squares, int(end) if end else None, via=int(via[1]) if via else None, **chosen)
+    for square in (*question.stops, question.end or 0):
         board.require(square)
     # Only the question of an old picker may have a piece on its first square.
     is_unlifted = question.is_from_fen and ("u" in flags or len(squares) == 1) and not moves

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.domain.questions import Question
 from solver import Board, NoRoute, Route, Square, game, reasons, shortest_path
 from solver.ends import is_king_safe_after, king_danger, tour_length
+from solver.paths import count_shortest_paths, nth_shortest_path
 
 
 class Fault(StrEnum):
@@ -44,7 +45,7 @@ class Verdict:
     fewest: int = 0
     """How many moves the shortest route has. Set only for a legal path."""
     missing: tuple[Square, ...] = ()
-    """The free squares that a tour did not visit."""
+    """The free squares that a tour did not visit, or the `via` that a path did not."""
     must_close: bool = False
     line: tuple[Board, ...] = ()
     """If both sides moved: the board of each move that was marked. The last is `board`."""
@@ -60,10 +61,10 @@ class Verdict:
 
     @property
     def is_right(self) -> bool:
-        if self.wrong_move:
+        if self.wrong_move or self.missing:
             return False
         if self.is_tour:
-            return not self.missing and (self.closes or not self.must_close)
+            return self.closes or not self.must_close
         return bool(self.line) or len(self.route) - 1 == self.fewest
 
 
@@ -129,7 +130,7 @@ def is_meant_as_tour(question: Question) -> bool:
     board, route = question.board, question.squares
     if question.is_tour or question.closed:
         return True
-    if board.is_game:
+    if board.is_game or question.via is not None:
         return False
     if len(set(route)) == tour_length(board, route[0]) > 2:
         return True
@@ -144,7 +145,9 @@ def mark_route(question: Question) -> Verdict:
         return _mark_line(question)
     if not is_meant_as_tour(question):
         wrong_move = wrong_move_on_path(board, route)
-        return Verdict(board, route, wrong_move, fewest=0 if wrong_move else _fewest(board, route))
+        missing = tuple(set(question.stops) - set(route))
+        fewest = 0 if wrong_move or missing else _fewest(board, route, question.via)
+        return Verdict(board, route, wrong_move, fewest=fewest, missing=missing)
     missing = tuple(sorted(set(range(board.area)) - board.forbidden - set(route)))
     came_home = route[0] == route[-1] and (question.closed or not missing)
     squares = route[:-1] if came_home else route
@@ -175,7 +178,21 @@ def distance(board: Board, start: Square, end: Square) -> int | None:
         return None
 
 
-def _fewest(board: Board, legal: Route) -> int:
+def shortest(board: Board, start: Square, end: Square, via: Square | None = None, index: int = 0) -> tuple[Route, int]:
+    """Shortest route number `index`, counted round and round, and how many there are. Raises NoRoute."""
     if board.is_game:
-        return len(game.routes(board, legal[0], legal[-1:], most=1)[0]) - 1
-    return distance(board, legal[0], legal[-1]) or 0
+        routes = game.routes(board, start, [end], via=via)
+        return routes[index % len(routes)], len(routes)
+    if via is None or via in (start, end):
+        total = count_shortest_paths(board, start, end)
+        index %= total
+        return nth_shortest_path(board, start, end, index) if index else shortest_path(board, start, end), total
+    before_capture = replace(board, prey=None)  # A capture ends a route.
+    ways = count_shortest_paths(before_capture, start, via)
+    onward = count_shortest_paths(board, via, end, is_first=False)
+    there = nth_shortest_path(before_capture, start, via, index // onward % ways)
+    return there + nth_shortest_path(board, via, end, index % onward, is_first=False)[1:], ways * onward
+
+
+def _fewest(board: Board, legal: Route, via: Square | None = None) -> int:
+    return len(shortest(board, legal[0], legal[-1], via)[0]) - 1

@@ -68,6 +68,17 @@ def placed(question: Question, form: Form) -> Question:
     return replace(question, board=board.capturing(squares[-1]) if may_capture else board)
 
 
+def after_arrival(board: Board) -> Board:
+    """The board once the knight has made the capture that it was asked for. A king is never captured."""
+    left = tuple((square, piece) for square, piece in board.pieces if square != board.prey or piece is Piece.KING)
+    return replace(board, pieces=left, prey=None)
+
+
+def backwards(question: Question) -> Question:
+    """The way back of a path: the same knight stands on its end, and goes to its start."""
+    return replace(question, board=after_arrival(question.board), squares=question.squares[::-1])
+
+
 def with_capture(question: Question) -> Question | None:
     """The same question, changed to capture the piece on its target. None if there is no such piece."""
     board = question.board.capturing(question.squares[-1])
@@ -78,7 +89,7 @@ def with_capture(question: Question) -> Question | None:
 def with_check(question: Question) -> Question | None:
     """In place of a question that would capture the king, the way to the nearest check. None if there is none."""
     board, (start, *goals) = replace(question.board, prey=None), question.squares
-    if not board.is_game or len(goals) != 1 or (goals[0], Piece.KING) not in board.pieces:
+    if not board.is_game or question.via is not None or len(goals) != 1 or (goals[0], Piece.KING) not in board.pieces:
         return None
     routes = (route for to, route in game.reach(board, start).items() if to != start and to in board.jumps(goals[0]))
     safe = next((route for route in routes if not game.play(board, route)[-1].loss), None)
@@ -87,7 +98,7 @@ def with_check(question: Question) -> Question | None:
 
 def without_attacks(question: Question) -> Question | None:
     """The same question with attacks ignored, or None unless that change gives it a route."""
-    board, (start, *goals) = replace(question.board, ignores_attacks=True), question.squares
+    board, (start, *goals) = replace(question.board, ignores_attacks=True), question.stops
     if board.is_game:
         helps = board != question.board and set(goals) <= game.reach(board, start).keys()
     else:

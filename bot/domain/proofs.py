@@ -50,7 +50,7 @@ class StarsApart:
 
 @dataclass(frozen=True)
 class NotAllStars:
-    """In a game, each star can be reached, but no one route stands on them all."""
+    """Each star, or both the `via` and the end, can be reached, but no one route stands on them all."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,8 @@ def _argument(question: Question, reason: reasons.Reason, tour: bool) -> Argumen
     if isinstance(reason, _MOOT_IF_TRAPPED) and not board.moves(start):
         return Trapped(start)
     if isinstance(reason, reasons.CutOff):
+        if question.via is not None and reason.square in _reach(board, start):
+            return NotAllStars()
         if len(question.squares) > 2 and reason.square in (reached := _reach(board, start)):
             joined = _reach(board, reason.square)
             star = next(star for star in question.squares[1:] if star in reached - joined - {start})
@@ -247,7 +249,7 @@ def _marked(proof: Proof) -> ProofPicture:  # noqa: C901 - one case for each arg
     question, argument = proof.question, proof.argument
     board, (start, *goals) = question.board, question.squares
     links = _links(board, start)
-    stars = frozenset(goals if len(goals) > 1 else ())
+    stars = frozenset(goals if len(goals) > 1 else question.stops[1:-1])
     bare = ProofPicture(board, start, goal=goals[0] if len(goals) == 1 else question.end, stars=stars)
 
     def moves_of(squares: Collection[Square]) -> tuple[tuple[Square, Square], ...]:

@@ -76,6 +76,8 @@ class Question:
     """Whether the start is still to be asked for. If so, `squares` holds only those that come after it."""
     warnsdorff: bool = False
     """Whether a search for a tour is to begin by Warnsdorff's rule."""
+    via: Square | None = None
+    """The square that a path must stand on, between its start and its end."""
     fragment: Fragment | None = field(default=None, compare=False)
     """What was said, for a prompt to keep. A question that comes from a button has none."""
     other_reading: "Question | None" = field(default=None, compare=False)
@@ -86,3 +88,8 @@ class Question:
     """If the route is from a line in which both sides move: the position before each of its moves. It is not stored."""
     pairs_from: int | None = field(default=None, compare=False)
     """The number of the first file and rank, if the squares were typed as pairs of numbers. It is not stored."""
+
+    @property
+    def stops(self) -> tuple[Square, ...]:
+        """The squares, with any `via` before the last."""
+        return self.squares if self.via is None else (*self.squares[:-1], self.via, *self.squares[-1:])

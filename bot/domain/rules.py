@@ -3,11 +3,10 @@
 from dataclasses import replace
 from itertools import permutations
 
-from bot.domain.marking import distance, first_wrong_move, mark_route
+from bot.domain.marking import distance, first_wrong_move, mark_route, shortest
 from bot.domain.questions import Form, Question
-from solver import Board, NoRoute, Square, game
+from solver import Board, NoRoute, game
 from solver.ends import first_moves
-from solver.paths import count_shortest_paths
 from solver.wave import spread_wave
 
 
@@ -28,6 +27,8 @@ def by_other_rule(question: Question, form: Form) -> Question | None:
 def _outcome(question: Question, form: Form) -> object:
     """What the answer to a question rests on."""
     board, squares = question.board, question.squares
+    if form is Form.PAIR and len(squares) > 1:
+        return _routes(question)
     if board.is_game and (len(squares) > 1 or form is Form.SQUARE):
         return _game_outcome(question, form)
     if form is Form.SQUARE:
@@ -36,9 +37,7 @@ def _outcome(question: Question, form: Form) -> object:
         return spread_wave(board, squares[0]).rings
     if form is Form.ROUTE:
         return first_wrong_move(board, squares) or distance(board, squares[0], squares[-1])
-    if form is Form.STARS:
-        return [distance(board, start, end) for start, end in permutations(squares, 2) if end != squares[0]]
-    return _routes(board, squares[0], squares[1])
+    return [distance(board, start, end) for start, end in permutations(squares, 2) if end != squares[0]]
 
 
 def _game_outcome(question: Question, form: Form) -> object:
@@ -49,13 +48,15 @@ def _game_outcome(question: Question, form: Form) -> object:
         verdict = mark_route(question)
         return verdict.wrong_move.before if verdict.wrong_move else verdict.fewest
     try:
-        routes = game.routes(board, start, goals, most=1 if form is Form.STARS else None)
+        return len(game.routes(board, start, goals, most=1)[0])
     except NoRoute:
         return None
-    return len(routes[0]), len(routes)
 
 
-def _routes(board: Board, start: Square, end: Square) -> tuple[int, int] | None:
+def _routes(question: Question) -> tuple[int, int] | None:
     """The length of the shortest routes and their number, or None if there is no route."""
-    moves = distance(board, start, end)
-    return None if moves is None else (moves, count_shortest_paths(board, start, end))
+    try:
+        route, total = shortest(question.board, question.squares[0], question.squares[1], question.via)
+    except NoRoute:
+        return None
+    return len(route), total

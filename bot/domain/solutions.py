@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
-from bot.domain.marking import is_ring
+from bot.domain.marking import is_ring, shortest
 from bot.domain.notes import noted_route
 from bot.domain.questions import Question
 from renderer import RoutePicture
-from solver import Board, Route, find_tour, game, shortest_path
-from solver.paths import count_shortest_paths, nth_shortest_path
+from solver import Board, Route, find_tour, game
 from solver.stars import collect
 from solver.trace import Trace, trace_search
 
@@ -51,7 +50,7 @@ class Solution:
             closed=self.is_closed,
             step=step,
             goal=self.route[-1],
-            stars=frozenset(self.question.squares[1:] if self.kind is Kind.STARS else ()),
+            stars=frozenset(self.question.stops[1 : None if self.kind is Kind.STARS else -1]),
         )
         return noted_route(picture)
 
@@ -59,15 +58,9 @@ class Solution:
 @lru_cache(maxsize=128)
 def solve_path(question: Question, index: int = 0) -> Solution:
     """Finds shortest route number `index`. The count goes round again after the last."""
-    board, (start, end) = question.board, question.squares
-    if board.is_game:
-        routes = game.routes(board, start, [end])
-        return Solution(Kind.PATH, question, routes[index % len(routes)], index % len(routes), len(routes))
-    route = shortest_path(board, start, end)
-    total = count_shortest_paths(board, start, end)
-    if index := index % total:
-        route = nth_shortest_path(board, start, end, index)
-    return Solution(Kind.PATH, question, route, index, total)
+    start, end = question.squares
+    route, total = shortest(question.board, start, end, question.via, index)
+    return Solution(Kind.PATH, question, route, index % total, total)
 
 
 def solve_tour(question: Question) -> Solution:

@@ -16,6 +16,8 @@ _AFTER_THE_LIST = (
     Keyword.FROM,
     Keyword.TO,
     Keyword.TAKE,
+    Keyword.VIA,
+    Keyword.BACK,
     Keyword.IGNORE,
     *RULES,
     Keyword.CLOSED,
@@ -40,6 +42,8 @@ class Clauses:
     squares: list[tuple[Role, Square]] = field(default_factory=list)
     obstacles: dict[Square, Piece | None] = field(default_factory=dict)
     """The piece on each square to avoid, or None for a wall."""
+    via: Square | None = None
+    is_back: bool = False
     closed: bool = False
     is_tour: bool = False
     takes: bool = False
@@ -62,6 +66,8 @@ def read_clauses(tokens: list[Token], board: Board) -> Clauses:
     for token in tokens:
         reader.take(token)
     reader.end_avoid_list()
+    if reader.via:
+        raise Mistake(Cause.SQUARE_MISSING, text=reader.via.text)
     return reader.clauses
 
 
@@ -98,6 +104,10 @@ class _Reader:
         self.closure: Token | None = None
         self.rule: Token | None = None
         self.previous: Token | None = None
+        self.via: Token | None = None
+        """A "via" that waits for its square."""
+        self.has_via = False
+        """Whether this message has named one."""
 
     def take(self, token: Token) -> None:
         if self.avoiding and _ends_avoid_list(token, self.previous):
@@ -110,6 +120,8 @@ class _Reader:
             case Place(square=int(square), mark=mark, file=file) if self.avoiding:
                 self.refuse_two_readings(file, self.board.name(square), token)
                 self.add_obstacle(square, PIECE_MARKS.get(mark), token)
+            case Place(square=int(square)) if self.via:
+                self.clauses.via, self.via, self.has_via = square, None, True
             case Place(square=int(square), mark=mark):
                 self.add_square(square, mark, token)
             case Piece() as piece:
@@ -128,6 +140,12 @@ class _Reader:
                 self.clauses.side = token
             case Keyword.WHITE:
                 raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
+            case Keyword.VIA if self.has_via:
+                raise Mistake(Cause.ONE_VIA)
+            case Keyword.VIA:
+                self.via = token
+            case Keyword.BACK:
+                self.clauses.is_back = not self.clauses.is_back
             case Keyword.IGNORE:
                 self.clauses.ignores_attacks = True
             case Keyword.TO | Keyword.TAKE:
@@ -138,7 +156,7 @@ class _Reader:
             case Keyword.EXCHANGES | Keyword.STRICT:
                 self.name_rule(keyword, token)
             case Keyword.NEXT_MESSAGE:
-                self.rule = None
+                self.rule, self.closure, self.has_via = None, None, False
             case Keyword.TOUR:
                 self.clauses.is_tour = True
             case Keyword.CLOSED | Keyword.OPEN:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from bot.domain.positions import all_knights, fen, knights, placed, with_start_implied
+from bot.domain.positions import all_knights, backwards, fen, knights, placed, with_start_implied
 from bot.domain.questions import MAX_ROUTE, MAX_SIDE, MAX_STARS, Form, Fragment, Phrase, Question
 from bot.reading.atoms import Shape, split_atoms
 from bot.reading.clauses import Clauses, Role, read_clauses
@@ -18,18 +18,19 @@ from bot.reading.numerals import coordinate_base, find_grid, spell_grid, spell_p
 from bot.reading.pgn import find_line
 from bot.reading.printouts import read_printout
 from bot.reading.ranges import walls_in_ranges
-from bot.reading.tokens import Place, Size, Token, read_tokens, retype, strip_pasted_caption
-from bot.reading.vocabulary import RULES, Keyword
+from bot.reading.tokens import Place, Size, Token, read_tokens, retype, strip_pasted_caption, without_heading_question
+from bot.reading.vocabulary import RULES, Keyword, without_question_words
 from solver import Board, Piece, Square
 from solver.tactics import turned
 
 _BOARD_OPTIONS = {Keyword.AVOID, Keyword.IGNORE, *RULES}
-_OPTIONS = {Keyword.TO, Keyword.TAKE, Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, Keyword.WARNSDORFF, *_BOARD_OPTIONS}
+_PATH_OPTIONS = {Keyword.TO, Keyword.TAKE, Keyword.VIA, Keyword.BACK}
+_OPTIONS = {Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, Keyword.WARNSDORFF, *_PATH_OPTIONS, *_BOARD_OPTIONS}
 _OPTIONS_OF_FORM = {
-    Form.PAIR: {Keyword.TO, Keyword.TAKE, *_BOARD_OPTIONS},
-    Form.TOUR: _OPTIONS - {Keyword.TAKE},
+    Form.PAIR: _PATH_OPTIONS | _BOARD_OPTIONS,
+    Form.TOUR: _OPTIONS - _PATH_OPTIONS | {Keyword.TO},
     Form.SQUARE: {Keyword.TOUR, *_BOARD_OPTIONS},
-    Form.ROUTE: _OPTIONS - {Keyword.WARNSDORFF},
+    Form.ROUTE: _OPTIONS - {Keyword.WARNSDORFF, Keyword.BACK},
     Form.STARS: _BOARD_OPTIONS,
 }
 PASSED_OVER = "[passed over]"
@@ -37,14 +38,18 @@ PASSED_OVER = "[passed over]"
 _BUTTON_SIGNS = re.compile(r"[;|#]|^[\s;|#<>]+")
 """Signs that mean nothing in a question, but would in the data of a button that carries its words."""
 _SMALLEST_TOUR = 8
-_CUT_SHORT = re.compile(r"\bavoid .*\b(and [0-9]+ more|і ще [0-9]+)")
-"""A list of obstacles from a caption, which names only the first few."""
 _FIRST_MOVE_NUMBER = re.compile(r"(?:\D|\b[0-9]+[xх×*][0-9]+\b)*\b[0-9]+\s*[.):](?!\D+[0-9]+[-–x:]\w)")
 """The "1." that opens a list of moves. It does not match the long notation, "1. Na1-b3", which names the start."""
 
 
 def read_question(
-    text: str, form: Form, earlier: str = "", *, max_side: int = MAX_SIDE, prefers_exchanges: bool = False
+    text: str,
+    form: Form,
+    earlier: str = "",
+    *,
+    max_side: int = MAX_SIDE,
+    prefers_exchanges: bool = False,
+    takes_via: bool = False,
 ) -> Question:
     """The question that a command's words ask. Raises Mistake.
 
@@ -52,8 +57,6 @@ def read_question(
     With `prefers_exchanges`, a position with both kings counts exchanges unless the words say otherwise.
     """
     text = fold_message(text)
-    if cut := _CUT_SHORT.search(text):
-        raise Mistake(Cause.LIST_CUT_SHORT, text=cut[1])
     notes = game_notes(text)
     played = played_in(text if has_position(text) else earlier)
     position, text = split_position(text)
@@ -64,9 +67,11 @@ def read_question(
     if form is Form.ROUTE:
         if position and position.is_game:
             position, line, text = _with_line_played(position, text)
-        text, left_out = read_printout(text)
+        text, left_out = read_printout(without_heading_question(text))
         text, faults = spell_grid(grid, max_side) if (grid := find_grid(text)) else (text, ())
         notes += faults + left_out
+    else:
+        text = without_question_words(text)
     read = partial(
         _read_words,
         form=form,
@@ -76,6 +81,7 @@ def read_question(
         played=played,
         max_side=max_side,
         prefers_exchanges=prefers_exchanges,
+        options=_OPTIONS_OF_FORM[form] - (set() if takes_via else {Keyword.VIA}),
     )
     if (first := coordinate_base(text)) is None:
         return _with_journey(replace(read(text), notes=notes, line=line), form, played)
@@ -109,7 +115,7 @@ def _with_line_played(position: Board, text: str) -> tuple[Board, tuple[Board, .
 
 def _with_journey(question: Question, form: Form, played: str) -> Question:
     """The question with a note of how many moves its knight took to the target in the game, if it got there."""
-    if form is not Form.PAIR or len(question.squares) != 2:
+    if form is not Form.PAIR or len(question.stops) != 2:
         return question
     start, end = map(question.board.name, question.squares)
     for first, *later in (journey.split("-") for journey in played.strip("[]").split()):
@@ -128,6 +134,7 @@ def _read_words(
     played: str,
     max_side: int,
     prefers_exchanges: bool,
+    options: set[Keyword],
 ) -> Question:
     """Reads the question once its FEN is taken out, and any grid or pairs of numbers are spelled as squares."""
     usual, all_words = position or Board(), " ; ".join([*earlier, text])
@@ -146,8 +153,9 @@ def _read_words(
 
     def question_of(last: str) -> Question:
         said = [*earlier, " ".join(_BUTTON_SIGNS.sub(" ", last).split()), fen(position) if position else "", played]
+        _refuse_options(whole := before + read_tokens(last, board), options, is_from_fen=bool(position))
         return _question(
-            before + read_tokens(last, board),
+            whole,
             form,
             board,
             "\n".join(filter(None, [*said, PASSED_OVER if is_abridged else ""])),
@@ -245,7 +253,6 @@ def _question(
     prefers_exchanges: bool,
 ) -> Question:
     """Builds the question and its fragment. `is_numbered` says that the text opens with a move number."""
-    _refuse_options(tokens, _OPTIONS_OF_FORM[form], is_from_fen=is_from_fen)
     walls, clauses = walls_in_ranges(tokens, board), read_clauses(tokens, board)
     walls.update(square for square, piece in clauses.obstacles.items() if piece is None)
     pieces = {square: piece for square, piece in clauses.obstacles.items() if piece}
@@ -279,11 +286,14 @@ def _question(
         question,
         closed=question.closed or clauses.closed,
         is_tour=form is Form.ROUTE and clauses.is_tour and not clauses.closed,
+        via=clauses.via,
         is_from_fen=is_from_fen,
         lacks_start=form is Form.ROUTE and opens_with_a_move and not (clauses.is_tour or _ends_with_start(clauses)),
         warnsdorff=any(token.meaning is Keyword.WARNSDORFF for token in tokens),
     )
     whole = placed(with_start_implied(question, form, says_from=Role.START in roles), form)
+    if clauses.is_back and len(whole.squares) == 2:
+        whole = backwards(whole)
     movers = (knights(board) if clauses.side else all_knights(as_pasted)) if is_from_fen else []
     starts = _starts(whole, form, as_pasted, movers, names_squares=bool(question.squares))
     return replace(whole, fragment=Fragment(words, as_pasted, tuple(starts), clauses.rule is Keyword.STRICT))
@@ -361,6 +371,8 @@ def _squares(clauses: Clauses, form: Form, board: Board) -> tuple[Square, ...]:
     if form is Form.SQUARE and len(squares) > 1:
         raise Mistake(Cause.ONE_SQUARE_EXPECTED, squares=names(squares, board))
     if form is Form.PAIR and len(squares) > 2:
+        if clauses.via is not None:
+            raise Mistake(Cause.ONE_VIA)
         raise Mistake(Cause.TWO_SQUARES_EXPECTED, squares=names(squares, board))
     if (
         form is Form.PAIR

@@ -22,7 +22,7 @@ from bot.reading.tokens import (
     read_tokens,
     strip_pasted_caption,
 )
-from bot.reading.vocabulary import RULES, Keyword
+from bot.reading.vocabulary import RULES, Keyword, without_question_words
 from solver import Board, Piece
 
 _LONE_OPTIONS = (*RULES, Keyword.IGNORE, Keyword.BLACK, Keyword.WHITE, Keyword.OPEN, Keyword.WARNSDORFF)
@@ -46,6 +46,8 @@ def guess_form(text: str) -> Form | None:
     squares = _count_knight_squares(tokens)
     if squares > 2:
         return Form.ROUTE
+    if any(token.meaning in (Keyword.VIA, Keyword.BACK) for token in tokens):
+        return Form.PAIR
     tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR) for token in tokens)
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
 
@@ -95,6 +97,7 @@ def has_unknown_words(text: str) -> bool:
 
 def _tokens(text: str) -> list[Token]:
     """The text's tokens, on the board size that it names, or else on 8×8."""
+    text = without_question_words(text)
     if (first := coordinate_base(text)) is not None:
         text = spell_pairs(text, first)
     try:
@@ -124,6 +127,7 @@ def _attempts_question(tokens: list[Token]) -> bool:
 
 
 def _count_knight_squares(tokens: list[Token]) -> int:
-    """How many squares the tokens name outside the `avoid` list."""
+    """How many squares the tokens name besides that of `via` and the `avoid` list."""
     marked = zip(tokens, in_avoid_list(tokens), strict=True)
-    return sum(isinstance(token.meaning, Place) and not avoiding for token, avoiding in marked)
+    vias = sum(token.meaning is Keyword.VIA for token in tokens)
+    return sum(isinstance(token.meaning, Place) and not avoiding for token, avoiding in marked) - vias

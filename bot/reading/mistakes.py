@@ -23,6 +23,7 @@ class Cause(StrEnum):
     ONLY_KNIGHT = "only-knight"
     ONE_SQUARE_EXPECTED = "one-square-expected"
     TWO_SQUARES_EXPECTED = "two-squares-expected"
+    ONE_VIA = "one-via"
     TOO_MANY_SQUARES = "too-many-squares"
 
     SIZE_LIMITS = "size-limits"
@@ -31,7 +32,6 @@ class Cause(StrEnum):
     SQUARE_MISSING = "square-missing"
     TWO_OBSTACLES = "two-obstacles"
     START_BLOCKED = "start-blocked"
-    LIST_CUT_SHORT = "list-cut-short"
     RANGE_OF_PIECES = "range-of-pieces"
 
     UNCLEAR_LINE = "unclear-line"

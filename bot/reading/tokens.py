@@ -98,9 +98,14 @@ def is_small_talk(token: Token) -> bool:
     return " " in token.text or (len(place.file) > 1 and place.file.isascii())
 
 
+def without_heading_question(text: str) -> str:
+    """The text without the question that ends the first line of one of the bot's own captions."""
+    return re.sub(r"(?<=[^\W\d]{3}) · (?:from|від) .*", "", text, count=1)
+
+
 def strip_pasted_caption(text: str, board: Board) -> str:
     """Cuts one of the bot's own captions, pasted back, down to its squares and options. Other text is unchanged."""
-    lines = text.splitlines()
+    lines = without_heading_question(text).splitlines()
     if not any(_ROUTE_ROW.fullmatch(line.strip()) for line in lines):
         return text
     return "\n".join(_without_prose(line, board) for line in lines)

@@ -1,5 +1,6 @@
 """The words and letters that the reader knows, in English, Ukrainian and Russian. All are in lower case."""
 
+import re
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -18,6 +19,9 @@ class Keyword(Enum):
     TO = auto()
     ONTO = auto()
     """Either "to" (а5 на с7) or "on" (ферзь на d5)."""
+    VIA = auto()
+    BACK = auto()
+    """The path's start and end change places."""
     CLOSED = auto()
     OPEN = auto()
     TOUR = auto()
@@ -48,6 +52,8 @@ KEYWORDS = by_word(
         Keyword.FROM: "from start starting з із зі від старт початок с со из от начало",
         Keyword.TO: "to end ending finish до фініш кінець финиш конец",
         Keyword.ONTO: "on at in на в у",
+        Keyword.VIA: "via through thru через",
+        Keyword.BACK: "back backwards назад навпаки обратно",
         Keyword.CLOSED: "closed close " + _adjectives("замкнен замкнут закрит закрыт"),
         Keyword.OPEN: "open " + _adjectives("відкрит открыт незамкнен незамкнут"),
         Keyword.AVOID: (
@@ -122,3 +128,30 @@ RULES = (Keyword.EXCHANGES, Keyword.STRICT)
 
 def is_known(word: str) -> bool:
     return word in KEYWORDS or word in PIECE_NAMES
+
+
+_OPENER = re.compile(
+    r"""\b(?:how\ (?:many|far|long|about|to|(?:do|does|can|would|should)\b)|what(?:'?s|\ is|\ are)\ the
+    |what\ (?:about|if)|(?:can|could)\ (?:i|we|you|a|the|my)|is\ there|now|instead
+    |скільки|сколько|як|как|який|какой|чи\ (?:мож\w+|зможе|є)|якщо|если|тепер|теперь|щодо)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_QUESTION_WORDS = re.compile(
+    r"""\b(?:(?:it|knight)\ takes?(?=\ (?:to|from|for|a|the)\b)|to(?=\ (?:get|go|move|jump|reach)\b)|an?(?=\ [a-z]{3})
+    |how|many|far|long|about|what'?s?|if|is|are|there|it|do|does|can|could|would|will|should|i|we|you|my|me|for|now
+    |instead|moves?|jumps?|steps?|needs?|needed|get|go|way|fastest|quickest|fewest|minimum|between|find|show
+    |скільки|сколько|як|как|який|какой|чи|мож[ен]\w*|зможе|є|якщо|если|тепер|теперь|щодо|ход(?:ів|и|ов)|стрибків|кроків
+    |треба|потрібно|нужно|надо|щоб|аби|чтобы|коню|коневі|мені|між|найшвидше|дійти|дістатис[ья]|потрапити|пройти|дойти
+    |добраться|попасть)\b(?!\ ?[0-9]+\b(?!\ ?[xх×]))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AND = re.compile(r"^\W*а\b(?=\W+(?:[^\W0-9]|[0-9]+[xх×]))", re.IGNORECASE)
+"""The Ukrainian word that opens a question. Before a rank, it is a file."""
+
+
+def without_question_words(text: str) -> str:
+    """A plain question in the reader's own words: "how many moves from g1 to d5?" gives "from g1 to d5?"."""
+    text = _AND.sub(" ", text)
+    if not _OPENER.search(text):
+        return text
+    return re.sub(r"\breach\b", "to", _QUESTION_WORDS.sub(" ", text), flags=re.IGNORECASE)

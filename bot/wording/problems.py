@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.domain.marking import Fault, Verdict, WrongMove
-from bot.domain.proofs import ForcedMoves, Proof, TooFewGates, Trapped, open_moves, own_king, picture
+from bot.domain.proofs import ForcedMoves, NotAllStars, Proof, TooFewGates, Trapped, open_moves, own_king, picture
 from bot.domain.questions import Question
 from bot.reading import Mistake
 from bot.wording.routes import (
@@ -54,6 +54,8 @@ def verdict_text(words: Words, verdict: Verdict) -> str:
         return lines(words("check.wrong"), wrong_move_text(words, board, verdict.wrong_move), missing)
     if verdict.line:
         return words("check.line", **counts)
+    if missing and not verdict.is_tour:
+        return lines(words("check.not-via"), missing)
     if not verdict.is_tour:
         return words("check.shortest" if verdict.is_right else "check.longer", **counts)
     if verdict.is_right:
@@ -84,7 +86,8 @@ def _line_remarks(words: Words, verdict: Verdict) -> str:
 
 def verdict_position(words: Words, question: Question) -> str:
     """Describes the position that a verdict was given on, even an empty one, since it is true of no other."""
-    return position_of(words, question) or words("board.empty")
+    via = "" if question.via is None else words("check.via", via=question.board.name(question.via))
+    return lines(via, position_of(words, question) or words("board.empty"))
 
 
 def no_route_text(words: Words, proof: Proof, *, drawn: bool = False) -> str:
@@ -112,6 +115,8 @@ def _reason_key(proof: Proof) -> str:
     argument, board = proof.argument, proof.question.board
     if isinstance(argument, reasons.TargetAttacked) and board.counts_exchanges:
         return "target-lost"
+    if isinstance(argument, NotAllStars) and proof.question.via is not None:
+        return "no-way-via"
     if isinstance(argument, reasons.InCheck) and not open_moves(proof):
         return "check-stands"
     if board.is_game and not proof.is_tour:

@@ -171,6 +171,27 @@ def heading(words: Words, solution: Solution) -> str:
     return words(f"route.{'closed-tour' if solution.is_closed else solution.kind.name.lower()}", **counts)
 
 
+def with_question(words: Words, text: str, question: Question, *, names_squares: bool = True) -> str:
+    """The text with the whole question at the end of its first line, so that nobody need scroll up."""
+    board, (start, *goals) = question.board, question.squares
+    goals += () if question.end is None else (question.end,)
+    squares = (
+        words("asked.from", start=board.name(start)),
+        words("asked.to", squares=names(words, board, goals)) if goals else "",
+    )
+    pieces = () if question.is_from_fen else board.pieces
+    obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
+    parts = (
+        " ".join(filter(None, squares)) if names_squares else "",
+        "" if question.via is None else words("asked.via", via=board.name(question.via)),
+        "" if board.is_chessboard else size(board),
+        words("asked.position") if question.is_from_fen else "",
+        words("asked.without", squares=listed(words, obstacles, most=4)) if obstacles else "",
+    )
+    first, *rest = text.split("\n")
+    return "\n".join([" · ".join(filter(None, (first, ", ".join(filter(None, parts))))), *rest])
+
+
 def remarks(words: Words, solution: Solution) -> str:
     """The lines under a route: what it captures, a remark such as how many are as short, and the position."""
     board, remark = solution.question.board, ""
@@ -197,6 +218,7 @@ def spelled(question: Question) -> str:
         f"{board.files}x{board.ranks}" if not board.is_chessboard else "",
         "closed" if question.closed else "tour" if question.is_tour else "",
         "" if question.end is None else f"{'take' if board.prey is not None else 'to'} {board.name(question.end)}",
+        "" if question.via is None else f"via {board.name(question.via)}",
         fen(board) if has_fen else "",
         "warnsdorff" if question.warnsdorff else "",
         "exchanges" if board.counts_exchanges else "strict" if board.is_game else "",

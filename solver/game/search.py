@@ -38,16 +38,21 @@ def reach(board: Board, start: Square) -> dict[Square, Route]:
     return found
 
 
-def routes(board: Board, start: Square, goals: Iterable[Square], most: int | None = None) -> list[Route]:
+def routes(
+    board: Board, start: Square, goals: Iterable[Square], most: int | None = None, *, via: Square | None = None
+) -> list[Route]:
     """The shortest routes that stand on every goal, or the `most` best of them. Raises NoRoute if there is none.
 
     First come those that give nothing away, then those with the fewest captures, and then board order decides.
+    With `via`, a goal counts only once the knight has stood there.
     """
     require_start(board, start)
-    rule, bits = Rule(board), {goal: 1 << place for place, goal in enumerate(sorted(set(goals) - {start}))}
+    first = [] if via is None or via == start else [via]
+    wanted = [*first, *sorted(set(goals) - {*(first or [start])})]
+    rule, bits = Rule(board), {goal: 1 << place for place, goal in enumerate(wanted)}
     if not bits:
         return [(start,)]
-    rings = _spread(rule, start, bits)
+    rings = _spread(rule, start, bits, sum(map(bits.__getitem__, first)))
     endings = _read_back(rule, rings[1:], bits, most)
 
     def rank(ending: Ending) -> Ending:
@@ -58,10 +63,13 @@ def routes(board: Board, start: Square, goals: Iterable[Square], most: int | Non
     return [(start, *route) for _, _, route in sorted(endings, key=None if is_one_choice else rank)[:most]]
 
 
-def _spread(rule: Rule, start: Square, bits: dict[Square, int]) -> list[Ring]:
-    """The rings up to the first in which every goal has been passed."""
+def _spread(rule: Rule, start: Square, bits: dict[Square, int], first: int) -> list[Ring]:
+    """The rings up to the first in which every goal has been passed. The goals in the set `first` open the others."""
     every = sum(bits.values())
-    lacking = {goal: sum(1 << passed for passed in range(every + 1) if not passed & bit) for goal, bit in bits.items()}
+    lacking = {
+        goal: sum(1 << passed for passed in range(every + 1) if not passed & bit and not first & ~(passed | bit))
+        for goal, bit in bits.items()
+    }
     rings = [{State(start): 1}]
     seen = dict(rings[0])
     is_hopeless = any(rule.closed >> goal & 1 for goal in bits)

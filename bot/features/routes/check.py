@@ -25,6 +25,7 @@ from renderer import RoutePicture, Scene
     menu=Menu.MEMBERS,
     example="A5 B3 D4 B5 C7",
     guard=spoilers.guard_verdict,
+    takes_via=True,
     prefers_exchanges=True,
     is_implied=True,
 )

@@ -28,7 +28,7 @@ from bot.domain.solutions import (
 )
 from bot.storage import optional
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks
+from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks, with_question
 from renderer import RouteAnimation, WavePicture
 from solver.wave import spread_wave
 
@@ -69,6 +69,7 @@ class ShowAttacked(ShowPath, verb="attacked"):
     menu=Menu.ALL,
     example="A5 C7",
     guard=spoilers.guard_route,
+    takes_via=True,
     prefers_exchanges=True,
     is_implied=True,
     has_button=True,
@@ -143,12 +144,16 @@ def press_why(request: Request, payload: ShowWhy) -> Replies:
     board, step = question.board, payload.step
     require(not isinstance(step, int) or step < len(solution.route))
     start, end = map(board.name, question.squares)
-    text = words("route.why", start=start, end=end, number=solution.moves)
+    text, route = words("route.why", start=start, end=end, number=solution.moves), solution.route
+    if question.via is not None and question.via not in question.squares:
+        route = route[: route.index(question.via) + 1]
+        legs = {"via": board.name(route[-1]), "there": len(route) - 1, "onward": len(solution.route) - len(route)}
+        key = "route.why-via-game" if board.is_game else "route.why-via"
+        text = words(key, start=start, end=end, number=solution.moves, **legs)
     back = request.button("button.back-to-route", ShowPath(solution.index, step, question))
-    scene = WavePicture(board, solution.route[0], rings=solution.moves, route=solution.route)
+    scene = WavePicture(board, route[0], rings=len(route) - 1, route=route)
     if board.is_game:
-        wave = request.compute(path_seconds(board), spread_wave, board, solution.route[0], solution.route[-1])
-        scene = noted_wave(scene, wave)
+        scene = noted_wave(scene, request.compute(path_seconds(board), spread_wave, board, route[0], route[-1]))
     return request.redraw(request.content(paragraphs(text, position_of(words, question)), keyboard([back]), scene))
 
 
@@ -175,7 +180,8 @@ def messages(request: Request, solution: Solution, step: int | None = None, *, a
         buttons = _buttons(request, solution, step, animated)
     if buttons is None:
         buttons, notes = (), lines(notes, words("problem.no-buttons"))
-    title = heading(words, solution) if step is None else _step_line(words, solution, step)
+    title = with_question(words, heading(words, solution), solution.question)
+    title = title if step is None else _step_line(words, solution, step)
     caption, overflow = fit_route(words, picture, title, notes)
     if step is not None and (overflow or (len(solution.route) > LONGEST_CHAIN and step < len(solution.route) - 1)):
         caption = title

@@ -15,7 +15,7 @@ from bot.domain.notes import noted_moves, noted_wave
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import path_seconds, solve_path
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import consequences, names, position_of, route_text
+from bot.wording.routes import consequences, names, position_of, route_text, with_question
 from bot.wording.tactics import forks_and_outposts, good_squares, pin_or_check, threats
 from renderer import MovesPicture, WavePicture
 from solver import Board, Route, game
@@ -61,6 +61,7 @@ def moves(request: Request, question: Question) -> Replies:
     tactics = threats(words, board, start, {*squares, *prey}) if question.is_from_fen else ""
     captures = words("wave.captures", squares=names(words, board, prey)) if prey else ""
     text = lines(text, pin_or_check(words, board, start), captures, tactics)
+    text = with_question(words, text, question, names_squares=False)
     scene = MovesPicture(board, start, prey, tuple(squares))
     return request.say(
         paragraphs(text, position_of(words, question)), scene=noted_moves(scene) if question.is_from_fen else scene
@@ -133,6 +134,7 @@ def _map(request: Request, question: Question, ring: int | None, *, parents: boo
     else:
         title = words("wave.textbook", start=board.name(start), end=board.name(finish))
         text = lines(title, progress, _parents_table(words, board, wave, last if ring is None else ring))
+    text = with_question(words, text, question, names_squares=False)
     steps = step_buttons(
         request, ring, last, lambda target: ShowMap(target, parents, question), has_ends=not board.is_game
     )
