@@ -44,6 +44,8 @@ class Typed(Event, tag="Typed"):
     """Squares picked out of a text that was discarded: b3 from "I think b3". They count only as exercise moves."""
     replied_person: Person | None = None
     """The other person whose message this one answers. Kept only for a command that `takes_replied_person`."""
+    offered: str = ""
+    """The position that came with a command, or in the message that it answers. See `reading.fen.position_in`."""
 
 
 class Uploaded(Event, tag="Uploaded"):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.core.handlers import Command, Tap
+from bot.core.handlers import Command, Tap, find_tap
 from bot.core.layout import add_button
-from bot.core.payloads import Payload, StaleButtonError, require
+from bot.core.payloads import Payload, StaleButtonError, pack, require
 from bot.core.replies import MAX_CAPTION, Edit, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker, played_games
@@ -24,7 +24,7 @@ from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
 from bot.wording.routes import fight_for, position_of, with_question
-from solver import NoRoute, Undecided, reasons
+from solver import Board, NoRoute, Undecided, reasons
 
 
 class Ask(Payload, verb="ask"):
@@ -34,7 +34,24 @@ class Ask(Payload, verb="ask"):
     question: Question
 
 
-class ShowAttacks(Payload, verb="attacks"):
+class OnAnswer(Payload):
+    """The base of the buttons that carry their answer's own question. A reply to such a message is a follow-up."""
+
+    @property
+    def asked(self) -> tuple[str, Question]:
+        """The command's name, and the question."""
+        fields = vars(self)
+        return fields.get("command", self.verb), fields["question"]
+
+
+class Change(OnAnswer, verb="change"):
+    """Says how to follow an answer up. It stands under those that have no other button to carry their question."""
+
+    command: str
+    question: Question
+
+
+class ShowAttacks(OnAnswer, verb="attacks"):
     """Redraws the answer to a question about a game, with every attacked square or without."""
 
     is_shown: bool
@@ -52,7 +69,11 @@ def run(request: Request, command: Command, text: str) -> Replies:
     try:
         return _answer_words(request, command, text)
     except Mistake as mistake:
-        raise RefusalError(lines(mistake_text(request.words, mistake), _advice(request, command, mistake))) from None
+        raise refusal_of(request, command, mistake) from None
+
+
+def refusal_of(request: Request, command: Command, mistake: Mistake) -> RefusalError:
+    return RefusalError(lines(mistake_text(request.words, mistake), _advice(request, command, mistake)))
 
 
 def _has_acted(request: Request) -> bool:
@@ -95,6 +116,8 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     request.store.conversations.note_question(request.chat.id, request.sender.id, None)
     if command.guard:
         command.guard(request, question)
+    if not request.chat.is_group:
+        request.store.conversations.note_last_answer(request.chat.id, pack(_change(command, question)))
     answer = partial(_answer, request, command, question)
     return [Later(answer)] if command.is_heavy else answer()
 
@@ -111,7 +134,21 @@ def _answer(request: Request, command: QuestionCommand, question: Question, *, s
             replies = with_button(request, replies, label, Ask(command.name, other))
     toggle = ShowAttacks(not shows_attacks, command.name, question)
     replies = with_views(request, command, question, replies, toggle, shows_attacks=shows_attacks)
-    return with_other_reading(request, question, replies, partial(Ask, command.name))
+    replies = with_other_reading(request, question, replies, partial(Ask, command.name))
+    rows = replies[0].content.keyboard if isinstance(replies[0], Send) else ()
+    taps = (find_tap(request.features, button.data or "") for row in rows for button in row)
+    is_plain_verdict = command.form is Form.ROUTE and question.board == Board()
+    if is_plain_verdict or any(tap and issubclass(tap.payload, OnAnswer) for tap in taps):
+        return replies
+    return with_button(request, replies, request.words("button.change"), _change(command, question))
+
+
+def _change(command: QuestionCommand, question: Question) -> Change:
+    """What a follow-up starts from. After a route was checked, that is the path between its ends."""
+    if command.form is not Form.ROUTE:
+        return Change(command.name, question)
+    ends = (question.squares[0], question.squares[-1])
+    return Change("path", Question(question.board, ends, is_from_fen=question.is_from_fen, via=question.via))
 
 
 def with_views(
@@ -240,6 +277,11 @@ def _press_attacks(request: Request, payload: ShowAttacks) -> Replies:
     assert isinstance(first, Send)
     signature = "\n" + request.words("picker.asked-by", name=request.sender.name)  # They only tapped.
     return request.redraw(replace(first.content, text=first.content.text.replace(signature, "")))
+
+
+@Tap(Change, redraws=True, is_read_only=True)
+def _press_change(request: Request, _: Change) -> Replies:
+    return [request.toast("problem.how-to-change")]
 
 
 @Tap(Run)

@@ -35,6 +35,8 @@ class QuestionCommand(Command, Decorator[Callable[[Request, Question], Replies]]
     fewest_squares: int
     guard: Callable[[Request, Question], None] | None = None
     """Raises RefusalError if the answer would give an open puzzle away. See `spoilers`."""
+    explain: Callable[[Request, Question], Replies] | None = None
+    """Answers "why?" in reply to its answer."""
     is_implied: bool = False
     """Squares of this form that come with no command are a question for this one."""
     takes_warnsdorff: bool = False

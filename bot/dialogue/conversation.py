@@ -4,7 +4,7 @@
 2. A whole route for an open puzzle of the person's group, or for one of their unfinished puzzles, goes there.
 3. If the last thing that the bot sent them is a prompt or an unfinished board, that takes it.
 4. Otherwise a legal move goes to the newest board that still waits.
-5. Otherwise it is a question.
+5. Otherwise it is a question: a follow-up to the last answer, or a new one.
 
 An edit goes where its message went. A day or a time answers the message that asks for one.
 """
@@ -18,8 +18,8 @@ from bot.core.handlers import Command, MessageHandler, find_on_reply, read_paylo
 from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
-from bot.dialogue import asking, chatter, engine, exercises, prompts, typed_moves
-from bot.dialogue.commands import HostCommand, implied_command, implied_form, retyped_command
+from bot.dialogue import asking, chatter, engine, exercises, follow_ups, offers, prompts, typed_moves
+from bot.dialogue.commands import HostCommand, QuestionCommand, implied_command, implied_form, retyped_command
 from bot.dialogue.engine import AFTERMATH, History
 from bot.dialogue.exercises import Exercise
 from bot.domain.marking import is_meant_as_tour
@@ -35,7 +35,7 @@ from bot.reading import (
 )
 from bot.reading.deadlines import is_time_alone
 from bot.reading.fen import has_position
-from bot.reading.guessing import is_options_alone
+from bot.reading.guessing import is_follow_up, is_options_alone, is_why
 from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words, without_musing
 from bot.storage import optional
 from bot.storage.conversations import Effect, Prompt
@@ -49,7 +49,10 @@ def answer(request: Request, event: Typed) -> Replies:
         cause = request.words("mistake.wrong-layout", text=event.text.split()[0], meant=meant.split()[0])
         raise RefusalError(lines(cause, request.words("problem.suggestion", example=meant)))
     if typed := split_command(event.text):
-        return _answer_command(request, typed)
+        return _answer_command(request, typed, event.offered)
+    if (replies := follow_ups.in_reply(request, without_musing(event.text))) is not None:
+        _cover_boards(request)
+        return replies
     if not request.chat.is_group:
         if is_time_alone(event.text) and (replies := _as_time(request, event)):
             return replies
@@ -126,12 +129,17 @@ def _as_stray_move(request: Request, text: str, games: History) -> Replies | Non
 
 
 def _as_question(request: Request, event: Typed, games: History) -> Replies:
-    """Rule 5: asks the command that the form of the squares implies. A follow-up to the last answer belongs here."""
+    """Rule 5: asks the command that the form of the squares implies. It follows the last answer up, if it can."""
     if (form := guess_form(event.text)) is None:
-        return chatter.answer(request, None, games)
+        return [] if request.chat.is_group else chatter.answer(request, None, games)
     unseen = [game for game in _exercises(games[:1]) if game.is_over and games[0][0].state == "open"]
     notices = [reply for game in unseen for reply in typed_moves.say_ended(game, "")]
     _cover_boards(request)
+    if event.offered:
+        command = implied_command(request.features, guess_form(f"{event.text}\n{event.offered}") or form)
+        return notices + offers.run(request, command, event.text, event.offered)
+    if not request.chat.is_group and (replies := follow_ups.to_last_answer(request, event.text)):
+        return notices + replies
     try:
         return notices + asking.run(request, implied_command(request.features, form), event.text)
     except RefusalError as refusal:
@@ -176,14 +184,18 @@ def _as_time(request: Request, event: Typed) -> Replies | None:
     return prompts.give(request, prompt, event.text) if prompt and prompt.awaits == "time" else None
 
 
-def _answer_command(request: Request, typed: TypedCommand) -> Replies:
+def _answer_command(request: Request, typed: TypedCommand, offered: str) -> Replies:
     if (hidden := request.features.find(HostCommand, typed.name)) and request.is_host:
         return hidden.answer(request)
     if (command := request.features.find(Command, typed.name)) is None:
         return request.say(request.words("problem.unknown-command"))
-    if implied_form(command) is Form.ROUTE and (replies := _check_in_an_exercise(request, typed.words)):
+    if implied_form(command) is Form.ROUTE and not offered and (replies := _check_in_an_exercise(request, typed.words)):
         return replies
     _cover_boards(request)
+    if offered:
+        return offers.run(request, command, typed.words, offered)
+    if isinstance(command, QuestionCommand) and (replies := follow_ups.in_reply(request, typed.words, command)):
+        return replies
     return asking.run(request, command, typed.words)
 
 
@@ -209,12 +221,16 @@ def _is_chatter(request: Request, text: str) -> bool:
         return not chatter.is_prompted(request)
     if is_time_alone(text):
         return not (guess_form(text) or is_grid(text))
-    return not text or bool(read_intent(text) or read_take_back(text))
+    has_no_squares = (is_follow_up(text) or is_why(text)) and not guess_form(text)
+    return not text or has_no_squares or bool(read_intent(text) or read_take_back(text))
 
 
 def _answer_chatter(request: Request, event: Typed, games: History) -> Replies:
     """Answers a private message that is not just squares. Any that it mentions are moves, if a board takes them."""
     count, replied = read_take_back(event.text), engine.replied_to(request, event)
+    is_awaited = replied or engine.in_front(games) or chatter.is_prompted(request)
+    if event.text and not is_awaited and (replies := follow_ups.to_last_answer(request, event.text)):
+        return replies
     intent, game = Intent.UNDO if count else read_intent(event.text), replied or engine.latest(games)
     waiting = replied or next(engine.waiting(games), None)
     if event.mentions and waiting and (replies := _as_answer(request, replace(event, text=event.mentions), games)):

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 
 from bot.core.feature import Features
 from bot.core.handlers import Command, find_on_reply, find_tap
-from bot.dialogue.commands import HostCommand, implied_form, retyped_command, takes_squares
+from bot.dialogue.asking import OnAnswer
+from bot.dialogue.commands import HostCommand, QuestionCommand, implied_form, retyped_command, takes_games, takes_squares
 from bot.dialogue.engine import OnGame
 from bot.domain.questions import Form
 from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slashed, split_command
 from bot.reading.choices import read_topic
 from bot.reading.deadlines import is_deadline_alone, is_time_alone
-from bot.reading.guessing import is_options_alone
+from bot.reading.fen import UNREADABLE, has_position, position_in
+from bot.reading.folding import fold
+from bot.reading.guessing import is_follow_up, is_options_alone, is_why
 from bot.reading.intents import Intent, read_intent, read_take_back, squares_among_words
 from bot.reading.pgn import without_secrets
 
@@ -19,10 +22,14 @@ GLANCE = 300
 
 
 def identifying_button(features: Features, buttons: Iterable[str]) -> str:
-    """The first of a message's buttons and links that identifies its exercise or prompt. Empty if none does."""
+    """The first of a message's buttons and links that identifies its game, prompt or question. Empty if none does."""
     taps = ((data, find_tap(features, data)) for data in buttons)
     return next(
-        (data for data, tap in taps if tap and (find_on_reply(features, data) or issubclass(tap.payload, OnGame))),
+        (
+            data
+            for data, tap in taps
+            if tap and (find_on_reply(features, data) or issubclass(tap.payload, OnGame | OnAnswer))
+        ),
         "",
     )
 
@@ -58,6 +65,9 @@ def text_to_keep(
 def _reply_to_keep(features: Features, text: str, button: str) -> str | None:
     """Of a reply in a group. A move in a game may stand among other words, which are not kept."""
     on_reply, tap = find_on_reply(features, button), find_tap(features, button)
+    if tap and issubclass(tap.payload, OnAnswer):
+        is_question = is_follow_up(text) or is_why(text) or (has_position(text) and not has_unknown_words(text))
+        return text if is_question else None
     is_taken = on_reply and (on_reply.takes_any_reply or (on_reply.takes_time and is_deadline_alone(text)))
     if is_taken or _has_squares(text):
         return text
@@ -69,12 +79,25 @@ def _private_text_to_keep(features: Features, text: str, username: str) -> str:
     if address.casefold() == f"t.me/{username}".casefold():  # A pasted link to this bot is as good as a tapped one.
         return f"/start {payload}"
     if intent := read_intent(text):
+        if is_follow_up(text):  # As "back" may be.
+            return text
         return intent
     if count := read_take_back(text):
         return f"{Intent.UNDO} {count}"
     if _is_command(features, slashed(text)):
         return slashed(text)
-    return text if _has_squares(text) or is_options_alone(text) or is_time_alone(text) else ""
+    is_read = any(test(text) for test in (_has_squares, is_options_alone, is_time_alone, is_follow_up, is_why))
+    return text if is_read else ""
+
+
+def offered_position(features: Features, kept: str, replied_text: str, *, has_picture: bool) -> str:
+    """The position that a question is to take from the message that it answers, if it has none itself."""
+    command = (typed := split_command(kept)) and features.find(Command, typed.name)
+    if has_position(kept) or (typed and not (command and takes_games(command))):
+        return ""
+    if not (isinstance(command, QuestionCommand) or _has_squares(typed.words if typed else kept)):
+        return ""
+    return position_in(fold(without_secrets(replied_text))) or (UNREADABLE if has_picture else "")
 
 
 def mentioned_squares(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+from bot.domain import positions
 from bot.domain.questions import Phrase
 from bot.reading.mistakes import Cause, Mistake, quoted
 from bot.reading.pgn import LINK, Source, find_game
@@ -37,12 +38,28 @@ PLAYED = "[played {}]"
 """Stands in a question's words for the squares that a game's knights went on to visit: "[played B1-D2-F1 F3-H4]"."""
 _PLAYED = re.compile(r"\[played ([A-H1-8 -]+)\]")
 SIDE = 8
+UNREADABLE = "?"
+"""Stands for a position that was offered and cannot be read, such as a picture."""
 
 
 def has_position(text: str) -> bool:
     """Whether the text holds a position, even a faulty one, a game, or a link to a chess site."""
     is_link = re.search(r"lichess\.org|chess\.com", text, re.IGNORECASE)
     return bool(is_link or _find_fen(unquote(text)) or has_piece_lists(text) or find_game(text))
+
+
+def position_in(text: str) -> str:
+    """The position or game in a folded text, without the talk around it. Empty if it has none."""
+    if not has_position(text):
+        return ""
+    if source := game_in(text):
+        return source.link or source.pgn
+    try:
+        board = split_position(text)[0]
+    except Mistake:  # What is kept raises the same again, if it can.
+        links = [link for link in LINK.findall(text) if has_position(link)]
+        return " ".join(links or [match["ranks"] for match in _FEN.finditer(text)]) or UNREADABLE
+    return f"{positions.fen(board)} - - 0 1" if board else UNREADABLE
 
 
 def game_in(text: str) -> Source | None:

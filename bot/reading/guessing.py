@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.domain.questions import Form
 from bot.reading.atoms import may_hold_size
-from bot.reading.clauses import in_avoid_list
+from bot.reading.clauses import Clauses, in_avoid_list, read_clauses
 from bot.reading.fen import has_position, split_position
 from bot.reading.folding import MAX_TEXT, fold
 from bot.reading.grammar import read_board
@@ -26,7 +26,16 @@ from bot.reading.vocabulary import RULES, Keyword, without_question_words
 from solver import Board, Piece
 
 _LONE_OPTIONS = (*RULES, Keyword.IGNORE, Keyword.BLACK, Keyword.WHITE, Keyword.OPEN, Keyword.WARNSDORFF)
+_SMALL_WORDS = {
+    Keyword[name] for name in ("FROM", "TO", "ONTO", "TAKE", "VIA", "AVOID", "TOUR", "BLACK", "WHITE", "FILLER")
+}
+"""They change no question without a square. Every other keyword does."""
+_WHY = re.compile(
+    r"\W*(?:(?:and|but|а|але)\W+)?(?:why|чому|почему)"
+    r"(?: (?:not|не))?(?: (?:in|за))?(?: [0-9]+(?: moves?| х[іо]д\w*)?)?\W*"
+)
 _LONGEST_OPTIONS = 60
+_LONGEST_FOLLOW_UP = 300
 _SQUARES_AS_NUMBERS = re.compile(r"\s*[1-8](?:[\s,;]+[1-8]){3}\s*")
 
 
@@ -79,6 +88,29 @@ def is_options_alone(text: str) -> bool:
     return bool(said) and all(meaning in _LONE_OPTIONS for meaning in said)
 
 
+def is_why(text: str) -> bool:
+    """Whether the whole text is "why?" or "why not 3?"."""
+    return len(text) <= _LONGEST_OPTIONS and bool(_WHY.fullmatch(" ".join(fold(text).lower().split())))
+
+
+def is_follow_up(text: str) -> bool:
+    """Whether the text names a square, a size or an option, and has no word that a question would not have."""
+    tokens = _tokens(fold(text)) if len(text) <= _LONGEST_FOLLOW_UP else []
+    if any(isinstance(token.meaning, Mistake) or is_small_talk(token) for token in tokens):
+        return False
+    options = {token.meaning for token in tokens if isinstance(token.meaning, Keyword | Size)} - _SMALL_WORDS
+    return bool(options) or any(map(is_written_as_square, tokens))
+
+
+def named_parts(text: str, board: Board) -> tuple[Clauses, Board | None]:
+    """What the text says about this board, and the empty board of any size that it names. Nothing, if it is faulty."""
+    with suppress(Mistake):
+        text = fold(text[:MAX_TEXT])
+        tokens, size = _tokens(text, board), read_board(text, usual=board)
+        return read_clauses(tokens, size), None if size is board else size
+    return Clauses(), None
+
+
 def is_size_alone(text: str) -> bool:
     """Whether the text gives the size of a board, and names no square."""
     meanings = [token.meaning for token in _tokens(fold(text[:MAX_TEXT]))]
@@ -95,13 +127,13 @@ def has_unknown_words(text: str) -> bool:
     return any(isinstance(token.meaning, Mistake) and token.meaning.cause is Cause.UNKNOWN_WORD for token in tokens)
 
 
-def _tokens(text: str) -> list[Token]:
-    """The text's tokens, on the board size that it names, or else on 8×8."""
+def _tokens(text: str, usual: Board | None = None) -> list[Token]:
+    """The text's tokens, on the board size that it names, or else on the usual one."""
     text = without_question_words(text)
     if (first := coordinate_base(text)) is not None:
         text = spell_pairs(text, first)
     try:
-        board = read_board(text) if may_hold_size(text) else Board()
+        board = read_board(text, usual=usual) if may_hold_size(text) else usual or Board()
     except Mistake:
         board = Board()
     return read_tokens(strip_pasted_caption(text, board), board)

@@ -36,7 +36,7 @@ class Opened(NamedTuple):
 class Prompt:
     """What the bot waits for. Text that is typed next counts as a reply to a message with this button."""
 
-    awaits: Literal["squares", "puzzles", "time", "detail"]
+    awaits: Literal["squares", "puzzles", "time", "detail", "follow-up"]
     """A detail is the zone, hour or reading that a group's command left open. Any admin there may give it."""
     button: str
     """The data of a payload, which holds the words that were said so far."""
@@ -71,6 +71,7 @@ class Conversations(Table):
         """Makes this the latest game. Any prompt that was waiting is withdrawn."""
         self.database.run("REPLACE INTO boards VALUES (NULL, ?, ?, ?, 'open', ?, 0)", person, *game, self.now())
         self.withdraw_prompt(person, person)
+        self.withdraw_key(person, _LAST_ANSWER)
 
     @incidental
     def cover(self, person: int) -> None:
@@ -119,6 +120,14 @@ class Conversations(Table):
         else:
             self.withdraw_prompt(chat, person)
 
+    def last_answer(self, person: int) -> Prompt | None:
+        """The last answer in the person's private chat, unless a board has been shown since."""
+        return self.prompt_with_key(person, _LAST_ANSWER)
+
+    @incidental
+    def note_last_answer(self, person: int, button: str) -> None:
+        self.set_prompt(person, person, Prompt("follow-up", button), _LAST_ANSWER)
+
     def withdraw_key(self, chat: int, key: str) -> None:
         self.database.run("DELETE FROM prompts WHERE chat = ? AND key = ?", chat, key)
 
@@ -160,4 +169,5 @@ class Conversations(Table):
         self._keep_latest("sent_tasks", person, limits.PROMPTS)
 
 
+_LAST_ANSWER = "last answer"
 _PROMPT = "SELECT awaits, button, message FROM prompts WHERE chat = ?"

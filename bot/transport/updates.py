@@ -11,13 +11,13 @@ from telegram import Chat as TelegramChat
 
 from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.core.handlers import Command
-from bot.dialogue.commands import implied_form, takes_squares
-from bot.dialogue.quoting import in_quoted_position
-from bot.dialogue.relevance import identifying_button, mentioned_squares, text_to_keep
+from bot.dialogue.commands import QuestionCommand, implied_form, takes_squares
+from bot.dialogue.relevance import identifying_button, mentioned_squares, offered_position, text_to_keep
 from bot.domain.people import Chat, Person, tidy_name
 from bot.domain.questions import Form
 from bot.features import FEATURES
 from bot.reading import split_command
+from bot.reading.fen import has_position
 from bot.storage import MEMORY_OF_MESSAGES
 from bot.transport.connection import Connection
 from bot.transport.inbox import Received
@@ -26,6 +26,7 @@ from bot.wording import LANGUAGES
 log = logging.getLogger(__name__)
 
 _PICTURES = re.compile("jpe?g|png|gif|webp|hei[cf]|bmp|tiff?|svg")
+_UNREAD = ("picture", "other")
 _NOT_PLAIN_TEXT = re.compile(
     "py|ipynb|c|cpp|cs|java|js|pas|sb3|exe|docx?|xlsx?|pptx?|od[tsp]|rtf|pdf|pages|html?|zip|rar|7z|cbh|mp[34]|mov"
 )
@@ -99,8 +100,6 @@ class UpdateReader:
         # A reply to one of the bot's pictures is usually a remark to the group, unless the picture asks something.
         is_answer = bool(bot_message and (bot_message.text or about))
         text = message.text or message.caption or ""
-        if bot_message and not about:
-            text = in_quoted_position(FEATURES, text, bot_message.caption or bot_message.text or "") or text
         kept = text_to_keep(
             FEATURES,
             text,
@@ -115,7 +114,15 @@ class UpdateReader:
         reply_to = replied.message_id if replied and not replied.forum_topic_created else None
         mentions = "" if kept else mentioned_squares(text)
         person = self._replied_person(message, kept) if reply_to and chat.is_group else None
-        return Typed(*source, str(kept), reply_to, about, bool(message.edit_date), mentions, person)
+        persons = _persons_message(message)
+        has_picture = any(each and (each.photo or _suffix(each.document) in _UNREAD) for each in (message, persons))
+        # An answer from before its buttons carried the question has its position only in the caption.
+        quoted = _with_links(persons) or (bot_message and not about and bot_message.caption) or ""
+        picked = _persons_words(message)
+        offered = offered_position(
+            FEATURES, kept, picked if message.quote and has_position(picked) else quoted, has_picture=has_picture
+        )
+        return Typed(*source, str(kept), reply_to, about, bool(message.edit_date), mentions, person, offered)
 
     def _replied_person(self, message: Message, text: str) -> Person | None:
         """Whom a command answers, if it asks to know. A bot, a channel or the sender is nobody."""
@@ -130,13 +137,20 @@ class UpdateReader:
 
         A command that takes squares reads a text file. With any other command or file, the caption is answered alone.
         """
-        file, in_group, replied = message.document, source[0].is_group, message.reply_to_message
-        if file is None or message.animation:
+        in_group, replied, text = source[0].is_group, message.reply_to_message, message.text or message.caption or ""
+        holder = message if message.effective_attachment else _persons_message(message)
+        if holder is not message:  # A question in reply to a file reads it, unless a position is written out.
+            is_question = (typed := split_command(text)) and FEATURES.find(QuestionCommand, typed.name)
+            is_written = has_position(text) or has_position(_with_links(holder))
+            holder = holder if is_question and not is_written else None
+        if holder is None or (file := holder.document) is None or holder.animation:
             return None
         suffix = _suffix(file)
         task = replied.document if replied and _suffix(replied.document) != "sol" else None
         is_for_us = not in_group or self._replied_bot_message(message) or (suffix, _suffix(task)) == ("sol", "dat")
-        caption = text_to_keep(FEATURES, message.caption or "", self.me.username or "", "", in_group=in_group) or ""
+        caption = text_to_keep(FEATURES, text, self.me.username or "", "", in_group=in_group) or ""
+        if holder is not message and (suffix or not caption):
+            return None
         if typed := split_command(caption):
             command, caption = FEATURES.find(Command, typed.name), typed.words
             form = implied_form(command)
@@ -199,10 +213,23 @@ def _suffix(file: Document | None) -> str:
     return "picture" if _PICTURES.fullmatch(extension) else "other" if _NOT_PLAIN_TEXT.fullmatch(extension) else ""
 
 
+def _persons_message(message: Message) -> Message | None:
+    """The message that this one answers, unless a bot wrote it."""
+    replied = message.reply_to_message
+    return None if replied and replied.from_user and replied.from_user.is_bot and not replied.sender_chat else replied
+
+
+def _with_links(message: Message | None) -> str:
+    """The message's words, and the links that are hidden behind them."""
+    if message is None:
+        return ""
+    links = (entity.url for entity in (*message.entities, *message.caption_entities))
+    return "\n".join(filter(None, (message.text, message.caption, *links)))
+
+
 def _persons_words(message: Message) -> str:
     """What a person wrote in the message that this one answers, or the part of it that was picked out."""
-    replied = message.reply_to_message
-    if replied is None or (replied.from_user and replied.from_user.is_bot and not replied.sender_chat):
+    if (replied := _persons_message(message)) is None:
         return ""
     return message.quote.text if message.quote else replied.text or replied.caption or ""
 

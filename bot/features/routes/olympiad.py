@@ -10,7 +10,7 @@ from bot.core.handlers import Command, MessageHandler
 from bot.core.needs import Download
 from bot.core.replies import Content, Replies, TextFile
 from bot.core.request import RefusalError, Request
-from bot.dialogue import asking, conversation, prompts, spoilers
+from bot.dialogue import asking, conversation, offers, prompts, spoilers
 from bot.dialogue.commands import implied_command, implied_form
 from bot.domain.marking import first_wrong_move
 from bot.domain.questions import Form, Question
@@ -21,12 +21,15 @@ from bot.reading import (
     SolutionFile,
     decode,
     guess_form,
+    has_unknown_words,
     read_solution,
     read_task,
     read_typed_task,
     split_command,
     with_file,
 )
+from bot.reading.fen import UNREADABLE, game_in, position_in
+from bot.reading.folding import MAX_TEXT, fold
 from bot.wording import Words, lines
 from bot.wording.problems import mistake_text, other_reading_text, wrong_move_text
 from bot.wording.routes import spelled
@@ -52,6 +55,8 @@ class _Readings:
     form: Form | None
     """The form of its question, if it holds one."""
     is_empty: bool
+    offered: str
+    """Its position alone, if it has words around that which no question has."""
 
 
 def solution_text(board: Board, route: Route) -> str:
@@ -124,10 +129,13 @@ def _is_awaited(request: Request, event: Uploaded) -> bool:
 
 def _as_words(request: Request, event: Uploaded, command: str, file: _Readings) -> Replies:
     """Answers as if the command, if there is one, the caption and the file's text had been typed."""
+    asked = request.features.find(Command, command.removeprefix("/"))
     if file.is_empty:
-        raise request.refusal("olympiad.empty")
+        raise offers.unreadable(request, asked, event.caption, request.words("olympiad.empty"))
     if isinstance(file.words, Mistake):
-        raise RefusalError(mistake_text(request.words, file.words))
+        raise offers.unreadable(request, asked, event.caption, mistake_text(request.words, file.words))
+    if asked and file.offered and event.caption and implied_form(asked) is not Form.ROUTE:
+        return offers.run(request, asked, event.caption, file.offered)
     text = f"{command} {file.words}".strip()
     typed = Typed(event.chat, event.sender, event.message_id, event.date, text, event.reply_to, event.about)
     return conversation.answer(replace(request, event=typed), typed)
@@ -146,9 +154,12 @@ def _download(request: Request, file_id: str, size: int | None = None, caption: 
 
 
 def _read_file(data: bytes, caption: str) -> _Readings:
-    form = guess_form(decode(data))
+    form = guess_form(text := decode(data))
     words = _tried(partial(with_file, caption), data)
-    return _Readings(_tried(read_task, data), _tried(read_solution, data), words, form, not data.strip())
+    folded = fold(text[:MAX_TEXT])
+    offered = (position_in(folded) or UNREADABLE) if has_unknown_words(folded) and not game_in(folded) else ""
+    is_empty = not any(map(str.isalnum, text))
+    return _Readings(_tried(read_task, data), _tried(read_solution, data), words, form, is_empty, offered)
 
 
 def _tried(read: Callable[[Source], T], source: Source) -> T | Mistake:

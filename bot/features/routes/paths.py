@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal
 
 from bot.core.buttons import Button, Keyboard, keyboard
-from bot.core.handlers import Menu, OldButtons, Tap
+from bot.core.handlers import Menu, OldButtons, Tap, press
 from bot.core.layout import fit_route, step_buttons, with_fallback_picture
 from bot.core.payloads import ANIMATED, Forward, Payload, QuestionWithRoute, Step, require
 from bot.core.replies import Content, Replies
@@ -33,20 +33,28 @@ from renderer import RouteAnimation, WavePicture
 from solver.wave import spread_wave
 
 
-class ShowPath(Payload, verb="path"):
+class ShowPath(asking.OnAnswer, verb="path"):
     """Shows a shortest route, which its question and its number among them fix."""
 
     index: int
     step: Step
     question: Question
 
+    @property
+    def asked(self) -> tuple[str, Question]:
+        return "path", self.question
 
-class ShowTour(Payload, verb="tour"):
+
+class ShowTour(asking.OnAnswer, verb="tour"):
     """Shows a tour. The route is carried, so that a retuned solver cannot change it."""
 
     index: Literal[0]
     step: Step
     solved: QuestionWithRoute
+
+    @property
+    def asked(self) -> tuple[str, Question]:
+        return "collect" if isinstance(self, ShowStars) else "tour", self.solved.question
 
 
 class ShowStars(ShowTour, verb="stars"):
@@ -61,6 +69,10 @@ class ShowAttacked(ShowPath, verb="attacked"):
     """Shows the same with every attacked square."""
 
 
+def _explain(request: Request, question: Question) -> Replies:
+    return press(request, request.data(ShowWhy(0, None, question)))
+
+
 @QuestionCommand(
     "path",
     Form.PAIR,
@@ -69,6 +81,7 @@ class ShowAttacked(ShowPath, verb="attacked"):
     menu=Menu.ALL,
     example="A5 C7",
     guard=spoilers.guard_route,
+    explain=_explain,
     takes_via=True,
     prefers_exchanges=True,
     is_implied=True,

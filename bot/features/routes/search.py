@@ -7,9 +7,10 @@ from typing import Literal
 from bot.core.buttons import Keyboard, keyboard
 from bot.core.handlers import Menu, Tap
 from bot.core.layout import fit_route, step_buttons, with_fallback_picture
-from bot.core.payloads import ANIMATED, Payload, require
+from bot.core.payloads import ANIMATED, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
+from bot.dialogue.asking import OnAnswer
 from bot.dialogue.commands import QuestionCommand
 from bot.domain.questions import Form, Question
 from bot.domain.solutions import search_tour
@@ -26,7 +27,7 @@ Counts = tuple[int, ...]
 """Moves made and taken back by a whole search, or nothing if it has not run."""
 
 
-class ShowSearch(Payload, verb="search"):
+class ShowSearch(OnAnswer, verb="search"):
     is_warnsdorff: bool
     step: int | Literal["a"]
     rival: Counts

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.buttons import Button, keyboard
 from bot.core.handlers import Menu, Tap
 from bot.core.layout import step_buttons
-from bot.core.payloads import Payload, require
+from bot.core.payloads import require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue import asking, spoilers
@@ -23,7 +23,7 @@ from solver.ends import first_moves, is_king_safe_after, king_danger, tour_lengt
 from solver.wave import Wave, spread_wave, textbook_code
 
 
-class ShowMap(Payload, verb="map"):
+class ShowMap(asking.OnAnswer, verb="map"):
     ring: int | None
     """How far the wave has spread. None is the whole of it."""
     has_parents: bool

@@ -1,42 +1,12 @@
-"""What was said earlier still counts in a reply, and after a prompt."""
+"""What was said earlier still counts after a prompt."""
 
 import pytest
 
-from bot.dialogue.quoting import in_quoted_position
-from bot.features import FEATURES
-from bot.reading import Cause, Form, Mistake, read_question, split_command
-from bot.wording import LANGUAGES, Words, plain
-from bot.wording.routes import position_of
+from bot.reading import Form, read_question
 from tests.support.checker import check_path
 from tests.support.club import route, sentence, text
 
-F = "4k3/8/2p5/8/8/8/8/1N2K3 w"
 G = "r4rk1/pp1q1ppp/2p5/3n4/3P4/2N5/PP3PPP/R2Q1RK1 w"
-
-
-def replied(words, setting, language):
-    caption = plain(position_of(Words(language), read_question(f"b1 e4 {setting}", Form.PAIR)))
-    return in_quoted_position(FEATURES, words, caption)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("board", [F, "", "10x9"])
-@pytest.mark.parametrize("options", ["avoid c3 d2", "ignore avoid Qh5", "avoid a3 Kh8 Qg7 Rh7 Bh6 Nh5 Ph4"])
-def test_a_reply_keeps_the_whole_position(language, board, options):
-    asked = split_command(replied("b1 f3", f"{board} {options}", language)).words
-    assert read_question(asked, Form.PAIR) == read_question(f"b1 f3 {board} {options}", Form.PAIR)
-
-
-@pytest.mark.parametrize("words", ["a1 b3 5x5", f"{F} e4", "10 5 8\n7 2 11\n4 9 6\n1 12 3"])
-def test_a_reply_with_its_own_board_is_left_alone(words):
-    assert replied(words, "avoid c3", "en") is None
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_reply_is_refused_if_the_caption_names_only_some_walls(language):
-    with pytest.raises(Mistake) as raised:
-        read_question(split_command(replied("b1 f3", "avoid a6..h7", language)).words, Form.PAIR)
-    assert raised.value.cause is Cause.LIST_CUT_SHORT
 
 
 @pytest.mark.parametrize("walls", ["a4-g4 a5-g5", "a4..g5", "a4:g5"])

@@ -72,7 +72,7 @@ EXAMPLES = {
     Cause.NO_SQUARES: (read_task, b""),
     Cause.COUNT_MISSING: (read_solution, b"b3"),
     Cause.RANGE_OF_PIECES: (tour, "a1 avoid Pa7-h7"),
-    Cause.LIST_CUT_SHORT: (tour, "a1 a8 avoid c3 and 2 more"),
+    Cause.ONE_VIA: (partial(read_question, form=Form.PAIR, takes_via=True), "a1 a8 via c3 d4"),
     Cause.UNCLEAR_LINE: (partial(read_question, form=Form.ROUTE), "a1\nb3 oops"),
     Cause.UNCLEAR_ROWS: (partial(read_question, form=Form.ROUTE), "1 1 1\n3 2 2\n5 3 3"),
     Cause.GAME_MOVES: (tour, "1. e4 e5"),
