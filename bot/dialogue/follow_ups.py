@@ -31,8 +31,7 @@ Asked = tuple[QuestionCommand, Question]
 
 def in_reply(request: Request, text: str, command: QuestionCommand | None = None) -> Replies | None:
     """Answers a reply to an answer, which may name another command. None if it is no follow-up."""
-    assert isinstance(request.event, Typed)
-    asked = _carried(request, request.event.about)
+    asked = _carried(request, request.event.about) if isinstance(request.event, Typed) else None
     return asked and _answer(request, asked, text, command)
 
 
@@ -41,11 +40,10 @@ def to_last_answer(request: Request, text: str) -> Replies | None:
 
     They are one if they have their own squares, and give a size or follow an answer about an empty chessboard.
     """
-    assert isinstance(request.event, Typed)
     last = None
     with optional():
         last = request.store.conversations.last_answer(request.chat.id)
-    if request.event.is_edit:  # It follows the answer that its first version followed.
+    if isinstance(request.event, Typed) and request.event.is_edit:  # It follows what its first version followed.
         last = (request.effect() or Effect()).prompt
     if last is None or (asked := _carried(request, last.button)) is None:
         return None

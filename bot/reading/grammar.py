@@ -115,7 +115,7 @@ def _with_line_played(position: Board, text: str) -> tuple[Board, tuple[Board, .
 
 def _with_journey(question: Question, form: Form, played: str) -> Question:
     """The question with a note of how many moves its knight took to the target in the game, if it got there."""
-    if form is not Form.PAIR or len(question.stops) != 2:
+    if form is not Form.PAIR or len(question.squares) != 2 or question.via is not None:
         return question
     start, end = map(question.board.name, question.squares)
     for first, *later in (journey.split("-") for journey in played.strip("[]").split()):

@@ -1,6 +1,5 @@
 """A reply changes one part of an answer's question, and a command takes the position that it replies to."""
 
-from itertools import product
 from random import Random
 
 import chess
@@ -85,9 +84,7 @@ def test_a_reply_changes_the_part_that_it_names(club, first, rows):
 
 def test_why_is_the_button_and_a_remark_gets_nothing(club):
     answer = afresh(club, "/path A5 C7")
-    for remark in ("lol nice", "e4 is best by test", "thanks", "close!", "в 5", "why not", "top 10", "how is e4 good")[
-        :5
-    ]:
+    for remark in ("lol nice", "e4 is best by test", "thanks", "close!", "в 5", "top 10", "now e4 wins"):
         assert not reply(club, answer, remark)
     whys = [text(*reply(club, answer, words)) for words in ("why?", "Why not 3?", "чому не 3?")]
     club.press(answer, "Why")
@@ -171,13 +168,20 @@ def test_every_shortest_route_via_a_square_is_counted_once_on_a_maze():
             assert (names[0], names[lengths[0]], names[sum(lengths) :], total) == (start, via, [end], len(found))
 
 
-@pytest.mark.parametrize(("via", "end"), product(["f3", "f7", "h3"], ["g5", "h8", "d3"]))
-def test_a_route_via_a_square_in_a_game_is_as_short_as_any(via, end):
-    question = read_question(f"g5 {end} via {via} {GAME}", Form.PAIR, prefers_exchanges=True, takes_via=True)
-    squares, total = shortest(question.board, *question.squares, question.via)
-    assert question.via in squares
-    assert squares[-1] == chess.parse_square(end)
-    ORACLE
+@pytest.mark.parametrize(("via", "end"), [("f3", "g5"), ("f7", "h8"), ("h8", "f7"), ("h3", "f3"), ("f7", "f3")])
+def test_the_routes_via_a_square_in_a_game_are_all_the_shortest_walks(via, end):
+    game, (start, via, end) = chess.Board(GAME), map(chess.parse_square, ("g5", via, end))
+    walks, found = [((start,), game, 0)], set()
+    while not found:
+        walks = [
+            ((*walk, to), after(now, walk[-1], to), taken + captures)
+            for walk, now, taken in walks
+            for to, captures, is_safe in landings(now, walk[-1])
+            if is_safe and taken + captures <= 2
+        ]
+        found = {walk for walk, *_ in walks if walk[-1] == end and via in walk}
+    given = [shortest(lifted(game, start), start, end, via, index) for index in range(len(found))]
+    assert set(given) == {(walk, len(found)) for walk in found}
 
 
 def test_check_and_why_know_of_via(club):
@@ -186,7 +190,7 @@ def test_check_and_why_know_of_via(club):
     check_path(found[: found.index("F1") + 1], "A5", "F1")
     check_path(found[found.index("F1") :], "F1", "C7")
     assert text(*reply(club, answer, " ".join(found))).startswith("✅")
-    assert text(afresh(club, "/check " + text(answer).replace(" · ", " · ", 1))).startswith("❌ Legal")
+    assert text(afresh(club, "/check " + text(answer))).startswith("❌ Legal")
     assert text(afresh(club, "/check a5 b3 d4 b5 c7 via f1")).startswith(sentence("check.not-via"))
     club.press(answer, "Why")
     assert f"{found.index('F1')} + {len(found) - 1 - found.index('F1')}" in text(answer)
@@ -234,7 +238,7 @@ def test_a_command_takes_a_friends_game_or_file(club):
     ("name", "data"),
     [
         ("board.png", b"x"),
-        ("position.fen", b""),
+        ("position.fen", b"\n"),
         ("position.fen", b"\xef\xbb\xbf\n"),
         ("a.fen", b"8/8/8/8 w"),
         ("a.txt", b"hm ok"),
