@@ -55,14 +55,8 @@ def answer(arguments: Namespace) -> int:
         print(json.dumps(_as_json(solution)))
     else:
         route = route_text(question.board, solution.route, tour=solution.kind is Kind.TOUR)
-        title = heading(words, solution)
-        show(
-            lines(
-                title if question.via is None else with_question(words, title, question),
-                route,
-                remarks(words, solution),
-            )
-        )
+        title = with_question(words, heading(words, solution), question)
+        show(lines(title, route, remarks(words, solution)))
     return ANSWERED
 
 

@@ -116,8 +116,8 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     request.store.conversations.note_question(request.chat.id, request.sender.id, None)
     if command.guard:
         command.guard(request, question)
-    if not request.chat.is_group:
-        request.store.conversations.note_last_answer(request.chat.id, pack(_change(command, question)))
+    if not request.chat.is_group and _may_be_followed(command):
+        request.store.conversations.note_last_answer(request.chat.id, pack(Change(command.name, question)))
     answer = partial(_answer, request, command, question)
     return [Later(answer)] if command.is_heavy else answer()
 
@@ -138,17 +138,18 @@ def _answer(request: Request, command: QuestionCommand, question: Question, *, s
     rows = replies[0].content.keyboard if isinstance(replies[0], Send) else ()
     taps = (find_tap(request.features, button.data or "") for row in rows for button in row)
     is_plain_verdict = command.form is Form.ROUTE and question.board == Board()
-    if is_plain_verdict or any(tap and issubclass(tap.payload, OnAnswer) for tap in taps):
+    if (
+        is_plain_verdict
+        or not _may_be_followed(command)
+        or any(tap and issubclass(tap.payload, OnAnswer) for tap in taps)
+    ):
         return replies
-    return with_button(request, replies, request.words("button.change"), _change(command, question))
+    return with_button(request, replies, request.words("button.change"), Change(command.name, question))
 
 
-def _change(command: QuestionCommand, question: Question) -> Change:
-    """What a follow-up starts from. After a route was checked, that is the path between its ends."""
-    if command.form is not Form.ROUTE:
-        return Change(command.name, question)
-    ends = (question.squares[0], question.squares[-1])
-    return Change("path", Question(question.board, ends, is_from_fen=question.is_from_fen, via=question.via))
+def _may_be_followed(command: QuestionCommand) -> bool:
+    """Whether it gives an answer or a verdict, and does not begin a game."""
+    return command.is_read_only or command.form is Form.ROUTE
 
 
 def with_views(

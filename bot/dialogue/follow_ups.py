@@ -58,10 +58,15 @@ def to_last_answer(request: Request, text: str) -> Replies | None:
 
 
 def _carried(request: Request, button: str) -> Asked | None:
+    """The question that an answer's button carries. For a route that was checked, it is the path between its ends."""
     with suppress(StaleButtonError):
-        if isinstance(payload := read_payload(request, button)[1], OnAnswer):
-            name, question = payload.asked
-            return (asking.command_for(request, name, question), question) if question.squares else None
+        if isinstance(payload := read_payload(request, button)[1], OnAnswer) and payload.asked[1].squares:
+            command, question = asking.command_for(request, *payload.asked), payload.asked[1]
+            if command.form is not Form.ROUTE:
+                return command, question
+            ends = question.squares[0], question.squares[-1]
+            path = Question(question.board, ends, is_from_fen=question.is_from_fen, via=question.via)
+            return implied_command(request.features, Form.PAIR), path
     return None
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from bot.core.feature import Features
 from bot.core.handlers import Command, find_on_reply, find_tap
 from bot.dialogue.asking import OnAnswer
-from bot.dialogue.commands import HostCommand, QuestionCommand, implied_form, retyped_command, takes_games, takes_squares
+from bot.dialogue.commands import (
+    HostCommand,
+    QuestionCommand,
+    implied_form,
+    retyped_command,
+    takes_games,
+    takes_squares,
+)
 from bot.dialogue.engine import OnGame
 from bot.domain.questions import Form
 from bot.reading import guess_form, has_unknown_words, is_grid, read_level, slashed, split_command

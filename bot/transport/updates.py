@@ -26,7 +26,6 @@ from bot.wording import LANGUAGES
 log = logging.getLogger(__name__)
 
 _PICTURES = re.compile("jpe?g|png|gif|webp|hei[cf]|bmp|tiff?|svg")
-_UNREAD = ("picture", "other")
 _NOT_PLAIN_TEXT = re.compile(
     "py|ipynb|c|cpp|cs|java|js|pas|sb3|exe|docx?|xlsx?|pptx?|od[tsp]|rtf|pdf|pages|html?|zip|rar|7z|cbh|mp[34]|mov"
 )
@@ -115,7 +114,7 @@ class UpdateReader:
         mentions = "" if kept else mentioned_squares(text)
         person = self._replied_person(message, kept) if reply_to and chat.is_group else None
         persons = _persons_message(message)
-        has_picture = any(each and (each.photo or _suffix(each.document) in _UNREAD) for each in (message, persons))
+        has_picture = any(each and (each.photo or _suffix(each.document) == "picture") for each in (message, persons))
         # An answer from before its buttons carried the question has its position only in the caption.
         quoted = _with_links(persons) or (bot_message and not about and bot_message.caption) or ""
         picked = _persons_words(message)

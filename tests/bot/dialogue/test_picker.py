@@ -115,7 +115,8 @@ def test_a_prompt_outlasts_a_mistake_but_not_its_answer(club):
     club.ask("/map 10x10")
     assert "which is 10×10" in text(club.ask("k11"))
     assert "Moves from J10" in text(club.ask("j10"))
-    assert "Tour: 64" in text(club.ask("e4"))
+    assert "Moves from E4" in text(club.ask("e4"))
+    assert club.store.conversations.prompt(club.pupil.id, club.pupil.id) is None
 
 
 @pytest.mark.parametrize("asked", ["/path z26 26x26", "/tour 10x10 to a1", "/path 9x9 to a1"])

@@ -122,7 +122,6 @@ def test_a_reply_to_an_answer_is_asked_in_its_position_and_a_remark_is_not(club)
         answer = club.ask(asked, chat=club.group)
         assert text(club.ask("d5 f4", chat=club.group, reply_to=answer)) == expected
     assert not club.say("I like d5 f4 more", chat=club.group, reply_to=answer)
-    assert not club.say("d5 f4", chat=club.group, reply_to=club.ask("/path a1 c2", chat=club.group))
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_a_no_offers_to_capture_or_to_ignore_attacks(club):
 
 
 def test_every_command_takes_a_position(club):
-    assert "reaches 1 square\nA3" in text(club.ask(f"/moves {MAZE}"))
+    assert "reaches 1 square · in this position\nA3" in text(club.ask(f"/moves {MAZE}"))
     assert "Moves from B1" in text(club.ask(f"/map {MAZE}"))
     assert "knight's own pawn on C3" in text(club.ask(f"/check B1 C3 {MAZE}"))
     assert "white pawn" in text(club.ask(f"/check G8 F6 E4 G3 {OPENING}"))

@@ -64,7 +64,7 @@ def test_worked_cases(club, question, said, unsaid):
 
 def test_the_way_to_a_check_is_offered_in_place_of_the_king(club):
     club.press(club.ask(f"/path B1 E8 {BARE}"), "Way to a check")
-    assert re.search(r"3 moves\nNb1 → \w+ → \w+ → N\w+\+", text(club.last()))
+    assert re.search(r"3 moves.*\nNb1 → \w+ → \w+ → N\w+\+", text(club.last()))
 
 
 def test_an_uncovered_check_protects_only_the_move_that_gives_it(club):

@@ -215,12 +215,13 @@ def test_collect_passes_every_star(club):
     assert text(answer).startswith("Move 1 of 6")
 
 
-def test_a_route_of_no_moves_has_no_buttons(club):
+def test_a_route_of_no_moves_has_no_steps(club):
     answer = club.ask("/path a5 a5")
     assert "0 moves" in text(answer)
-    assert not labels(answer)
+    assert labels(answer) == ["✏️ Change"]
+    assert "from b1" in club.press(answer, "Change")
 
 
 def test_black_may_stand_after_its_piece_and_the_end_is_never_advised_as_a_start(club):
     assert "photo" in club.ask("/path A5 C7 avoid Qd4 black")
-    assert not labels(club.ask("/tour A2 2x3 to B3 avoid KB1 NA3"))
+    assert labels(club.ask("/tour A2 2x3 to B3 avoid KB1 NA3")) == ["✏️ Change"]

@@ -179,7 +179,7 @@ def test_a_whole_caption_pasted_back(caption):
     )
 
 
-@pytest.mark.parametrize("text", ["A5 → B3\nback to A5", "A5 → B3\nd 9", "A5 → B3\n5a", "oops a5 b3"])
+@pytest.mark.parametrize("text", ["A5 → B3\nhome to A5", "A5 → B3\nd 9", "A5 → B3\n5a", "oops a5 b3"])
 def test_only_a_captions_sentences_are_passed_over(text):
     assert mistake(text, Form.ROUTE).cause in (
         Cause.UNKNOWN_WORD,
