@@ -92,7 +92,7 @@ def _answer(request: Request, asked: Asked, text: str, command: QuestionCommand 
 
 def _why(request: Request, command: QuestionCommand, question: Question) -> Replies | None:
     if command.explain is None:
-        return None
+        return [] if request.chat.is_group else None
     try:
         return command.explain(request, question)
     except NoRoute:  # A "no" is its own explanation.

@@ -80,12 +80,12 @@ def guard_on(words: Words, board: Board, square: Square) -> dict[str, str]:
 def position(words: Words, board: Board, knight: Square | None = None, *, is_from_fen: bool = False) -> str:
     """Says how the board differs from an empty chessboard: its size, pieces and walls. A FEN includes the knight."""
     pieces = listed(words, (piece_on(words, board, square) for square, _ in board.pieces))
-    whole = board if knight is None or knight in board.occupied else board.with_own_pieces({knight: Piece.KNIGHT})
+    has_fen = is_from_fen or _needs_fen(board)
+    if has_fen and knight is not None and knight not in board.occupied:
+        board = board.with_own_pieces({knight: Piece.KNIGHT})
     return lines(
         words("board.size", size=size(board)) if not board.is_chessboard else "",
-        words("board.fen", fen=fen(whole))
-        if is_from_fen or _needs_fen(board)
-        else pieces and words("board.pieces", pieces=pieces),
+        words("board.fen", fen=fen(board)) if has_fen else pieces and words("board.pieces", pieces=pieces),
         words("board.walls", walls=names(words, board, sorted(board.walls))) if board.walls else "",
         words("board.unguarded") if board.ignores_attacks else "",
     )
@@ -179,17 +179,24 @@ def with_question(words: Words, text: str, question: Question, *, names_squares:
         words("asked.from", start=board.name(start)),
         words("asked.to", squares=names(words, board, goals)) if goals else "",
     )
-    pieces = () if question.is_from_fen else board.pieces
-    obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
+    obstacles = _obstacles(board, () if question.is_from_fen else [man for man in board.pieces if man[0] != board.prey])
+    is_strict = board.is_game and not board.counts_exchanges
     parts = (
         " ".join(filter(None, squares)) if names_squares else "",
+        words("asked.closed") if question.closed else "",
         "" if question.via is None else words("asked.via", via=board.name(question.via)),
         "" if board.is_chessboard else size(board),
         words("asked.position") if question.is_from_fen else "",
         words("asked.without", squares=listed(words, obstacles, most=4)) if obstacles else "",
+        words("asked.ignoring") if board.ignores_attacks else words("asked.strict") if is_strict else "",
     )
     first, *rest = text.split("\n")
     return "\n".join([" · ".join(filter(None, (first, ", ".join(filter(None, parts))))), *rest])
+
+
+def _obstacles(board: Board, pieces: Iterable[tuple[Square, Piece]]) -> list[str]:
+    """The walls and these pieces, as they are typed after `avoid`."""
+    return [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
 
 
 def remarks(words: Words, solution: Solution) -> str:
@@ -211,8 +218,7 @@ def spelled(question: Question) -> str:
     """Writes the question as a person would type it after a command."""
     board = question.board
     has_fen = question.is_from_fen or _needs_fen(board)
-    pieces = () if has_fen else board.pieces
-    obstacles = [*map(board.name, sorted(board.walls)), *(f"{piece}{board.name(at).lower()}" for at, piece in pieces)]
+    obstacles = _obstacles(board, () if has_fen else board.pieces)
     parts = [
         *map(board.name, question.squares),
         f"{board.files}x{board.ranks}" if not board.is_chessboard else "",

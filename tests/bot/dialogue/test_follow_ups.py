@@ -4,9 +4,12 @@ from random import Random
 
 import chess
 import pytest
+from telegram import User
 
 from bot.domain.marking import shortest
 from bot.reading import Form, read_question
+from bot.reading.fen import UNREADABLE
+from bot.transport.updates import UpdateReader
 from solver import Board, NoRoute
 from tests.support.checker import check_moves, check_path, distance
 from tests.support.club import labels, route, sentence, text
@@ -53,6 +56,7 @@ def same(one, other):
         ("/tour a1 6x6", {"closed": "/tour a1 6x6 closed", "b2": "/tour b2 6x6", "to b1": "/tour a1 6x6 to b1"}),
         ("/tour a1 5x5 closed", {"open": "/tour a1 5x5", "6x6": "/tour a1 6x6 closed", "/map": "/map a1 5x5"}),
         ("/moves e4 avoid c3", {"d5": "/moves d5 avoid c3", "to h8": "/path e4 h8 avoid c3"}),
+        ("/moves e4 9x9", {"exchanges": "/moves e4 9x9 exchanges"}),
         ("/map e4 9x9", {"i9": "/map i9 9x9", "to i9": "/map e4 i9 9x9", "via a1 to b1": "/path e4 b1 via a1 9x9"}),
         ("/collect e4 c5 d7", {"from a1": "/collect a1 c5 d7", "avoid b3": "/collect e4 c5 d7 avoid b3"}),
         ("/path a1 h8 avoid b3 c2", {"from b1": "/path b1 h8 avoid b3 c2", "why?": "/path a1 h8 avoid b3 c2"}),
@@ -255,3 +259,15 @@ def test_what_cannot_be_read_is_never_an_empty_board(club, name, data):
         assert sentence("problem.no-position") in text(answer)
         club.press(answer, sentence("button.empty-board"))
         check_path(route(club.last(club.group)), "B1", "D5")
+
+
+def test_a_photo_is_not_read_and_a_friends_talk_is_not_kept(club):
+    club.say(f"secret plan {OPENING} hush", club.coach, club.group)
+    talk = club.said
+    photo = talk | {"text": None, "photo": [{"file_id": "a", "file_unique_id": "a", "width": 9, "height": 9}]}
+    reader = UpdateReader(User.de_json(club.telegram.me), "en", club.now)
+    asking = [talk | {"text": "/path b1 d5", "reply_to_message": each} for each in (talk, photo)]
+    asking.append(photo | {"caption": "/path b1 d5"})
+    events = [each.event for each in reader.read([{"update_id": 1, "message": each} for each in asking])]
+    assert [event.offered for event in events] == [f"{OPENING} - - 0 1", UNREADABLE, UNREADABLE]
+    assert "secret" not in repr(events)
