@@ -47,7 +47,7 @@ def test_what_is_not_for_the_bot_gets_silence_and_is_not_stored(club, said, how)
 def test_a_reply_to_the_bot_is_answered_only_if_it_is_squares_for_a_prompt(club):
     prompt, picture = club.ask("/path", chat=club.group), club.ask("/tour E4", chat=club.group)
     assert not club.say("thanks!", chat=club.group, reply_to=prompt)
-    assert not club.say("e4", chat=club.group, reply_to=picture)
+    assert not club.say("e4 is nice", chat=club.group, reply_to=picture)
     assert route(club.ask("a5 c7", chat=club.group, reply_to=prompt)) == ROUTE
 
 
