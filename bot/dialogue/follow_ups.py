@@ -161,8 +161,7 @@ def _named_start(said: Clauses, command: QuestionCommand, question: Question, *,
 
 def _with_knight(question: Question, start: Square | None) -> Board:
     """The board, in a real position with its knight: on the new start if that is free, or else on the old one."""
-    board = question.board
-    board = after_arrival(board) if start == board.prey else replace(board, prey=None)
+    board = after_arrival(question) if start == question.squares[-1] else replace(question.board, prey=None)
     if not question.is_from_fen:
         return board
     is_free = start is not None and start < board.area and start not in board.occupied

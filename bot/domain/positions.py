@@ -1,11 +1,12 @@
 """Real positions: which knight moves, what it captures, and what could be asked instead when it has no route."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.domain.marking import distance
+from bot.domain.marking import distance, shortest
 from bot.domain.questions import Form, Question
-from solver import Board, Piece, Square, game
+from solver import Board, NoRoute, Piece, Square, game
 from solver.tactics import turned
 
 
@@ -68,15 +69,19 @@ def placed(question: Question, form: Form) -> Question:
     return replace(question, board=board.capturing(squares[-1]) if may_capture else board)
 
 
-def after_arrival(board: Board) -> Board:
-    """The board once the knight has made the capture that it was asked for. A king is never captured."""
-    left = tuple((square, piece) for square, piece in board.pieces if square != board.prey or piece is Piece.KING)
+def after_arrival(question: Question) -> Board:
+    """The board once the knight has reached the last square, without what its first route took. No king is taken."""
+    board, passed = question.board, {question.board.prey}
+    with suppress(NoRoute):
+        if board.is_game and len(question.squares) == 2 and question.squares[0] not in board.occupied:
+            passed.update(shortest(board, question.squares[0], question.squares[1], question.via)[0])
+    left = tuple((square, piece) for square, piece in board.pieces if square not in passed or piece is Piece.KING)
     return replace(board, pieces=left, prey=None)
 
 
 def backwards(question: Question) -> Question:
     """The way back of a path: the same knight stands on its end, and goes to its start."""
-    return replace(question, board=after_arrival(question.board), squares=question.squares[::-1])
+    return replace(question, board=after_arrival(question), squares=question.squares[::-1])
 
 
 def with_capture(question: Question) -> Question | None:

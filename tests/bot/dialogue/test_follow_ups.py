@@ -121,6 +121,9 @@ def test_a_chain_of_follow_ups_is_the_command_that_says_it_all(club, fen, in_gro
             case "without":
                 walls.append(square)
             case "back":
+                for passed in route(answer)[1:-1] if fen and text(answer).startswith("Shortest") else ():
+                    if passed != start:
+                        game.remove_piece_at(chess.parse_square(passed.lower()))
                 start, end, square = end, start, ""
         if fen:
             game.set_piece_at(
@@ -271,3 +274,14 @@ def test_a_photo_is_not_read_and_a_friends_talk_is_not_kept(club):
     events = [each.event for each in reader.read([{"update_id": 1, "message": each} for each in asking])]
     assert [event.offered for event in events] == [f"{OPENING} - - 0 1", UNREADABLE, UNREADABLE]
     assert "secret" not in repr(events)
+
+
+def test_a_knight_on_its_target_has_made_its_captures(club):
+    answer, there = afresh(club, f"/path g5 h8 {GAME}"), "r1bqkb1N/pppp2pp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNBQK2R w"
+    whole = afresh(club, f"/path h8 g5 {there}")
+    for other in (
+        *reply(club, answer, "h8 g5"),
+        *reply(club, answer, "back"),
+        afresh(club, f"/path g5 h8 back {GAME}"),
+    ):
+        same(other, whole)
