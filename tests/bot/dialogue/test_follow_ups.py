@@ -121,9 +121,9 @@ def test_a_chain_of_follow_ups_is_the_command_that_says_it_all(club, fen, in_gro
             case "without":
                 walls.append(square)
             case "back":
-                for passed in route(answer)[1:-1] if fen and text(answer).startswith("Shortest") else ():
-                    if passed != start:
-                        game.remove_piece_at(chess.parse_square(passed.lower()))
+                passed = route(answer) if text(answer).startswith("Shortest") else ()
+                for name in set(passed) - {start}:
+                    game.remove_piece_at(chess.parse_square(name.lower()))
                 start, end, square = end, start, ""
         if fen:
             game.set_piece_at(
