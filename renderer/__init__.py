@@ -5,6 +5,7 @@ matched to the theme's fixed palette.
 """
 
 from renderer.drawing import draw, drawing_seconds
+from renderer.layout import is_crowded
 from renderer.scenes import (
     Animation,
     DuelPicture,
@@ -49,4 +50,5 @@ __all__ = [
     "WavePicture",
     "draw",
     "drawing_seconds",
+    "is_crowded",
 ]

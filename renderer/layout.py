@@ -15,6 +15,11 @@ _MIN_SIDE = 480
 _LOW_SHAPE = 11 / 9
 
 
+def is_crowded(board: "Board | Layout") -> bool:
+    """Whether numbers need most of their squares to be read on a phone, which leaves no room for a tour's line."""
+    return max(board.files, board.ranks) > 12
+
+
 @dataclass(frozen=True)
 class Layout:
     files: int
@@ -60,11 +65,6 @@ class Layout:
         room = (side - 2 * margin) // max(board.files, board.ranks)
         cell = next((cell for cell in _CELLS if cell <= room), _CELLS[-1])
         return cls(board.files, board.ranks, cell, margin, board.knight_is_black)
-
-    @property
-    def crowded(self) -> bool:
-        """Whether numbers need most of their squares to be read on a phone."""
-        return max(self.files, self.ranks) > 12
 
     @property
     def size(self) -> Point:

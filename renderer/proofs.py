@@ -1,7 +1,7 @@
 """Draws the proof that there is no route."""
 
 from renderer import marks
-from renderer.layout import Point
+from renderer.layout import Point, is_crowded
 from renderer.outlines import DIAMOND, DISC
 from renderer.pen import Pen
 from renderer.scenes import ProofPicture
@@ -28,7 +28,9 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if is_wide else marks.RING)
     stamps += marks.pieces(pen, board)
     for square in picture.dotted - {start}:
-        size = 0.8 if square in picture.stars else 0.5 if pen.layout.crowded else 0.36  # It must show around a star.
+        size = (
+            0.8 if square in picture.stars else 0.5 if is_crowded(pen.layout) else 0.36
+        )  # It must show around a star.
         stamps += marks.plate(pen, DISC, pen.centre(square), size, colours.hint)
     for square in picture.counted - {start}:
         stamps += _counter(pen, pen.centre(square), 0.5, board.is_dark(square))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from renderer import marks
+from renderer.layout import is_crowded
 from renderer.pen import Pen
 from renderer.scenes import Notes, RoutePicture
 from renderer.stamps import Stamp
@@ -79,8 +80,8 @@ class RouteArtist:
         self._tour = picture.tour
         self._stars = picture.stars
         self._goal = goal_of(picture)
-        self._tiled = picture.tour and pen.layout.crowded
-        self._disc = 0.8 if pen.layout.crowded else 0.62 if picture.tour else 0.66
+        self._tiled = picture.tour and is_crowded(pen.layout)
+        self._disc = 0.8 if is_crowded(pen.layout) else 0.62 if picture.tour else 0.66
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
         self.ground = marks.ground(pen, board, Notes() if picture.hides_attacks else picture.notes)
         self.captures = dict(board.pieces).keys() & route[1:]

@@ -69,6 +69,12 @@ class RoutePicture:
     forked: tuple[Square, ...] = ()
     """The pieces to fork. Each has a ring, and an arrow once the route ends on a square that attacks them all."""
     notes: Notes | None = None
+    hides_numbers: bool = False
+    """A tour is shown as its line alone."""
+    shows_halves: bool = False
+    """Each half of a tour has one colour, which brings out a symmetry."""
+    shows_sums: bool = False
+    """The numbers of each rank and file of a tour are added up along two edges."""
 
     def fork_from(self, square: Square) -> tuple[Square, ...]:
         """The pieces to fork if the knight attacks them all from this square, and otherwise none."""

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from renderer import marks
-from renderer.layout import Point
+from renderer.layout import Point, is_crowded
 from renderer.outlines import DISC, TILE
 from renderer.pen import Pen
 from renderer.scenes import MovesPicture, WavePicture
@@ -47,7 +47,7 @@ def wave_stamps(pen: Pen, picture: WavePicture) -> list[Stamp]:
     farthest = max((distance for _, _, distance in reached), default=0)
     spread = farthest if picture.rings is None else picture.rings
     route = picture.route[: spread + 1]
-    size = _PLATE_WHEN_CROWDED if pen.layout.crowded or picture.finish is not None else _PLATE
+    size = _PLATE_WHEN_CROWDED if is_crowded(pen.layout) or picture.finish is not None else _PLATE
     pointers, plates = [], []
     numbered = {picture.start, *(square for square, _, distance in reached if distance <= spread)}
     taken = dict(board.pieces).keys() & numbered
