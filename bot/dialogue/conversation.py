@@ -18,7 +18,7 @@ from bot.core.handlers import Command, MessageHandler, find_on_reply, read_paylo
 from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
-from bot.dialogue import asking, chatter, engine, exercises, follow_ups, offers, prompts, typed_moves
+from bot.dialogue import asking, chatter, engine, exercises, follow_ups, prompts, quoted_positions, typed_moves
 from bot.dialogue.commands import HostCommand, QuestionCommand, implied_command, implied_form, retyped_command
 from bot.dialogue.engine import AFTERMATH, History
 from bot.dialogue.exercises import Exercise
@@ -137,7 +137,7 @@ def _as_question(request: Request, event: Typed, games: History) -> Replies:
     _cover_boards(request)
     if event.offered:
         command = implied_command(request.features, guess_form(f"{event.text}\n{event.offered}") or form)
-        return notices + offers.run(request, command, event.text, event.offered)
+        return notices + quoted_positions.run(request, command, event.text, event.offered)
     if not request.chat.is_group and (replies := follow_ups.to_last_answer(request, event.text)):
         return notices + replies
     try:
@@ -193,7 +193,7 @@ def _answer_command(request: Request, typed: TypedCommand, offered: str) -> Repl
         return replies
     _cover_boards(request)
     if offered:
-        return offers.run(request, command, typed.words, offered)
+        return quoted_positions.run(request, command, typed.words, offered)
     if isinstance(command, QuestionCommand) and (replies := follow_ups.in_reply(request, typed.words, command)):
         return replies
     return asking.run(request, command, typed.words)

@@ -14,7 +14,7 @@ from bot.core.request import Request
 from bot.dialogue import asking, prompts
 from bot.dialogue.asking import OnAnswer
 from bot.dialogue.commands import QuestionCommand, implied_command
-from bot.domain.positions import after_arrival, all_knights
+from bot.domain.positions import after_arrival, after_route, all_knights
 from bot.domain.questions import Form, Question
 from bot.reading import Cause, Mistake, guess_form, is_grid
 from bot.reading.clauses import Clauses, Role
@@ -26,7 +26,8 @@ from bot.wording import lines
 from bot.wording.routes import spelled
 from solver import Board, NoRoute, Piece, Square
 
-Asked = tuple[QuestionCommand, Question]
+Asked = tuple[QuestionCommand, Question, int]
+"""A command, its question, and which of the shortest routes is shown."""
 
 
 def in_reply(request: Request, text: str, command: QuestionCommand | None = None) -> Replies | None:
@@ -63,15 +64,15 @@ def _carried(request: Request, button: str) -> Asked | None:
         if isinstance(payload := read_payload(request, button)[1], OnAnswer) and payload.asked[1].squares:
             command, question = asking.command_for(request, *payload.asked), payload.asked[1]
             if command.form is not Form.ROUTE:
-                return command, question
+                return command, question, vars(payload).get("index", 0)
             ends = question.squares[0], question.squares[-1]
             path = Question(question.board, ends, is_from_fen=question.is_from_fen, via=question.via)
-            return implied_command(request.features, Form.PAIR), path
+            return implied_command(request.features, Form.PAIR), path, 0
     return None
 
 
 def _answer(request: Request, asked: Asked, text: str, command: QuestionCommand | None) -> Replies | None:
-    earlier, question = asked
+    earlier, question, index = asked
     if is_why(text):
         return _why(request, earlier, question)
     said, size = named_parts(text, question.board)
@@ -87,6 +88,8 @@ def _answer(request: Request, asked: Asked, text: str, command: QuestionCommand 
         if is_remark and request.chat.is_group:  # As "close!" is, under a path.
             return []
         raise asking.refusal_of(request, command, mistake) from None
+    if index and question.board.is_game and whole.squares[:1] == question.squares[-1:]:
+        whole = after_route(whole, question, index)
     return asking.ask(request, command, whole)
 
 
@@ -115,7 +118,7 @@ def _command_for(request: Request, earlier: QuestionCommand, said: Clauses, text
 
 def _kept_words(asked: Asked, command: QuestionCommand, said: Clauses, size: Board | None) -> str:
     """The words of the question, less the parts that the follow-up names. Another command keeps the board and start."""
-    earlier, question = asked
+    earlier, question, _ = asked
     board, (start, *goals) = question.board, question.squares
     goals += () if question.end is None else (question.end,)
     is_same = command is earlier or (command.form is earlier.form and command.is_implied)

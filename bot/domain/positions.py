@@ -69,14 +69,23 @@ def placed(question: Question, form: Form) -> Question:
     return replace(question, board=board.capturing(squares[-1]) if may_capture else board)
 
 
-def after_arrival(question: Question) -> Board:
-    """The board once the knight has reached the last square, without what its first route took. No king is taken."""
+def after_arrival(question: Question, index: int = 0) -> Board:
+    """The board once the knight has reached the last square, without what that route took. No king is taken."""
     board, passed = question.board, {question.board.prey}
     with suppress(NoRoute):
         if board.is_game and len(question.squares) == 2 and question.squares[0] not in board.occupied:
-            passed.update(shortest(board, question.squares[0], question.squares[1], question.via)[0])
+            passed.update(shortest(board, question.squares[0], question.squares[1], question.via, index)[0])
     left = tuple((square, piece) for square, piece in board.pieces if square not in passed or piece is Piece.KING)
     return replace(board, pieces=left, prey=None)
+
+
+def after_route(onward: Question, asked: Question, index: int) -> Question:
+    """A question that goes on from the end of another's first route, changed to go on from this one."""
+    first, shown = (set(after_arrival(asked, each).pieces) for each in (0, index))
+    board = onward.board
+    spared = {man for man in shown - first if man[0] not in board.occupied}
+    board = replace(board, pieces=tuple(set(board.pieces) - (first - shown) | spared), prey=None)
+    return replace(onward, board=board.capturing(onward.squares[-1]) if len(onward.squares) == 2 else board)
 
 
 def backwards(question: Question) -> Question:

@@ -84,7 +84,7 @@ def read_question(
         options=_OPTIONS_OF_FORM[form] - (set() if takes_via else {Keyword.VIA}),
     )
     if (first := coordinate_base(text)) is None:
-        return _with_journey(replace(read(text), notes=notes, line=line), form, played)
+        return _with_journey(_with_added_knight(replace(read(text), notes=notes, line=line)), form, played)
     question = replace(read(spell_pairs(text, first)), pairs_from=first, notes=notes)
     if first == 1:
         with suppress(Mistake):
@@ -111,6 +111,16 @@ def _with_line_played(position: Board, text: str) -> tuple[Board, tuple[Board, .
     if not route:
         raise Mistake(Cause.ONLY_KNIGHT, text=moves[0])
     return boards[0], boards, f"{names(route, position)} {rest}"
+
+
+def _with_added_knight(question: Question) -> Question:
+    """The question with a note, if its start is an empty square of a game."""
+    board, fragment = question.board, question.fragment
+    start = None if question.lacks_start or question.line else next(iter(question.squares), None)
+    if start is None or not (board.is_game and fragment) or len(board.occupied) < len(fragment.board.occupied):
+        return question
+    note = Phrase("note.black-knight" if board.knight_is_black else "note.white-knight", {"square": board.name(start)})
+    return replace(question, notes=(*question.notes, note))
 
 
 def _with_journey(question: Question, form: Form, played: str) -> Question:

@@ -10,7 +10,7 @@ from bot.core.handlers import Command, MessageHandler
 from bot.core.needs import Download
 from bot.core.replies import Content, Replies, TextFile
 from bot.core.request import RefusalError, Request
-from bot.dialogue import asking, conversation, offers, prompts, spoilers
+from bot.dialogue import asking, conversation, prompts, quoted_positions, spoilers
 from bot.dialogue.commands import implied_command, implied_form
 from bot.domain.marking import first_wrong_move
 from bot.domain.questions import Form, Question
@@ -131,11 +131,11 @@ def _as_words(request: Request, event: Uploaded, command: str, file: _Readings) 
     """Answers as if the command, if there is one, the caption and the file's text had been typed."""
     asked = request.features.find(Command, command.removeprefix("/"))
     if file.is_empty:
-        raise offers.unreadable(request, asked, event.caption, request.words("olympiad.empty"))
+        raise quoted_positions.unreadable(request, asked, event.caption, request.words("olympiad.empty"))
     if isinstance(file.words, Mistake):
-        raise offers.unreadable(request, asked, event.caption, mistake_text(request.words, file.words))
+        raise quoted_positions.unreadable(request, asked, event.caption, mistake_text(request.words, file.words))
     if asked and file.offered and event.caption and implied_form(asked) is not Form.ROUTE:
-        return offers.run(request, asked, event.caption, file.offered)
+        return quoted_positions.run(request, asked, event.caption, file.offered)
     text = f"{command} {file.words}".strip()
     typed = Typed(event.chat, event.sender, event.message_id, event.date, text, event.reply_to, event.about)
     return conversation.answer(replace(request, event=typed), typed)

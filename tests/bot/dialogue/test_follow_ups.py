@@ -285,3 +285,14 @@ def test_a_knight_on_its_target_has_made_its_captures(club):
         afresh(club, f"/path g5 h8 back {GAME}"),
     ):
         same(other, whole)
+
+
+@pytest.mark.parametrize("words", ["back", "from d4 to h3"])
+def test_the_knight_goes_on_from_the_route_that_is_shown(club, words):
+    answer = club.ask("/path a1 d4 7k/8/8/8/8/1b6/2b5/N6K w", chat=club.group)
+    for _ in range(2):
+        taken = "b3" if "Nxb3" in text(answer) else "c2"
+        (onward,) = reply(club, answer, words)
+        position = chess.Board(text(onward).partition("Position: ")[2].splitlines()[0])
+        assert [square for square in ("b3", "c2") if not position.piece_at(chess.parse_square(square))] == [taken]
+        club.press(answer, "🔀")

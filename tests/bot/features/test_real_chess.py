@@ -206,3 +206,9 @@ def test_a_line_is_played_to_its_end_whatever_is_captured(club, line, fault):
 def test_mate_and_stalemate_are_named(club):
     assert sentence("chess.mated", king="H8") in text(club.ask("/moves a5 3R3k/6pp/8/n7/8/8/8/6K1 b"))
     assert sentence("chess.stalemate", move="Nf6") in text(club.ask("/path d7 f6 7k/3N1K2/8/8/8/8/8/8 w"))
+
+
+def test_a_knight_that_is_put_into_a_game_is_named(club):
+    added = sentence("note.white-knight", square="C3")
+    assert added in text(club.ask(f"/path c3 d5 {FRIED_LIVER}"))
+    assert "No knight" not in text(club.ask(f"/path b1 d5 {FRIED_LIVER}"))
