@@ -6,11 +6,12 @@ What it leaves standing is spelled out, and its words are added to that as they 
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core.buttons import keyboard
 from bot.core.events import Typed
 from bot.core.handlers import read_payload
 from bot.core.payloads import StaleButtonError
 from bot.core.replies import Replies
-from bot.core.request import Request
+from bot.core.request import RefusalError, Request
 from bot.dialogue import asking, prompts
 from bot.dialogue.asking import OnAnswer
 from bot.dialogue.commands import QuestionCommand, implied_command
@@ -72,6 +73,15 @@ def _carried(request: Request, button: str) -> Asked | None:
 
 
 def _answer(request: Request, asked: Asked, text: str, command: QuestionCommand | None) -> Replies | None:
+    """Answers a follow-up. A refusal carries the question as it stood, so that a reply to it loses nothing."""
+    try:
+        return _answer_changed(request, asked, text, command)
+    except RefusalError as refusal:
+        change = request.button("button.change", asking.Change(asked[0].name, asked[1]))
+        return request.say(refusal.text, refusal.keyboard or keyboard([change]))
+
+
+def _answer_changed(request: Request, asked: Asked, text: str, command: QuestionCommand | None) -> Replies | None:
     earlier, question, index = asked
     if is_why(text):
         return _why(request, earlier, question)
@@ -82,6 +92,8 @@ def _answer(request: Request, asked: Asked, text: str, command: QuestionCommand 
         return None
     is_bare, command = command is None, command or _command_for(request, earlier, said, text)
     try:
+        if said.is_via_first and [role for role, _ in said.squares] == [Role.PLAIN]:  # As in "via d4 and f1".
+            raise Mistake(Cause.ONE_VIA)
         whole = prompts.with_words(command, _kept_words(asked, command, said, size), text)
     except Mistake as mistake:
         is_remark = is_bare and mistake.cause is Cause.OPTION_NOT_TAKEN and not any(map(str.isdigit, text))
@@ -109,7 +121,7 @@ def _command_for(request: Request, earlier: QuestionCommand, said: Clauses, text
         form = Form.ROUTE
     elif said.is_tour and said.squares:
         form = Form.TOUR
-    elif said.via is not None and form is not Form.TOUR:
+    elif said.via is not None and form not in (Form.TOUR, Form.STARS):
         return implied_command(request.features, Form.PAIR)
     elif (form is Form.SQUARE and len(said.squares) > 1) or (form in (Form.SQUARE, Form.STARS) and has_end):
         form = Form.PAIR

@@ -43,6 +43,8 @@ class Clauses:
     obstacles: dict[Square, Piece | None] = field(default_factory=dict)
     """The piece on each square to avoid, or None for a wall."""
     via: Square | None = None
+    is_via_first: bool = False
+    """Whether it was named before any other square."""
     is_back: bool = False
     closed: bool = False
     is_tour: bool = False
@@ -122,6 +124,7 @@ class _Reader:
                 self.add_obstacle(square, PIECE_MARKS.get(mark), token)
             case Place(square=int(square)) if self.via:
                 self.clauses.via, self.via, self.has_via = square, None, True
+                self.clauses.is_via_first = not self.clauses.squares
             case Place(square=int(square), mark=mark):
                 self.add_square(square, mark, token)
             case Piece() as piece:

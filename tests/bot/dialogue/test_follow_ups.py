@@ -296,3 +296,17 @@ def test_the_knight_goes_on_from_the_route_that_is_shown(club, words):
         position = chess.Board(text(onward).partition("Position: ")[2].splitlines()[0])
         assert [square for square in ("b3", "c2") if not position.piece_at(chess.parse_square(square))] == [taken]
         club.press(answer, "🔀")
+
+
+@pytest.mark.parametrize("slip", ["from e4", "via d4 and f1", "через d4 і f1", "to j9"])
+def test_a_reply_to_a_refused_follow_up_keeps_the_question(club, slip):
+    (refusal,) = reply(club, club.ask(f"/path g5 h8 {GAME}", chat=club.group), slip)
+    assert "photo" not in refusal
+    (answer,) = reply(club, refusal, "b1 d5")
+    assert text(answer) == text(afresh(club, f"/path b1 d5 {GAME}"))
+
+
+def test_via_drops_no_stars(club):
+    (refusal,) = reply(club, club.ask("/collect e4 c5 d7", chat=club.group), "via f1")
+    assert "via" in text(refusal)
+    assert labels(refusal) == [sentence("button.change")]
