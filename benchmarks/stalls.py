@@ -36,6 +36,7 @@ MOST_VARIANTS = 40
 """So many buttons of one kind, that differ in more than their numbers, are tapped by a person in a story."""
 STALE = sentence("problem.stale-button")
 FEN = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R w"
+GAME = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6"
 WIDEST = Board(26, 26)
 TOUR = [WIDEST.name(square) for square in find_tour(WIDEST, 0)]
 
@@ -70,10 +71,13 @@ def stories(scale: int) -> list[str]:
         "group /puzzle a1 d4 for 15 min | link | pupil b3 d4 | group /report",
         "group /puzzle a1 d4 for 15 min | link | pupil hint | pupil hint | pupil hint | pupil hint",
         "/puzzle a1 c5 | c2 e1 g2 h4 | hint | hint | hint | /puzzle a1 d4 | b3 d4 | a1 c2 d4",
+        "/puzzle a1 d4 | b3 d4 | a1 c2 d4",
         "/duel 5x5 | c3 | hello | ok",
         "/duel 6x6 a1 hard | play on",
         "group /puzzle a1 d4 | guest | group /reveal",
         "stranger /start",
+        f"/path b1 f5 {GAME} | /path b1 f5 {GAME} *\n\n{GAME} * | /path a1 b2 3x3 | /path a1 {corner} via c5 {size}",
+        "group /race easy | group /race | /duel 3x4 a1 | play on | /duel 3x4 b1 | play on | /duel 3x3 a1 | play on",
         "group /puzzle 12 hard | " * scale + f"group /path f3 h8 {FEN} | group /map a1 {size} {walls} | group /top",
     ]
 
@@ -200,7 +204,7 @@ class Stopwatch:
 def buttons(message: Any) -> Iterator[str]:
     """The data or the start link of each button."""
     for row in keyboard_rows(message):
-        yield from (key.get("callback_data") or key["url"].partition("?start=")[2] for key in row)
+        yield from (key.get("callback_data") or re.sub(r".*start=(en-|uk-)?", "", key["url"]) for key in row)
 
 
 def button_name(tap: Tap[Any]) -> str:

@@ -89,7 +89,7 @@ def zone_rows(request: Request, subject: str, key: str = "", current: str | None
         request.option(zone_name(request.words, zone), ChooseZone(subject, key, zone), is_chosen=zone == current)
         for zone in COMMON_ZONES
     ]
-    return in_rows(buttons, 3)
+    return in_rows(buttons, 2)
 
 
 def set_zone(context: Context, group: int, zone: str) -> Replies:

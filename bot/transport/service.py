@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack, closing, suppress
+from importlib import import_module
 
 from telegram import User
 
@@ -46,6 +47,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 async def run(settings: Settings, connection: Connection, store: Store, stop: asyncio.Event) -> None:
+    import_module("solver.game.notation")  # Or the first game to be asked about would hold up every chat.
     stopped, workers = asyncio.ensure_future(stop.wait()), Workers()
     try:
         async with asyncio.TaskGroup() as tasks:

@@ -1,6 +1,7 @@
 """Reads FEN and PGN, and plays a game's moves."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
@@ -74,6 +75,7 @@ class Record(NamedTuple):
     """The first move that cannot be played, or the FEN that cannot be read. Empty if all is well."""
 
 
+@lru_cache(maxsize=256)
 def read_fen(fen: str) -> Board:
     """The position, with the side to move as the knight's. Raises ValueError."""
     return _board(chess.Board(fen))

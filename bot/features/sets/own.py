@@ -114,7 +114,8 @@ def _solved(words: Words, text: str) -> Task:
 
 def refuse_selection(words: Words, text: str) -> None:
     """Raises RefusalError if a text that has squares or a size also asks for a fresh puzzle."""
-    other = [word for word in text.split() if split_selection(word)[1]]
+    others = {word for word in set(text.split()) if split_selection(word)[1]}
+    other = [word for word in text.split() if word in others]
     if other != text.split() and is_size_alone(" ".join(other)):
         raise RefusalError(words("own.size-is-fixed"))
     if any(map(read_level, text.split())) and guess_form(text):

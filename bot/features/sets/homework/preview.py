@@ -228,7 +228,7 @@ def _puzzles_page(request: Request, draft: Draft) -> Asked:
         request.option(str(count), choose(count), is_chosen=count in chosen) for count in range(1, MOST_IN_A_SET + 1)
     ]
     question = words("homework.keeps-own" if drafts.has_own(draft) else "homework.which-puzzles")
-    return question, [*in_rows(kinds, 3), *in_rows([*levels, mixed], 3), *in_rows(counts, 6)]
+    return question, [*in_rows(kinds, 3), *in_rows([*levels, mixed], 3), *in_rows(counts, 4)]
 
 
 class ChoosePuzzles(OnDraft, verb="hw-puzzles"):
