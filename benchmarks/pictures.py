@@ -17,9 +17,9 @@ from PIL import Image, ImageSequence
 from benchmarks.measure import Row, compare, print_table
 from renderer import RouteAnimation, RoutePicture, Theme, draw
 from renderer.canvas import Canvas
+from renderer.drawing import layout_of
 from renderer.encoding import DELAY, changed_box
 from renderer.films import route_frames
-from renderer.layout import Layout
 from renderer.pen import Pen
 from renderer.stamps import Stamp
 from renderer.themes import COLOURS
@@ -75,7 +75,7 @@ def peer_animation(picture: RoutePicture) -> bytes:
 
     They share one palette, a pause is one long frame, and `optimize` is off, which is Pillow at its quickest.
     """
-    layout = Layout.of_animation(picture.board)
+    layout = layout_of(RouteAnimation(picture))
     canvas = Canvas(layout, Theme.LIGHT)
 
     def images() -> Iterator[Image.Image]:

@@ -7,7 +7,7 @@ from itertools import chain
 from PIL import Image
 
 from renderer.cache import ByteCache
-from renderer.layout import Layout, Point
+from renderer.layout import Chequer, Layout, Point
 from renderer.lettering import lettering
 from renderer.scenes import Theme
 from renderer.stamps import Box, Stamp, bounds, press
@@ -57,7 +57,12 @@ def _empty_board(layout: Layout, theme: Theme) -> Image.Image:
     index = colours.palette.index
     image = Image.new("P", layout.size, index(colours.frame))
     image.putpalette(bytes(chain.from_iterable(colours.palette)))
-    shades = index(colours.dark_square), index(colours.light_square)
+    dark, light = {
+        Chequer.STRONG: (colours.dark_square, colours.light_square),
+        Chequer.SOFT: colours.soft_squares,
+        Chequer.NONE: (colours.paper, colours.paper),
+    }[layout.chequer]
+    shades = index(dark), index(light)
     for square, centre in layout.centres().items():
         x, y = (middle - cell // 2 for middle in centre)
         image.paste(shades[sum(divmod(square, layout.files)) % 2], (x, y, x + cell, y + cell))
@@ -68,12 +73,12 @@ def _empty_board(layout: Layout, theme: Theme) -> Image.Image:
 
 def _coordinates(layout: Layout, colour: Colour) -> list[list[Stamp]]:
     """The letters or numbers of each of the four edges."""
-    cell, gap = layout.cell, layout.margin // 2
+    cell, gap, size = layout.cell, layout.margin // 2, min(layout.margin, layout.cell, 44)
     left, top = layout.corner
     right, bottom = left + layout.files * cell, top + layout.ranks * cell
 
     def label(text: str, at: Point) -> Stamp:
-        return Stamp(lettering(text, layout.margin * 0.72, layout.margin * 0.8), colour, at)
+        return Stamp(lettering(text, size * 0.72, size * 0.8), colour, at)
 
     centres = layout.centres()
     files = [(file_name(file), centres[file][0]) for file in range(layout.files)]

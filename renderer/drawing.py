@@ -60,7 +60,7 @@ def draw(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
 
 
 def _draw_on_a_board(scene: BoardPicture | Animation, theme: Theme) -> bytes:
-    layout = _layout(scene)
+    layout = layout_of(scene)
     pen = Pen(layout, COLOURS[theme])
     canvas = Canvas(layout, theme)
     match scene:
@@ -84,16 +84,18 @@ def _draw_on_a_board(scene: BoardPicture | Animation, theme: Theme) -> bytes:
             return gif(canvas, search_frames(pen, scene))
 
 
-def _layout(scene: BoardPicture | Animation) -> Layout:
+def layout_of(scene: BoardPicture | Animation) -> Layout:
+    picture = scene.picture if isinstance(scene, RouteAnimation) else scene
     match scene:
-        case RouteAnimation():
-            return Layout.of_animation(scene.picture.board)
-        case SearchAnimation():
-            return Layout.of_animation(scene.board)
+        case RouteAnimation() | SearchAnimation():
+            layout = Layout.of_animation(picture.board)
         case RoutePicture(is_task=True) | DuelPicture() | PairingPicture():
-            return Layout.of_task(scene.board)
+            layout = Layout.of_task(picture.board)
         case _:
-            return Layout.of_picture(scene.board)
+            layout = Layout.of_picture(picture.board)
+    if isinstance(picture, RoutePicture) and picture.tour:
+        return layout.for_tour(picture.shows_sums, picture.hides_numbers)
+    return layout.for_tour() if isinstance(scene, SearchAnimation) else layout
 
 
 def drawing_seconds(scene: Scene) -> float:

@@ -42,7 +42,8 @@ def route_frames(pen: Pen, picture: RoutePicture) -> Iterator[Frame]:
         if step < moves or comes_home:
             yield Frame(_standing(artist, route[: step + 1]), pause)
     if comes_home:
-        backdrop = _lines(artist, route) + artist.position(route, knight_at=None)
+        way = route + route[:1] if picture.tour else route
+        backdrop = _lines(artist, way) + artist.position(route, knight_at=None)
         yield from _flight(pen, backdrop, route[-1], route[0], in_flight)
     ending = replace(picture, goal=goal_of(picture), step=None if comes_home else moves)
     yield Frame(route_stamps(pen, ending), _REST)

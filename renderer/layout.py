@@ -1,6 +1,7 @@
 """Where the board and its squares lie in the image."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from solver import Board, Square
 
@@ -13,6 +14,14 @@ _SHARP_CELL = 76
 """Below this, the small numbers on a board to play on begin to blur."""
 _MIN_SIDE = 480
 _LOW_SHAPE = 11 / 9
+
+
+class Chequer(Enum):
+    """How far apart the two colours of the squares are."""
+
+    STRONG = auto()
+    SOFT = auto()
+    NONE = auto()
 
 
 def is_crowded(board: "Board | Layout") -> bool:
@@ -30,6 +39,7 @@ class Layout:
     """The board is seen from Black's side, and the knight is black."""
     is_low: bool = False
     """The picture is padded to be wider than it is high, which leaves a phone room for words and buttons."""
+    chequer: Chequer = Chequer.STRONG
 
     def __post_init__(self) -> None:
         if max(self.files, self.ranks) > MAX_BOARD_SIDE:
@@ -65,6 +75,13 @@ class Layout:
         room = (side - 2 * margin) // max(board.files, board.ranks)
         cell = next((cell for cell in _CELLS if cell <= room), _CELLS[-1])
         return cls(board.files, board.ranks, cell, margin, board.knight_is_black)
+
+    def for_tour(self, shows_sums: bool = False, hides_numbers: bool = False) -> "Layout":
+        """This layout under a tour, whose line needs a quiet ground. It marks every square, so bytes limit its size."""
+        longest = max(self.files, self.ranks)
+        cell = min(self.cell, (736 if longest <= 8 else 680 if is_crowded(self) else 630) // longest // 2 * 2)
+        chequer = Chequer.NONE if hides_numbers and is_crowded(self) else Chequer.SOFT
+        return replace(self, cell=cell, margin=60 if shows_sums else min(self.margin, 32), chequer=chequer)
 
     @property
     def size(self) -> Point:

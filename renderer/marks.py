@@ -161,15 +161,23 @@ def disc(pen: Pen, at: Point, size: float, label: Label) -> list[Stamp]:
     return [*plate(pen, DISC, at, size, colour), pen.write(text, at, size * 0.68, pen.colours.paper, size * 0.84)]
 
 
-def tile(pen: Pen, at: Point, label: Label) -> list[Stamp]:
+@fused
+def station(pen: Pen, at: Point, size: float, label: Label) -> list[Stamp]:
+    """A square of a tour. It is pale, so that the line is what the eye follows."""
     text, colour = label
-    return [pen.fill(TILE, at, 0.92, colour), pen.write(text, at, 0.56, pen.colours.paper, 0.84)]
+    return [pen.fill(DISC, at, size, pen.colours.paper), pen.write(text, at, size * 0.76, colour, size * 0.88)]
 
 
-def goal_tile(pen: Pen, at: Point, text: str) -> list[Stamp]:
-    """The last tile of a tour. A ring alone would be lost among tiles, so it is also pale."""
-    paper, ink = pen.colours.paper, pen.colours.ink
-    return [pen.fill(DISC, at, WIDE_RING, paper), *ring(pen, at, WIDE_RING), pen.write(text, at, 0.54, ink, 0.76)]
+def first_station(pen: Pen, at: Point) -> list[Stamp]:
+    """The start of a tour that the knight has left."""
+    return [*plate(pen, TILE, at, 0.66, GREEN), pen.write("1", at, 0.52, WHITE, 0.6)]
+
+
+def total(pen: Pen, at: Point, number: int) -> list[Stamp]:
+    """The sum of a rank or a file, in place of its name in the margin."""
+    room = pen.layout.margin / pen.layout.cell
+    blank = pen.fill(SQUARE, at, room * 0.9, pen.colours.frame)
+    return [blank, pen.write(str(number), at, room * 0.6, GOLD, room * 0.86)]
 
 
 def footprint(pen: Pen, at: Point, size: float) -> list[Stamp]:

@@ -28,9 +28,7 @@ def proof_stamps(pen: Pen, picture: ProofPicture) -> list[Stamp]:
         stamps += marks.ring(pen, pen.centre(picture.goal), marks.WIDE_RING if is_wide else marks.RING)
     stamps += marks.pieces(pen, board)
     for square in picture.dotted - {start}:
-        size = (
-            0.8 if square in picture.stars else 0.5 if is_crowded(pen.layout) else 0.36
-        )  # It must show around a star.
+        size = 0.8 if square in picture.stars else 0.5 if is_crowded(board) else 0.36  # It must show around a star.
         stamps += marks.plate(pen, DISC, pen.centre(square), size, colours.hint)
     for square in picture.counted - {start}:
         stamps += _counter(pen, pen.centre(square), 0.5, board.is_dark(square))

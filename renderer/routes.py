@@ -1,11 +1,12 @@
 """Paths and tours, whole or in part."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from renderer import marks
-from renderer.layout import is_crowded
+from renderer.layout import Point, is_crowded
+from renderer.outlines import DISC
 from renderer.pen import Pen
 from renderer.scenes import Notes, RoutePicture
 from renderer.stamps import Stamp
@@ -16,8 +17,9 @@ from solver.ends import tour_length
 
 def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
     artist, shown = RouteArtist(pen, picture), shown_route(picture.route, picture.step)
+    is_ring = picture.closed and shown == picture.route
     dotted: list[tuple[Square | None, Colour]] = [
-        (picture.route[0] if picture.closed and shown == picture.route else None, pen.colours.ink),
+        (shown[0] if is_ring and not picture.tour else None, pen.colours.ink),
         (picture.mistake, pen.colours.ink if picture.notes else pen.colours.danger),  # In notes, red dots are attacks.
         (picture.retreat, pen.colours.danger),
     ]
@@ -26,7 +28,7 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         stamps += marks.highlight(pen, pen.centre(square))
     if picture.mistake is not None:
         stamps += marks.mistake_frame(pen, pen.centre(picture.mistake))
-    stamps += artist.lines(shown, knight=shown[picture.step or 0])
+    stamps += artist.lines(shown + shown[:1] if is_ring and picture.tour else shown, knight=shown[picture.step or 0])
     for end, colour in dotted:
         if end is not None:
             stamps += pen.dots(pen.centre(shown[-1]), pen.centre(end), colour)
@@ -46,7 +48,18 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         stamps += marks.name(pen, pen.centre(square), picture.board.name(square), is_empty)
     if picture.mistake is not None:
         stamps += marks.mistake(pen, pen.centre(picture.mistake), is_empty=picture.mistake not in taken)
-    return stamps
+    return stamps + _sums(pen, shown) if picture.shows_sums and shown == picture.route else stamps
+
+
+def _sums(pen: Pen, route: Route) -> list[Stamp]:
+    """What a tour's numbers add up to, above each file and to the right of each rank."""
+    layout = pen.layout
+    (left, top), gap = layout.corner, layout.margin // 2
+    sums: Counter[Point] = Counter()
+    for number, (x, y) in enumerate(map(pen.centre, route), start=1):
+        sums[x, top - gap] += number
+        sums[left + layout.files * layout.cell + gap, y] += number
+    return [stamp for at, total in sums.items() for stamp in marks.total(pen, at, total)]
 
 
 def _fork(pen: Pen, picture: RoutePicture, end: Square) -> list[Stamp]:
@@ -67,7 +80,18 @@ def shown_route(route: Route, step: int | None = None) -> Route:
 
 def goal_of(picture: RoutePicture) -> Square | None:
     finished = picture.step is None and picture.mistake is None and len(picture.route) > 1
-    return picture.route[-1] if picture.goal is None and finished else picture.goal
+    goal = picture.route[-1] if picture.goal is None and finished else picture.goal
+    return None if picture.tour and picture.closed and goal == picture.route[-1] else goal  # A ring has no end.
+
+
+def _sizes(picture: RoutePicture) -> tuple[float, float]:
+    """The widths of a visited square's disc and of a move's line, in cells."""
+    board = picture.board
+    if not picture.tour:
+        return (0.8, 0.8 / 7) if is_crowded(board) else (0.66, 0.66 / 7)
+    if picture.hides_numbers:
+        return (0.12, 0.12) if is_crowded(board) else (0.22, 0.08)
+    return (0.56, 0.07) if board.area < 100 else (0.68, 0.075)
 
 
 class RouteArtist:
@@ -80,13 +104,15 @@ class RouteArtist:
         self._tour = picture.tour
         self._stars = picture.stars
         self._goal = goal_of(picture)
-        self._tiled = picture.tour and is_crowded(pen.layout)
-        self._disc = 0.8 if is_crowded(pen.layout) else 0.62 if picture.tour else 0.66
+        self._picture = picture
+        # On a crowded board the numbers fill their squares, and leave no room for the line.
+        self._is_table = picture.tour and is_crowded(board) and not picture.hides_numbers
+        self._disc, self._width = _sizes(picture)
+        # Among the lines of a large board, the two ends would be lost at the size of a square.
+        self._end_pen = Pen.without_board(max(pen.layout.cell, 48), pen.colours) if picture.hides_numbers else pen
         self._numbers = max(tour_length(board, route[0]), len(route)) if picture.tour else len(route) - 1
         self.ground = marks.ground(pen, board, Notes() if picture.hides_attacks else picture.notes)
         self.captures = dict(board.pieces).keys() & route[1:]
-        self._is_task = picture.is_task
-        self._is_bent = picture.is_bent
         # The frames of an animation ask for the same marks again and again.
         self._moves: dict[tuple[int, Square, Square, bool], list[Stamp]] = {}
         self._visited: dict[Square, tuple[tuple[int, ...], list[Stamp]]] = {}
@@ -95,7 +121,7 @@ class RouteArtist:
         """The moves. An arrow stops short of the knight, the goal, a star and a piece, which are wider than a disc."""
         wide = {knight, self._goal, *self._stars, *self.captures}
         stamps: list[Stamp] = []
-        for index, (origin, target) in enumerate(() if self._tiled else pairwise(route), start=1):
+        for index, (origin, target) in enumerate(() if self._is_table else pairwise(route), start=1):
             move = (index, origin, target, target in wide)
             if move not in self._moves:
                 self._moves[move] = self._draw_move(*move)
@@ -112,7 +138,7 @@ class RouteArtist:
         stamps = marks.pieces(pen, self._board, taken)
         if goal is not None and goal not in visits:
             at, is_empty = pen.centre(goal), goal not in self._board.occupied
-            if self._is_task:
+            if self._picture.is_task:
                 stamps += marks.target(pen, at, is_empty)
             else:  # The ring goes under a piece.
                 stamps = marks.ring(pen, at, marks.RING if is_empty else marks.WIDE_RING) + stamps
@@ -130,26 +156,31 @@ class RouteArtist:
         return stamps
 
     def _colour(self, index: int) -> Colour:
-        """The colour of the route's square with this index, and of the move to it."""
-        return self._pen.colours.along(index if self._tour else index - 1, self._numbers)
+        """The colour of the route's square with this index, and of a path's move to it or a tour's move from it."""
+        colours = self._pen.colours
+        if not self._tour:
+            return colours.along(index - 1, self._numbers)
+        legs = colours.halves if self._picture.shows_halves else colours.stops
+        return legs[index * len(legs) // self._numbers]
 
     def _labels(self, indices: Sequence[int]) -> list[marks.Label]:
         """A tour counts squares and a path counts moves, so the start of a path has no number."""
         if self._tour:
-            return [(str(index + 1), self._colour(index)) for index in indices]
+            return [(str(index + 1), self._colour(index)) for index in indices if not self._picture.hides_numbers]
         return [(str(index), self._colour(index)) for index in indices if index]
 
     def _draw_move(self, index: int, origin: Square, target: Square, wide_target: bool) -> list[Stamp]:
-        pen, colour, radius = self._pen, self._colour(index), self._disc / 2
+        pen, colour, radius = self._pen, self._colour(index - 1 if self._tour else index), self._disc / 2
         start, end = pen.centre(origin), pen.centre(target)
         (x0, y0), (x1, y1) = map(self._board.coordinates, (origin, target))
         if abs((x1 - x0) * (y1 - y0)) != 2:  # No knight's move.
             return pen.dots(start, end, colour)
         if self._tour:
-            return [pen.line(start, end, colour, 0.055, (radius, radius), head=0)]
+            gap = 0 if self._picture.hides_numbers else radius * 0.9
+            return [pen.line(start, end, colour, self._width, (gap, gap), head=0)]
         gap = 0.49 if wide_target else radius + 0.05
-        arrow = (start, end, colour, self._disc / 7, (radius * 0.8, gap), self._disc * 0.44)
-        return pen.bent_line(*arrow) if self._is_bent else [pen.line(*arrow)]
+        arrow = (start, end, colour, self._width, (radius * 0.8, gap), self._disc * 0.44)
+        return pen.bent_line(*arrow) if self._picture.is_bent else [pen.line(*arrow)]
 
     def _visited_square(self, square: Square, indices: tuple[int, ...]) -> list[Stamp]:
         if square not in self._visited or self._visited[square][0] != indices:
@@ -157,7 +188,7 @@ class RouteArtist:
         return self._visited[square][1]
 
     def _draw_visited(self, square: Square, indices: tuple[int, ...]) -> list[Stamp]:
-        """The first visit on a disc or a tile, and later ones on badges."""
+        """The first visit on a disc, and later ones on badges."""
         pen, at = self._pen, self._pen.centre(square)
         first, later = self._labels(indices[:1]), self._labels(indices[1:])
         is_goal, starred, gridded = square == self._goal, square in self._stars, len(later) > marks.MOST_BADGES
@@ -165,8 +196,8 @@ class RouteArtist:
             stamps = marks.capture_ring(pen, at, self._colour(indices[0]), is_goal)
             stamps += marks.prey(pen, self._board, square, first + later)
             return stamps + marks.corner_star(pen, at) if starred else stamps
-        if self._tiled and not starred and not later:
-            return marks.goal_tile(pen, at, first[0][0]) if is_goal else marks.tile(pen, at, first[0])
+        if self._tour and not starred and not later:
+            return self._station(at, indices[0], is_goal)
         size = self._disc * 0.8 if starred or later else self._disc
         ring = marks.WIDE_RING if starred or later else self._disc + 0.17
         stamps = marks.ring(pen, at, ring) if is_goal else []
@@ -178,8 +209,21 @@ class RouteArtist:
         stamps += marks.disc(pen, place, size, first[0]) if first else marks.footprint(pen, place, size)
         return stamps + marks.badges(pen, at, later)
 
+    def _station(self, at: Point, index: int, is_goal: bool) -> list[Stamp]:
+        """A square of a tour: its number, or else a dot."""
+        pen, end_pen, colour = self._pen, self._end_pen, self._colour(index)
+        size = 1.1 if self._is_table else max(self._disc, 0.56) + 0.17
+        ring = marks.ring(end_pen, at, size) if is_goal else []
+        if not index:
+            return ring + marks.first_station(end_pen, at)
+        if self._picture.hides_numbers:
+            return [*ring, end_pen.fill(DISC, at, 0.36, colour) if is_goal else pen.fill(DISC, at, self._disc, colour)]
+        if self._is_table:
+            return [*ring, pen.write(str(index + 1), at, 0.58, pen.colours.ink, 0.86)]
+        return ring + marks.station(pen, at, self._disc, (str(index + 1), colour))
+
     def _knight(self, square: Square, indices: Sequence[int], pad: Colour) -> list[Stamp]:
-        pen, at = self._pen, self._pen.centre(square)
+        pen, at = self._end_pen, self._pen.centre(square)
         stamps = marks.ring(pen, at, marks.WIDE_RING) if square == self._goal else []
         stamps += marks.standing_knight(pen, at, pad) + marks.badges(pen, at, self._labels(indices))
         return stamps + marks.corner_star(pen, at) if square in self._stars else stamps

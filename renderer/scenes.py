@@ -47,7 +47,10 @@ class RoutePicture:
     step: int | None = None
     """The knight stands on `route[step]`, and later moves are hidden. None: on the start, with every move shown."""
     goal: Square | None = None
-    """The square with the ring. None: the end of the route when it is shown whole and has no mistake."""
+    """The square with the ring. None: the end of the route when it is shown whole and has no mistake.
+
+    The last square of a closed tour never has it.
+    """
     stars: frozenset[Square] = frozenset()
     mistake: Square | None = None
     """Where the knight wrongly went from the end of the route: any square, however far, even a visited one."""
@@ -74,7 +77,7 @@ class RoutePicture:
     shows_halves: bool = False
     """Each half of a tour has one colour, which brings out a symmetry."""
     shows_sums: bool = False
-    """The numbers of each rank and file of a tour are added up along two edges."""
+    """Once a tour is shown whole, the sums of its ranks and files stand along two edges."""
 
     def fork_from(self, square: Square) -> tuple[Square, ...]:
         """The pieces to fork if the knight attacks them all from this square, and otherwise none."""

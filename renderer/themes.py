@@ -45,6 +45,10 @@ class Colours:
     """The first mover in a duel."""
     stops: tuple[Colour, ...]
     """The colours that a route runs through, each lighter than the last."""
+    halves: tuple[Colour, Colour]
+    """Two of the stops, for the halves of a symmetric tour."""
+    soft_squares: tuple[Colour, Colour]
+    """A dark and a light square under a tour, where a strong chequer would fight with the line."""
     threat: Colour
     """Under a piece that would take the knight."""
     moved: tuple[Colour, Colour]
@@ -64,7 +68,7 @@ class Colours:
     def palette(self) -> tuple[Colour, ...]:
         """At most 255 colours: a GIF needs one more index for "unchanged"."""
         blends = (blend(a, b, step / steps) for a, b, steps in self._edges() for step in range(steps + 1))
-        return tuple(dict.fromkeys((*self.ramp, *blends, self.threat, *self.moved)))
+        return tuple(dict.fromkeys((*self.ramp, *blends, self.threat, *self.moved, *self.soft_squares)))
 
     def _edges(self) -> Iterator[tuple[Colour, Colour, int]]:
         """Colours that meet, and in how many steps one fades into the other. Rarer pairs borrow the nearest blend."""
@@ -92,6 +96,8 @@ COLOURS = {
         hint=GREEN,
         blue=(20, 92, 212),
         stops=((20, 32, 104), (84, 32, 156), (156, 32, 132), (196, 44, 76), (196, 76, 0)),
+        halves=((20, 32, 104), (196, 76, 0)),
+        soft_squares=((228, 208, 172), (244, 232, 204)),
         threat=(236, 132, 116),
         moved=((228, 224, 124), (196, 184, 76)),
     ),
@@ -109,6 +115,8 @@ COLOURS = {
         hint=(88, 220, 164),
         blue=(84, 168, 252),
         stops=((156, 120, 252), (84, 168, 252), (60, 204, 204), (156, 228, 116), (252, 236, 92)),
+        halves=((84, 168, 252), (252, 236, 92)),
+        soft_squares=((44, 52, 76), (56, 64, 92)),
         threat=(168, 68, 80),
         moved=((124, 144, 96), (92, 116, 68)),
     ),

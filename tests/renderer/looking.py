@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageSequence
 
 from renderer import Theme, draw
+from renderer.drawing import layout_of
 from renderer.layout import Layout
 from renderer.themes import COLOURS
 from solver import find_tour
@@ -31,7 +32,7 @@ class View:
 
     @classmethod
     def of(cls, picture, theme=Theme.LIGHT):
-        return cls(Image.open(BytesIO(draw(picture, theme))), Layout.of_picture(picture.board))
+        return cls(Image.open(BytesIO(draw(picture, theme))), layout_of(picture))
 
     def part(self, square, share=1.0, right=0.0, down=0.0):
         """This share of a square's side, around a point given in cells from its centre."""

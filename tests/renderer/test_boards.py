@@ -16,8 +16,9 @@ BOARD = Board()
 
 def test_every_board_fits_a_chat():
     fits = Layout.of_picture, Layout.of_task, Layout.of_animation
-    for files, ranks, fit in product(range(1, 27), range(1, 27), fits):
+    for files, ranks, fit, is_tour in product(range(1, 27), range(1, 27), fits, (False, True)):
         layout = fit(Board(files, ranks))
+        layout = layout.for_tour() if is_tour else layout
         assert max(layout.size) <= min(1280, 2 * min(layout.size))
         assert min(layout.corner) >= layout.margin
         assert all(side % 2 == 0 for side in layout.size)  # Telegram turns a GIF into video.

@@ -13,6 +13,7 @@ from PIL import GifImagePlugin, Image, ImageChops, ImageSequence
 
 from renderer import RouteAnimation, RoutePicture, SearchAnimation, Theme, draw
 from renderer.canvas import Canvas
+from renderer.drawing import layout_of
 from renderer.films import route_frames, search_frames
 from renderer.layout import Layout
 from renderer.pen import Pen
@@ -33,19 +34,20 @@ def _keep_the_palette(monkeypatch):
     monkeypatch.setattr(GifImagePlugin, "LOADING_STRATEGY", strategy)
 
 
-def pen_for(board, theme=Theme.LIGHT):
-    return Pen(Layout.of_animation(board), COLOURS[theme])
+def pen_for(scene, theme=Theme.LIGHT):
+    return Pen(layout_of(scene), COLOURS[theme])
 
 
-def painted(board, stamps, theme=Theme.LIGHT):
+def painted(layout, stamps, theme=Theme.LIGHT):
     """Painted whole, with none of the savings of an animation."""
-    canvas = Canvas(Layout.of_animation(board), theme)
+    canvas = Canvas(layout, theme)
     canvas.repaint((0, 0, *canvas.image.size), stamps)
     return canvas.image.convert("RGB")
 
 
 def still(picture, theme=Theme.LIGHT):
-    return painted(picture.board, route_stamps(pen_for(picture.board, theme), picture), theme)
+    pen = pen_for(RouteAnimation(picture), theme)
+    return painted(pen.layout, route_stamps(pen, picture), theme)
 
 
 @pytest.mark.parametrize("theme", Theme)
@@ -59,7 +61,7 @@ def test_the_knight_pauses_on_each_step_and_rests_on_the_last(theme):
 
 
 def test_the_knight_moves_in_small_steps():
-    pen = pen_for(BOARD)
+    pen = pen_for(RouteAnimation(PATH))
     film = list(route_frames(pen, PATH))
     knight = film[1].stamps[-1].sprite
     places = [next(complex(*stamp.at) for stamp in frame.stamps if stamp.sprite is knight) for frame in film]
@@ -115,13 +117,13 @@ def test_the_largest_tour_ends_on_the_right_picture():
 @pytest.mark.parametrize("length", [1, 2, 26, 130, 201, 202, 700, 701])
 def test_no_route_has_more_than_900_frames(length):
     picture = RoutePicture(Board(13, 13), ((0, 15) * length)[:length], tour=True, closed=True)
-    assert 2 <= sum(1 for _ in route_frames(pen_for(picture.board), picture)) <= 900
+    assert 2 <= sum(1 for _ in route_frames(pen_for(RouteAnimation(picture)), picture)) <= 900
 
 
 @pytest.mark.parametrize("length", [1, 146, 147, 220, 221, 5000])
 def test_no_search_has_more_than_900_frames(length):
     search = SearchAnimation(SMALL, (((0,), (0, 7)) * length)[:length])
-    assert 2 <= sum(1 for _ in search_frames(pen_for(SMALL), search)) <= 900
+    assert 2 <= sum(1 for _ in search_frames(pen_for(search), search)) <= 900
 
 
 @pytest.mark.parametrize("scene", [SearchAnimation(SMALL, ((0,),)), RouteAnimation(RoutePicture(SMALL, (0,)))])
@@ -144,7 +146,7 @@ def test_a_cut_shows_the_fast_forward_sign():
     route, centre = squares(SMALL, "A1 B3 C5 E4"), SMALL.square("C3")
     before, cut, after = (view for view, _ in frames(draw(SearchAnimation(SMALL, (route[:1], route))), SMALL))
     assert set(cut.colours(centre, 0.9)[:2]) == {BLACK, WHITE}
-    assert before.colours(centre) == after.colours(centre) == [LIGHT.dark_square]
+    assert before.colours(centre) == after.colours(centre) == [LIGHT.soft_squares[0]]
 
 
 @st.composite
@@ -163,6 +165,9 @@ def odd_pictures(draw):
         tuple(route),
         tour=draw(st.booleans()),
         closed=draw(st.booleans()),
+        hides_numbers=draw(st.booleans()),
+        shows_halves=draw(st.booleans()),
+        shows_sums=draw(st.booleans()),
         step=draw(st.none() | st.integers(0, len(route) - 1)),
         goal=draw(st.none() | square),
         stars=draw(st.frozensets(square, max_size=3)),
@@ -186,10 +191,11 @@ def test_decoded_frames_equal_frames_painted_whole(picture, theme, side):
 
 
 def check_frames(picture, theme):
-    board = picture.board
-    decoded = frames(draw(RouteAnimation(picture), theme), board)
-    pen = pen_for(board, theme)
-    whole = held((View(painted(board, stamps, theme), pen.layout), time) for stamps, time in route_frames(pen, picture))
+    film = RouteAnimation(picture)
+    decoded, pen = frames(draw(film, theme), picture.board), pen_for(film, theme)
+    whole = held(
+        (View(painted(pen.layout, stamps, theme), pen.layout), time) for stamps, time in route_frames(pen, picture)
+    )
     for (view, time), (expected, expected_time) in zip(decoded, whole, strict=True):
         assert same(view.image, expected.image)
         assert time == expected_time

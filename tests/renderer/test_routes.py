@@ -3,8 +3,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from renderer import RoutePicture, Theme, marks, routes
-from renderer.layout import Layout
+from renderer import RoutePicture, Theme, draw, marks, routes
+from renderer.drawing import layout_of
 from renderer.pen import Pen
 from renderer.themes import COLOURS, GOLD, GREEN, RED, WHITE, blend
 from solver import Board, Piece, shortest_path
@@ -21,7 +21,7 @@ def written(monkeypatch):
     """The texts of a picture, by the square that they stand on."""
 
     def texts(picture):
-        layout, found = Layout.of_picture(picture.board), {}
+        layout, found = layout_of(picture), {}
         centres, write = layout.centres(), Pen.write
 
         def note(text, at):
@@ -31,6 +31,7 @@ def written(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(Pen, "write", lambda pen, text, at, *rest: note(text, at) or write(pen, text, at, *rest))
             patch.setattr(marks, "disc", marks.disc.__wrapped__)
+            patch.setattr(marks, "station", marks.station.__wrapped__)
             routes.route_stamps(Pen(layout, LIGHT), picture)
         return found
 
@@ -65,11 +66,56 @@ def test_a_path_numbers_its_moves_and_a_tour_its_squares(written):
     assert written(TOUR) == {square: [str(n)] for n, square in enumerate(TOUR.route, start=1)}
 
 
-def test_each_square_of_a_tour_shows_a_number_of_its_own_on_its_colour():
-    view = View.of(TOUR)
-    for number, square in enumerate(TOUR.route[1:], start=1):
-        assert set(view.colours(square, 0.42)[:2]) == {LIGHT.paper, LIGHT.along(number, 64)}
-    assert len({view.part(square, 0.42).tobytes() for square in TOUR.route}) == 64
+@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("shows_halves", [False, True])
+def test_each_square_of_a_tour_shows_a_number_of_its_own_in_the_colour_of_its_leg(theme, shows_halves):
+    view, colours = View.of(replace(TOUR, shows_halves=shows_halves), theme), COLOURS[theme]
+    legs = colours.halves if shows_halves else colours.stops
+    for index, square in enumerate(TOUR.route[1:], start=1):
+        assert set(view.colours(square, 0.38)[:2]) == {colours.paper, legs[index * len(legs) // 64]}
+    assert len({view.part(square, 0.38).tobytes() for square in TOUR.route}) == 64
+
+
+@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("hides_numbers", [False, True])
+@pytest.mark.parametrize("side", [6, 8, 12])
+def test_every_move_of_a_closed_tour_is_in_sight_between_its_squares(side, hides_numbers, theme):
+    board = Board(side, side)
+    route = tour_of(board, "A1", closed=True)
+    view = View.of(RoutePicture(board, route, tour=True, closed=True, hides_numbers=hides_numbers), theme)
+    for move in pairwise(route + route[:1]):
+        assert any(has_line(view, board, *move, colour) for colour in COLOURS[theme].stops)
+
+
+def test_lines_alone_have_no_numbers_and_their_ends_stand_out(written):
+    lines = replace(TOUR, hides_numbers=True)
+    view = View.of(lines)
+    assert written(lines) == {}
+    assert [square for square in range(64) if GREEN in view.colours(square, 0.8)] == [TOUR.route[0]]
+    assert [square for square in TOUR.route[1:] if LIGHT.ink in view.colours(square, 0.1, down=0.33)] == [
+        TOUR.route[-1]
+    ]
+
+
+def test_sums_are_those_of_the_numbers_and_stand_beyond_two_edges_of_a_whole_tour(written):
+    picture = replace(TOUR, shows_sums=True)
+    numbers = {square: int(texts[0]) for square, texts in written(TOUR).items()}
+    texts, view = written(picture), View.of(picture)
+    assert written(replace(picture, step=62)) == written(replace(TOUR, step=62))
+    for line in range(7):
+        assert texts[56 + line][-1] == str(sum(numbers[square] for square in range(line, 64, 8)))
+        assert texts[8 * line + 7][-1] == str(sum(numbers[8 * line + file] for file in range(8)))
+        assert GOLD in view.colours(56 + line, down=-0.82)
+        assert GOLD in view.colours(8 * line + 7, right=0.82)
+
+
+@pytest.mark.parametrize("hides_numbers", [False, True])
+@pytest.mark.parametrize("side", [8, 11, 12, 17, 22, 26])
+def test_a_tour_is_under_50_kilobytes(side, hides_numbers, light_packing):
+    light_packing.undo()
+    board = Board(side, side)
+    picture = RoutePicture(board, tour_of(board, "A1"), tour=True, hides_numbers=hides_numbers, shows_sums=side == 8)
+    assert max(len(draw(picture, theme)) for theme in Theme) < 50_000
 
 
 def test_edges_are_smooth():
@@ -94,7 +140,8 @@ def test_the_ring_is_on_the_goal_or_else_on_the_end_of_a_finished_route():
 def test_a_closed_tour_joins_its_ends_once_it_is_shown_whole():
     closed = replace(TOUR, closed=True)
     assert not same(View.of(closed).image, View.of(TOUR).image)
-    assert View.of(closed).changed(View.of(TOUR)) == set()
+    assert View.of(closed).changed(View.of(TOUR), share=0.3) == set()
+    assert LIGHT.ink not in View.of(replace(closed, goal=TOUR.route[-1])).colours(TOUR.route[-1], 0.8)
     assert same(View.of(replace(closed, step=62)).image, View.of(replace(TOUR, step=62)).image)
 
 
@@ -103,7 +150,7 @@ def test_a_step_moves_the_knight_keeps_the_past_and_hides_the_future(picture, wr
     stepped, route = replace(picture, step=3), picture.route
     view, whole = View.of(stepped), View.of(picture)
     assert same(view.part(route[3], 0.2), whole.part(route[0], 0.2))
-    assert view.changed(whole) == {route[0], *route[3:]}
+    assert view.changed(whole, share=0.36) == {route[0], *route[3:]}
     assert written(stepped) == {square: texts for square, texts in written(picture).items() if square in route[:4]}
 
 
@@ -169,14 +216,12 @@ def test_a_mistake_on_an_empty_square_is_a_cross():
     assert RED not in view.colours(7, 0.02, right=0.2)
 
 
-def test_a_large_tour_has_tiles_that_all_differ():
+def test_a_large_tour_is_a_table_of_numbers_that_all_differ():
     board = Board(26, 26)
-    route = tour_of(board, "A1")
-    view = View.of(RoutePicture(board, route, tour=True))
-    for index, square in enumerate(route[1:-1], start=1):
-        assert view.colours(square, 0.02, right=0.3, down=0.33) == [LIGHT.along(index, 676)]
-    assert view.colours(route[-1])[0] in {LIGHT.paper, LIGHT.ink}
-    assert len({view.part(square, 0.8).tobytes() for square in route}) == 676
+    picture = RoutePicture(board, tour_of(board, "A1"), tour=True)
+    view = View.of(picture)
+    assert all(LIGHT.ink in view.colours(square, 0.6) for square in picture.route[1:])
+    assert len({view.part(square, 0.9).tobytes() for square in picture.route}) == 676
 
 
 def test_a_long_path_on_a_large_board_keeps_its_lines():

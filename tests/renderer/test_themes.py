@@ -38,5 +38,11 @@ def test_light_and_dark_squares_differ_clearly(colours):
     assert contrast(colours.light_square, colours.dark_square) > 1.7
 
 
+def test_a_tour_stands_out_from_its_squares_and_its_halves_from_each_other(colours):
+    assert min(contrast(line, square) for line in colours.stops for square in colours.soft_squares) >= 3
+    assert luminance(colours.soft_squares[0]) < luminance(colours.soft_squares[1])
+    assert contrast(*colours.halves) > 2
+
+
 def test_the_palette_fills_a_gif_table_but_leaves_its_last_index(colours):
     assert 128 < len(colours.palette) <= 255
