@@ -79,7 +79,8 @@ class Layout:
     def for_tour(self, shows_sums: bool = False, hides_numbers: bool = False) -> "Layout":
         """This layout under a tour, whose line needs a quiet ground. It marks every square, so bytes limit its size."""
         longest = max(self.files, self.ranks)
-        cell = min(self.cell, (736 if longest <= 8 else 680 if is_crowded(self) else 630) // longest // 2 * 2)
+        room = 736 if longest <= 8 else 680 if is_crowded(self) and not hides_numbers else 630
+        cell = min(self.cell, room // longest // 2 * 2)
         chequer = Chequer.NONE if hides_numbers and is_crowded(self) else Chequer.SOFT
         return replace(self, cell=cell, margin=60 if shows_sums else min(self.margin, 32), chequer=chequer)
 

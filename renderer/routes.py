@@ -212,7 +212,7 @@ class RouteArtist:
     def _station(self, at: Point, index: int, is_goal: bool) -> list[Stamp]:
         """A square of a tour: its number, or else a dot."""
         pen, end_pen, colour = self._pen, self._end_pen, self._colour(index)
-        size = 1.1 if self._is_table else max(self._disc, 0.56) + 0.17
+        size = 1.1 if self._is_table else max(self._disc, 0.56) + 0.15
         ring = marks.ring(end_pen, at, size) if is_goal else []
         if not index:
             return ring + marks.first_station(end_pen, at)
