@@ -6,7 +6,7 @@ from solver.board import Board, Route, Square
 from solver.paths import shortest_path
 from solver.pieces import Piece
 from solver.reasons import NoRoute, Undecided
-from solver.tours import find_tour
+from solver.tours import all_tours, find_tour, magic_tours, symmetric_tours
 
 __all__ = [
     "Board",
@@ -16,8 +16,11 @@ __all__ = [
     "Square",
     "Step",
     "Undecided",
+    "all_tours",
     "backtrack",
     "find_tour",
+    "magic_tours",
     "reasons",
     "shortest_path",
+    "symmetric_tours",
 ]

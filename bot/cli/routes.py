@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.cli.console import ANSWERED, NO_ANSWER, InputError, complain, read_input, show, write_output
 from bot.domain.marking import mark_route
 from bot.domain.proofs import prove
-from bot.domain.solutions import Kind, Solution, solve_path, solve_tour
+from bot.domain.solutions import Kind, Solution, is_on_offer, solve_path, solve_tour
 from bot.program import spell
 from bot.reading import MAX_FILE_BYTES, Form, Mistake, Question, read_question, with_file
 from bot.reading import MAX_SIDE as MAX_PICTURE_SIDE
@@ -28,7 +28,7 @@ from bot.wording.problems import (
     verdict_remarks,
     verdict_text,
 )
-from bot.wording.routes import heading, remarks, route_text, with_question
+from bot.wording.routes import heading, not_on_offer, remarks, route_text, with_question
 from renderer import RouteAnimation, draw
 from solver import NoRoute, Undecided
 from solver.board import MAX_SIDE
@@ -43,6 +43,8 @@ def answer(arguments: Namespace) -> int:
     question = _read(words, arguments, _typed(words, arguments), MAX_PICTURE_SIDE if arguments.output else MAX_SIDE)
     if question.notes:
         complain(plain(notes_text(words, question)))
+    if not is_on_offer(question):
+        raise InputError(plain(not_on_offer(words, question)))
     try:
         solution = SOLVERS[name](question)
     except NoRoute as error:
@@ -116,8 +118,9 @@ def _read(words: Words, arguments: Namespace, text: str, max_side: int) -> Quest
     example = words("problem.example", example=spell(f"{command.name} {command.example}"))
     try:
         text = _in_its_game(text, command.form)
+        is_tour = command.name == "tour"
         question = read_question(
-            text, command.form, max_side=max_side, prefers_exchanges=command.name != "tour", takes_via=True
+            text, command.form, max_side=max_side, prefers_exchanges=not is_tour, takes_via=True, takes_patterns=is_tour
         )
     except Mistake as mistake:
         if mistake.is_wrong_answer:

@@ -116,10 +116,16 @@ def ask(request: Request, command: QuestionCommand, question: Question) -> Repli
     request.store.conversations.note_question(request.chat.id, request.sender.id, None)
     if command.guard:
         command.guard(request, question)
-    if not request.chat.is_group and _may_be_followed(command):
-        request.store.conversations.note_last_answer(request.chat.id, pack(Change(command.name, question)))
+    if _may_be_followed(command):
+        note_answer(request, command.name, question)
     answer = partial(_answer, request, command, question)
     return [Later(answer)] if command.is_heavy else answer()
+
+
+def note_answer(request: Request, command: str, question: Question) -> None:
+    """Makes this the answer that private words follow up."""
+    if not request.chat.is_group:
+        request.store.conversations.note_last_answer(request.chat.id, pack(Change(command, question)))
 
 
 def _answer(request: Request, command: QuestionCommand, question: Question, *, shows_attacks: bool = False) -> Replies:

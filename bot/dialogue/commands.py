@@ -42,13 +42,20 @@ class QuestionCommand(Command, Decorator[Callable[[Request, Question], Replies]]
     takes_warnsdorff: bool = False
     """It can be asked to go by Warnsdorff's rule."""
     takes_via: bool = False
+    takes_patterns: bool = False
+    """It can be asked for a symmetric tour, a magic one, or another."""
     prefers_exchanges: bool = False
     """It counts exchanges in a position with both kings, unless it is told to be strict."""
 
     def read(self, text: str, earlier: str = "") -> Question:
         """The question that these words ask, after any earlier ones. Raises Mistake."""
         return read_question(
-            text, self.form, earlier, prefers_exchanges=self.prefers_exchanges, takes_via=self.takes_via
+            text,
+            self.form,
+            earlier,
+            prefers_exchanges=self.prefers_exchanges,
+            takes_via=self.takes_via,
+            takes_patterns=self.takes_patterns,
         )
 
     def names(self) -> Iterable[object]:

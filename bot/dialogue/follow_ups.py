@@ -102,6 +102,8 @@ def _answer_changed(request: Request, asked: Asked, text: str, command: Question
         raise asking.refusal_of(request, command, mistake) from None
     if index and question.board.is_game and whole.squares[:1] == question.squares[-1:]:
         whole = after_route(whole, question, index)
+    if whole.index:  # "Another" counts on from the tour that was shown.
+        whole = replace(whole, index=question.index + whole.index)
     return asking.ask(request, command, whole)
 
 

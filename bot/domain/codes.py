@@ -3,8 +3,8 @@
     8x8;28;;;27,Q35;Fk3…      size; squares; end; flags; obstacles; the route's moves
 
 Squares are numbers in board order, and a piece's letter goes before its square: small for the knight's own side,
-and "x" for the prey. The flag "v" goes before the square of `via`. The moves are the octal digits of one number,
-after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
+and "x" for the prey. The flag "v" goes before the square of `via`, and "n" before a tour's index. The moves are the
+octal digits of one number, after a leading 1, in base 64: that fits a whole 8×8 tour into a button.
 """
 
 import re
@@ -19,6 +19,7 @@ from solver import Board, Piece, Route
 # The solver's list is not used, so that reordering it cannot change a stored route.
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
 _QUESTION_FLAGS = {"c": "closed", "t": "is_tour", "r": "is_from_fen", "m": "lacks_start", "w": "warnsdorff"}
+_QUESTION_FLAGS |= {"s": "symmetric", "g": "magic"}
 _BOARD_FLAGS = {"b": "knight_is_black", "i": "ignores_attacks", "e": "counts_exchanges"}
 
 
@@ -31,6 +32,7 @@ def encode(question: Question, route: Route = ()) -> str:
     flags = [flag for flag, name in _QUESTION_FLAGS.items() if getattr(question, name)]
     flags += (flag for flag, name in _BOARD_FLAGS.items() if getattr(board, name))
     flags += () if question.via is None else (f"v{question.via}",)
+    flags += (f"n{question.index}",) if question.index else ()
     return ";".join(
         [
             f"{board.files}x{board.ranks}",
@@ -55,6 +57,7 @@ def decode(code: str) -> tuple[Question, Route]:
     board = _decode_board(size, flags, obstacles)
     squares = tuple(int(number) for number in numbers.split(",") if number)
     chosen: dict[str, Any] = {name: flag in flags for flag, name in _QUESTION_FLAGS.items()}
+    chosen["index"] = int(index[1]) if (index := re.search("n([0-9]+)", flags)) else 0
     via = re.search("v([0-9]+)", flags)
     question = Question(board, squares, int(end) if end else None, via=int(via[1]) if via else None, **chosen)
     for square in (*question.stops, question.end or 0):

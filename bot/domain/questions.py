@@ -76,6 +76,11 @@ class Question:
     """Whether the start is still to be asked for. If so, `squares` holds only those that come after it."""
     warnsdorff: bool = False
     """Whether a search for a tour is to begin by Warnsdorff's rule."""
+    symmetric: bool = False
+    """Whether a symmetric tour was asked for outright, so that no other will do."""
+    magic: bool = False
+    index: int = 0
+    """Which of the tours is meant, from 0. Each "another" adds one."""
     via: Square | None = None
     """The square that a path must stand on, between its start and its end."""
     fragment: Fragment | None = field(default=None, compare=False)

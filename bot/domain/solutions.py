@@ -1,16 +1,23 @@
 """A question together with its route, as the chat and the command line both show it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice
 
 from bot.domain.marking import is_ring, shortest
 from bot.domain.notes import noted_route
 from bot.domain.questions import Question
 from renderer import RoutePicture
-from solver import Board, Route, find_tour, game
+from solver import Board, Route, all_tours, game, magic_tours, symmetric_tours
 from solver.stars import collect
+from solver.tours.magic import is_magic
+from solver.tours.symmetric import has_symmetric_tours, is_symmetric
 from solver.trace import Trace, trace_search
+
+MOST_TOURS = 1000
+"""After so many, the tours begin again: each is found by going through all the earlier ones."""
 
 
 class Kind(Enum):
@@ -27,6 +34,8 @@ class Solution:
     index: int = 0
     """Which of the shortest routes this is, from 0."""
     total: int = 1
+    """How many routes there are. For a tour it is 0 unless they have run out."""
+    hides_numbers: bool = False
 
     @property
     def moves(self) -> int:
@@ -48,11 +57,18 @@ class Solution:
             self.route,
             tour=self.kind is Kind.TOUR,
             closed=self.is_closed,
+            hides_numbers=self.hides_numbers,
             step=step,
             goal=self.route[-1],
             stars=frozenset(self.question.stops[1 : None if self.kind is Kind.STARS else -1]),
         )
-        return noted_route(picture)
+        return noted_route(with_pattern(picture) if picture.tour else picture)
+
+
+def with_pattern(picture: RoutePicture) -> RoutePicture:
+    """The picture of a whole tour, which shows it if the tour is symmetric or magic."""
+    has_halves, has_sums = is_symmetric(picture.board, picture.route), is_magic(picture.board, picture.route)
+    return replace(picture, closed=picture.closed or has_halves, shows_halves=has_halves, shows_sums=has_sums)
 
 
 @lru_cache(maxsize=128)
@@ -63,9 +79,46 @@ def solve_path(question: Question, index: int = 0) -> Solution:
     return Solution(Kind.PATH, question, route, index % total, total)
 
 
-def solve_tour(question: Question) -> Solution:
-    route = find_tour(question.board, question.squares[0], end=question.end, closed=question.closed)
-    return Solution(Kind.TOUR, question, route)
+def is_on_offer(question: Question) -> bool:
+    """False if the question asks for a symmetric or magic tour where we make none."""
+    if question.magic:
+        return _is_free(question) and question.board.is_chessboard and not question.closed
+    return not question.symmetric or (_is_free(question) and has_symmetric_tours(question.board))
+
+
+def _is_free(question: Question) -> bool:
+    return question.end is None and not question.board.occupied
+
+
+def solve_tour(question: Question, looks_ahead: bool = False) -> Solution:
+    """Finds the tour with the question's index. The count goes round again after the last.
+
+    With `looks_ahead`, it also learns whether the first tour is the only one.
+    """
+    index = question.index % MOST_TOURS
+    wanted = max(index + 1, 2 if looks_ahead and not _has_many_tours(question) else 1)
+    tours = list(islice(_tours(question), wanted))
+    index, total = index % len(tours), len(tours) if len(tours) < wanted else 0
+    return Solution(Kind.TOUR, replace(question, index=index), tours[index], total=total)
+
+
+def _tours(question: Question) -> Iterator[Route]:
+    """The tours that answer the question. The symmetric ones come first, wherever they are on offer."""
+    board, start = question.board, question.squares[0]
+    others = all_tours(board, start, question.end, question.closed)
+    if question.magic:
+        yield from magic_tours(start)
+    elif is_on_offer(replace(question, symmetric=True)):
+        yield from symmetric_tours(board, start)
+        yield from () if question.symmetric else (tour for tour in others if not is_symmetric(board, tour))
+    else:
+        yield from others
+
+
+def _has_many_tours(question: Question) -> bool:
+    """Whether the board is empty and roomy, so that the first tour is quick to find, and is never the only one."""
+    board = question.board
+    return not board.forbidden and min(board.files, board.ranks) > 5
 
 
 def solve_stars(question: Question) -> Solution:
@@ -84,9 +137,9 @@ def path_seconds(board: Board) -> float:
     return 0.1 if board.is_game else 0
 
 
-def tour_seconds(board: Board) -> float:
-    """Roughly how long finding a tour takes. An empty board is built from tables, but obstacles may need a search."""
-    return 0.1 if board.forbidden else 0
+def tour_seconds(question: Question) -> float:
+    """Roughly how long finding a tour takes. Obstacles and narrow boards may need a search, and so may later tours."""
+    return 0 if _has_many_tours(question) and not question.index else 0.1 + question.index % MOST_TOURS / 100
 
 
 def stars_seconds(question: Question) -> float:

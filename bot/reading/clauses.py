@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.tokens import Place, Size, Token
-from bot.reading.vocabulary import PIECE_MARKS, RULES, Keyword
+from bot.reading.vocabulary import PATTERNS, PIECE_MARKS, RULES, Keyword
 from solver import Board, Piece, Square
 
 _CAPTURE = re.compile(r"[nkк]?[xх][^\W0-9]", re.IGNORECASE)
@@ -22,6 +22,7 @@ _AFTER_THE_LIST = (
     *RULES,
     Keyword.CLOSED,
     Keyword.OPEN,
+    *PATTERNS,
     Keyword.WARNSDORFF,
     Keyword.NEXT_MESSAGE,
 )
@@ -48,6 +49,8 @@ class Clauses:
     is_back: bool = False
     closed: bool = False
     is_tour: bool = False
+    pattern: Keyword | None = None
+    """The "symmetric" or "magic" of the last message that says either."""
     takes: bool = False
     ignores_attacks: bool = False
     rule: Keyword | None = None
@@ -105,6 +108,7 @@ class _Reader:
         self.awaiting_obstacle: Token | None = None
         self.closure: Token | None = None
         self.rule: Token | None = None
+        self.pattern: Token | None = None
         self.previous: Token | None = None
         self.via: Token | None = None
         """A "via" that waits for its square."""
@@ -114,7 +118,7 @@ class _Reader:
     def take(self, token: Token) -> None:
         if self.avoiding and _ends_avoid_list(token, self.previous):
             self.end_avoid_list()
-        if token.meaning in (Keyword.AVOID, Keyword.CLOSED, Keyword.OPEN):
+        if token.meaning in (Keyword.AVOID, Keyword.CLOSED, Keyword.OPEN, *PATTERNS):
             self.role = Role.PLAIN  # A preposition does not reach past another option.
         match token.meaning:
             case (Mistake() as mistake) | Place(square=Mistake() as mistake):
@@ -159,19 +163,20 @@ class _Reader:
             case Keyword.EXCHANGES | Keyword.STRICT:
                 self.name_rule(keyword, token)
             case Keyword.NEXT_MESSAGE:
-                self.rule, self.closure, self.has_via = None, None, False
+                self.rule, self.closure, self.pattern, self.has_via = None, None, None, False
             case Keyword.TOUR:
                 self.clauses.is_tour = True
             case Keyword.CLOSED | Keyword.OPEN:
                 self.clauses.is_tour = True
-                if self.closure and self.closure.meaning is not keyword:
-                    raise Mistake(Cause.CONFLICT, first=self.closure.text, second=token.text)
+                _require_agreement(self.closure, token)
                 self.closure, self.clauses.closed = token, keyword is Keyword.CLOSED
+            case Keyword.SYMMETRIC | Keyword.MAGIC:
+                _require_agreement(self.pattern, token)
+                self.pattern, self.clauses.pattern, self.clauses.is_tour = token, keyword, True
 
     def name_rule(self, rule: Keyword, token: Token) -> None:
         """Notes the rule. A later message may change it, but one message may not name both."""
-        if self.rule and self.rule.meaning is not rule:
-            raise Mistake(Cause.CONFLICT, first=self.rule.text, second=token.text)
+        _require_agreement(self.rule, token)
         # "Ignore exchanges" could ask for either rule.
         if rule is Keyword.EXCHANGES and self.previous and self.previous.meaning is Keyword.IGNORE:
             raise Mistake(Cause.CONFLICT, first=self.previous.text, second=token.text)
@@ -226,6 +231,12 @@ class _Reader:
         if self.awaiting_obstacle:
             raise Mistake(Cause.SQUARE_MISSING, text=self.awaiting_obstacle.text)
         self.avoiding = False
+
+
+def _require_agreement(earlier: Token | None, token: Token) -> None:
+    """Raises Mistake if the message has already made this choice the other way."""
+    if earlier and earlier.meaning is not token.meaning:
+        raise Mistake(Cause.CONFLICT, first=earlier.text, second=token.text)
 
 
 def _require_knight(piece: Piece, mark: str, token: Token) -> None:

@@ -19,7 +19,7 @@ from bot.reading.pgn import find_line
 from bot.reading.printouts import read_printout
 from bot.reading.ranges import walls_in_ranges
 from bot.reading.tokens import Place, Size, Token, read_tokens, retype, strip_pasted_caption, without_heading_question
-from bot.reading.vocabulary import RULES, Keyword, without_question_words
+from bot.reading.vocabulary import PATTERNS, RULES, Keyword, without_question_words
 from solver import Board, Piece, Square
 from solver.tactics import turned
 
@@ -50,6 +50,7 @@ def read_question(
     max_side: int = MAX_SIDE,
     prefers_exchanges: bool = False,
     takes_via: bool = False,
+    takes_patterns: bool = False,
 ) -> Question:
     """The question that a command's words ask. Raises Mistake.
 
@@ -81,7 +82,7 @@ def read_question(
         played=played,
         max_side=max_side,
         prefers_exchanges=prefers_exchanges,
-        options=_OPTIONS_OF_FORM[form] - (set() if takes_via else {Keyword.VIA}),
+        options=(_OPTIONS_OF_FORM[form] - (set() if takes_via else {Keyword.VIA})).union(PATTERNS * takes_patterns),
     )
     if (first := coordinate_base(text)) is None:
         return _with_journey(_with_added_knight(replace(read(text), notes=notes, line=line)), form, played)
@@ -296,6 +297,9 @@ def _question(
         question,
         closed=question.closed or clauses.closed,
         is_tour=form is Form.ROUTE and clauses.is_tour and not clauses.closed,
+        symmetric=clauses.pattern is Keyword.SYMMETRIC,
+        magic=clauses.pattern is Keyword.MAGIC,
+        index=sum(token.meaning is Keyword.ANOTHER for token in tokens),
         via=clauses.via,
         is_from_fen=is_from_fen,
         lacks_start=form is Form.ROUTE and opens_with_a_move and not (clauses.is_tour or _ends_with_start(clauses)),
@@ -363,7 +367,7 @@ def _refuse_options(tokens: list[Token], allowed: set[Keyword], *, is_from_fen: 
         neighbours = tokens[max(place - 1, 0) : place + 2]
         is_of_obstacle = token.meaning is Keyword.BLACK and any(map(_is_obstacle, neighbours))
         is_stray_colour = token.meaning in (Keyword.BLACK, Keyword.WHITE) and not (is_from_fen or is_of_obstacle)
-        if token.meaning in _OPTIONS - allowed or is_stray_colour:
+        if token.meaning in _OPTIONS.union(PATTERNS) - allowed or is_stray_colour:
             raise Mistake(Cause.OPTION_NOT_TAKEN, text=token.text)
 
 

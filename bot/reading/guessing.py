@@ -22,7 +22,7 @@ from bot.reading.tokens import (
     read_tokens,
     strip_pasted_caption,
 )
-from bot.reading.vocabulary import RULES, Keyword, without_question_words
+from bot.reading.vocabulary import PATTERNS, RULES, Keyword, without_question_words
 from solver import Board, Piece
 
 _LONE_OPTIONS = (*RULES, Keyword.IGNORE, Keyword.BLACK, Keyword.WHITE, Keyword.OPEN, Keyword.WARNSDORFF)
@@ -57,7 +57,7 @@ def guess_form(text: str) -> Form | None:
         return Form.ROUTE
     if any(token.meaning in (Keyword.VIA, Keyword.BACK) for token in tokens):
         return Form.PAIR
-    tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR) for token in tokens)
+    tour_options = any(token.meaning in (Keyword.CLOSED, Keyword.OPEN, Keyword.TOUR, *PATTERNS) for token in tokens)
     return Form.PAIR if squares == 2 and not tour_options else Form.TOUR
 
 

@@ -25,6 +25,9 @@ class Keyword(Enum):
     CLOSED = auto()
     OPEN = auto()
     TOUR = auto()
+    SYMMETRIC = auto()
+    MAGIC = auto()
+    ANOTHER = auto()
     TAKE = auto()
     IGNORE = auto()
     """The knight may land on squares that the pieces attack."""
@@ -65,6 +68,9 @@ KEYWORDS = by_word(
         Keyword.EXCHANGES: "exchanges exchange розміни розмін розмінами розміном размены размен разменами",
         Keyword.STRICT: "strict strictly " + _adjectives("сувор строг"),
         Keyword.TOUR: "tour обхід обход",
+        Keyword.SYMMETRIC: "symmetric symmetrical symmetry симетрія " + _adjectives("симетричн симметричн"),
+        Keyword.MAGIC: "magic magical магія магический " + _adjectives("магічн"),
+        Keyword.ANOTHER: "another ще другой " + _adjectives("інш"),
         Keyword.BLACK: "black чорний чорна чорні чорним чорного чорними черный черным",
         Keyword.WHITE: "white білий білі білим білого білими белый белым",
         Keyword.WARNSDORFF: "warnsdorff warnsdorf warnsdorffs warnsdorff's "
@@ -124,6 +130,8 @@ LATIN_KEYS = str.maketrans("йцукенгшщзфіывапролдячсмит
 
 RULES = (Keyword.EXCHANGES, Keyword.STRICT)
 """The two rules for which squares are safe."""
+PATTERNS = (Keyword.SYMMETRIC, Keyword.MAGIC, Keyword.ANOTHER)
+"""They choose among a question's tours."""
 
 
 def is_known(word: str) -> bool:

@@ -14,6 +14,7 @@ from bot.wording.routes import (
     guard_on,
     names,
     notation,
+    pattern_of,
     position_of,
     recent,
     size,
@@ -71,7 +72,9 @@ def verdict_remarks(words: Words, verdict: Verdict) -> str:
         return _line_remarks(words, verdict)
     if wrong := verdict.wrong_move:
         return fight_for(words, verdict.board, (*wrong.before, wrong.square)) if wrong.fault is Fault.ATTACKED else ""
-    return "" if verdict.is_tour else consequences(words, verdict.board, verdict.route)
+    if verdict.is_tour:
+        return pattern_of(words, verdict.board, verdict.route) if verdict.is_right else ""
+    return consequences(words, verdict.board, verdict.route)
 
 
 def _line_remarks(words: Words, verdict: Verdict) -> str:

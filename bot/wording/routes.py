@@ -10,6 +10,8 @@ from bot.domain.rules import has_choice_of_rule
 from bot.domain.solutions import Kind, Solution
 from bot.wording.words import Words, lines
 from solver import Board, Piece, Route, Square, game
+from solver.tours.magic import is_magic
+from solver.tours.symmetric import is_symmetric
 
 ARROW = " → "
 SQUARES_IN_A_ROW = 5
@@ -204,14 +206,36 @@ def remarks(words: Words, solution: Solution) -> str:
     board, remark = solution.question.board, ""
     if solution.kind is Kind.STARS:
         remark = words("route.stars-proved", stars=names(words, board, solution.question.squares[1:]))
-    elif solution.could_close:
-        remark = words("route.closes" if solution.is_closed else "route.happens-to-close")
+    elif solution.kind is Kind.TOUR:
+        remark = _tour_remarks(words, solution)
     elif solution.index:
         remark = words("route.which", number=solution.index + 1, total=solution.total)
     elif solution.kind is Kind.PATH and solution.moves:
         remark = words("route.equals", count=solution.total) if solution.total > 1 else words("route.unique")
     after = "" if solution.kind is Kind.TOUR else consequences(words, board, solution.route)
     return lines(after, remark, position_of(words, solution.question))
+
+
+def _tour_remarks(words: Words, solution: Solution) -> str:
+    index, pattern = solution.question.index, pattern_of(words, solution.question.board, solution.route)
+    return lines(
+        pattern or (words("route.happens-to-close") if solution.could_close and not solution.is_closed else ""),
+        words("route.closes") if solution.is_closed else "",
+        words("route.which-tour", number=index + 1) if index else "",
+    )
+
+
+def pattern_of(words: Words, board: Board, tour: Route) -> str:
+    """Says that a whole tour is symmetric, or magic. Empty if it is neither."""
+    return lines(
+        words("route.symmetric", half=len(tour) // 2) if is_symmetric(board, tour) else "",
+        words("route.magic", total=board.files * (board.area + 1) // 2) if is_magic(board, tour) else "",
+    )
+
+
+def not_on_offer(words: Words, question: Question) -> str:
+    """Says why the question gets no symmetric or magic tour."""
+    return with_question(words, words("route.no-magic" if question.magic else "route.no-symmetric"), question)
 
 
 def spelled(question: Question) -> str:
@@ -226,6 +250,7 @@ def spelled(question: Question) -> str:
         "" if question.end is None else f"{'take' if board.prey is not None else 'to'} {board.name(question.end)}",
         "" if question.via is None else f"via {board.name(question.via)}",
         fen(board) if has_fen else "",
+        "symmetric" if question.symmetric else "magic" if question.magic else "",
         "warnsdorff" if question.warnsdorff else "",
         "exchanges" if board.counts_exchanges else "strict" if board.is_game else "",
         "ignore" if board.ignores_attacks else "",

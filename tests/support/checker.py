@@ -100,3 +100,18 @@ def check_tour(names, start, files=8, ranks=8, walls=(), pieces=None, end=None, 
     assert len(set(names)) == len(names), "visits a square twice"
     missed = free_points(files, ranks, walls, pieces) - {point(name) for name in names}
     assert not missed, f"misses {len(missed)} squares"
+
+
+def check_symmetric(names, start, files=8, ranks=8):
+    """Asserts that this is a closed tour in which the numbers of opposite squares differ by half their count."""
+    check_tour(names, start, files, ranks, closed=True)
+    numbers = {point(name): number for number, name in enumerate(names, 1)}
+    for (file, rank), number in numbers.items():
+        assert 2 * abs(number - numbers[files + 1 - file, ranks + 1 - rank]) == len(names), "is not symmetric"
+
+
+def check_magic(names, start):
+    """Asserts that this is a tour of 8×8 whose ranks and files each add up to 260."""
+    check_tour(names, start)
+    for line in "ABCDEFGH12345678":
+        assert sum(number for number, name in enumerate(names, 1) if line in name) == 260, f"{line} is not magic"

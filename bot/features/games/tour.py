@@ -14,13 +14,12 @@ from bot.dialogue.group_games import race_invitation
 from bot.dialogue.start_buttons import StartButtons, link_button
 from bot.domain.codes import decode, encode
 from bot.domain.questions import Form, Question
-from bot.domain.solutions import solve_tour, tour_seconds
 from bot.domain.tasks import Progress
 from bot.storage.conversations import GameId
 from bot.wording import lines
 from bot.wording.routes import position
 from bot.wording.tasks import reminder
-from solver import Board, Undecided
+from solver import Board, Undecided, find_tour
 
 
 class TourLink(Link, verb="g"):
@@ -39,7 +38,7 @@ def play(request: Request, question: Question) -> Replies:
     if start is None:
         raise request.refusal("play.no-room")
     with suppress(Undecided):  # NoRoute passes, so that nobody is set a game that cannot be won.
-        request.compute(tour_seconds(board), solve_tour, Question(board, (start,)))
+        request.compute(0.1 if board.forbidden else 0, find_tour, board, start)
     return engine.begin(request, GameId(Tours.name, store.tours.add(request.sender.id, board, start)))
 
 

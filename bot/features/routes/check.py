@@ -10,7 +10,7 @@ from bot.domain.marking import mark_route
 from bot.domain.notes import noted_route
 from bot.domain.proofs import illegal_move_picture
 from bot.domain.questions import Form, Question
-from bot.domain.solutions import path_seconds
+from bot.domain.solutions import path_seconds, with_pattern
 from bot.storage import optional
 from bot.wording import lines
 from bot.wording.problems import verdict_position, verdict_remarks, verdict_text
@@ -43,6 +43,7 @@ def check(request: Request, question: Question) -> Replies:
     else:
         is_ring = verdict.is_tour and verdict.is_right and verdict.closes
         picture = RoutePicture(board, verdict.route, tour=verdict.is_tour, closed=is_ring)
+        picture = with_pattern(picture) if verdict.is_tour and verdict.is_right else picture
     caption, overflow = fit_route(words, picture, verdict_text(words, verdict), footer)
     if board.is_game and not verdict.is_tour:
         scene: Scene = noted_route(picture)

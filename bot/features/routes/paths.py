@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from bot.core.buttons import Button, Keyboard, keyboard
 from bot.core.handlers import Menu, OldButtons, Tap, press
@@ -19,6 +19,7 @@ from bot.domain.rules import has_choice_of_rule
 from bot.domain.solutions import (
     Kind,
     Solution,
+    is_on_offer,
     path_seconds,
     solve_path,
     solve_stars,
@@ -28,8 +29,18 @@ from bot.domain.solutions import (
 )
 from bot.storage import optional
 from bot.wording import Words, lines, paragraphs
-from bot.wording.routes import ARROW, LONGEST_CHAIN, chain, heading, notation, position_of, remarks, with_question
-from renderer import RouteAnimation, WavePicture
+from bot.wording.routes import (
+    ARROW,
+    LONGEST_CHAIN,
+    chain,
+    heading,
+    not_on_offer,
+    notation,
+    position_of,
+    remarks,
+    with_question,
+)
+from renderer import RouteAnimation, WavePicture, is_crowded
 from solver.wave import spread_wave
 
 
@@ -48,13 +59,26 @@ class ShowPath(asking.OnAnswer, verb="path"):
 class ShowTour(asking.OnAnswer, verb="tour"):
     """Shows a tour. The route is carried, so that a retuned solver cannot change it."""
 
-    index: Literal[0]
+    is_only: bool
+    """The question has no other tour."""
     step: Step
     solved: QuestionWithRoute
 
     @property
     def asked(self) -> tuple[str, Question]:
         return "collect" if isinstance(self, ShowStars) else "tour", self.solved.question
+
+
+class ShowLines(ShowTour, verb="lines"):
+    """Shows a tour without its numbers."""
+
+
+class ShowAnother(Payload, verb="another"):
+    """Finds and shows the tour with this index."""
+
+    index: int
+    hides_numbers: bool
+    question: Question
 
 
 class ShowStars(ShowTour, verb="stars"):
@@ -99,12 +123,22 @@ def path(request: Request, question: Question) -> Replies:
     page="main",
     menu=Menu.ALL,
     example="E4",
+    takes_patterns=True,
     is_implied=True,
     is_heavy=True,
     is_read_only=True,
 )
 def tour(request: Request, question: Question) -> Replies:
-    return request.send(*messages(request, request.compute(tour_seconds(question.board), solve_tour, question)))
+    if not is_on_offer(question):
+        plain = asking.Ask("tour", replace(question, symmetric=False, magic=False, index=0))
+        refusal = request.say(not_on_offer(request.words, question))
+        return asking.with_button(request, refusal, request.words("button.plain-tour"), plain)
+    return request.send(*_tour_messages(request, question, is_crowded(question.board)))
+
+
+def _tour_messages(request: Request, question: Question, hides_numbers: bool) -> list[Content]:
+    solution = request.compute(tour_seconds(question), solve_tour, question, True)
+    return messages(request, replace(solution, hides_numbers=hides_numbers))
 
 
 @QuestionCommand(
@@ -136,9 +170,21 @@ def press_path(request: Request, payload: ShowPath) -> Replies:
 
 
 @Tap(ShowTour, redraws=True, is_read_only=True)
+@Tap[Any](ShowLines, redraws=True, is_read_only=True)
 def press_tour(request: Request, payload: ShowTour) -> Replies:
     require(payload.solved.route)
-    return _show(request, Solution(Kind.TOUR, payload.solved.question, payload.solved.route), payload.step)
+    solution = Solution(Kind.TOUR, payload.solved.question, payload.solved.route, total=payload.is_only)
+    return _show(request, replace(solution, hides_numbers=isinstance(payload, ShowLines)), payload.step)
+
+
+@Tap(ShowAnother, redraws=True, is_read_only=True)
+def press_another(request: Request, payload: ShowAnother) -> Replies:
+    """Redraws the answer. A tour that needs a second message is sent anew, so that its own route follows it."""
+    question = replace(payload.question, index=payload.index)
+    require(len(question.squares) == 1 and is_on_offer(question))
+    shown = _tour_messages(request, question, payload.hides_numbers)
+    asking.note_answer(request, "tour", question)
+    return request.send(*shown) if shown[1:] else request.redraw(shown[0])
 
 
 @Tap(ShowStars, redraws=True, is_read_only=True)
@@ -221,22 +267,28 @@ def _buttons(request: Request, solution: Solution, step: int | None, animated: b
     film = request.button(label, _showing(solution, None if animated else ANIMATED))
     if is_path and solution.total > 1:
         steps.append(request.button("button.another", ShowPath(Forward((index + 1) % solution.total), None, question)))
-    why = (
-        [request.button("button.why", ShowWhy(index, ANIMATED if animated else step, question), number=solution.moves)]
-        if is_path
-        else []
-    )
+    view: Step = ANIMATED if animated else step
+    more = [request.button("button.why", ShowWhy(index, view, question), number=solution.moves)] if is_path else []
+    if solution.kind is Kind.TOUR:
+        hides_numbers = solution.hides_numbers
+        if solution.total != 1:
+            another = ShowAnother(Forward(question.index + 1), hides_numbers, replace(question, index=0))
+            steps.append(request.labelled("🔀", another))
+        other_view = _showing(replace(solution, hides_numbers=not hides_numbers), view)
+        more = [request.button("button.numbers" if hides_numbers else "button.lines", other_view)]
     if has_choice_of_rule(question.board):
-        return keyboard([replace(button, label=button.label.split()[0]) for button in (*steps, film)], why)
-    return keyboard(steps, [film, *why])
+        return keyboard([replace(button, label=button.label.split()[0]) for button in (*steps, film)], more)
+    return keyboard(steps, [film, *more])
 
 
 def _showing(solution: Solution, step: Step) -> Payload:
     """The payload that shows this solution at this step."""
     if solution.kind is Kind.PATH:
         return ShowPath(solution.index, step, solution.question)
-    payload = ShowTour if solution.kind is Kind.TOUR else ShowStars
-    return payload(0, step, QuestionWithRoute(solution.question, solution.route))
+    solved = QuestionWithRoute(solution.question, solution.route)
+    if solution.kind is Kind.STARS:
+        return ShowStars(False, step, solved)
+    return (ShowLines if solution.hides_numbers else ShowTour)(solution.total == 1, step, solved)
 
 
 @StartButtons()
