@@ -22,8 +22,8 @@ import networkx
 import psutil
 from ortools.sat.python import cp_model
 
-from benchmarks.measure import Comparison, Row, compare, duration, print_table
-from solver import Board, NoRoute, Route, Square, Undecided, find_tour, shortest_path
+from benchmarks.measure import Comparison, Row, compare, cpu_seconds, duration, print_table
+from solver import Board, NoRoute, Route, Square, Undecided, find_tour, shortest_path, symmetric_tours
 
 Case = tuple[Board, Square, bool]
 """A board, a start, and whether the tour is to be closed."""
@@ -46,6 +46,7 @@ def rows() -> Iterator[Row]:
     yield every_start()
     yield from against_warnsdorff()
     yield from against_cp_sat()
+    yield symmetric_against_cp_sat()
     yield from large_boards()
     yield from against_networkx()
 
@@ -183,6 +184,39 @@ def against_cp_sat() -> Iterator[Row]:
             ratios.append(50 * times.ratio)
         result = f"median {median(ratios):,.0f}×, least {min(ratios):,.0f}×, over {len(ratios)} questions"
         yield Row(f"{label}, 6×6 to 26×26, against CP-SAT", result)
+
+
+def symmetric_model(board: Board) -> cp_model.CpModel:
+    """One circuit, in which a move and its half-turn share a variable."""
+    model, last = cp_model.CpModel(), board.area - 1
+    arcs = []
+    for square in range(board.area // 2):
+        for landing in board.moves(square):
+            is_made = model.new_bool_var("")
+            arcs += [(square, landing, is_made), (last - square, last - landing, is_made)]
+    model.add_circuit(arcs)
+    return model
+
+
+def symmetric_against_cp_sat() -> Row:
+    """Ours is timed on every board, with its check. The peer, which takes seconds, is timed on the square ones."""
+
+    def solve(board: Board) -> None:
+        tour, half = next(symmetric_tours(board, 0)), board.area // 2
+        check(tour, board, 0, closed=True)
+        if any(a + b != board.area - 1 for a, b in zip(tour[:half], tour[half:], strict=True)):
+            raise AssertionError(f"not a symmetric tour of {board}")
+
+    boards = [Board(files, ranks) for files, ranks in product(range(6, 27, 2), repeat=2)]
+    slowest = max(cpu_seconds(partial(solve, board)) for board in boards)
+    ratios = [
+        compare(partial(solve, board), partial(cp_sat_solve_all, [symmetric_model(board)]), rounds=1).ratio
+        for board in boards
+        if board.files == board.ranks
+    ]
+    result = f"median {median(ratios):,.0f}×, least {min(ratios):,.0f}×, over {len(ratios)} square boards"
+    result += f"; slowest of all {len(boards)} boards {duration(slowest)}"
+    return Row("Symmetric tours, 6×6 to 26×26, against CP-SAT", result)
 
 
 def first_tour(board: Board, start: Square, closed: bool) -> str:

@@ -1,4 +1,4 @@
-"""Finds the magic tours of `solver/tours/magic.py`: one from each kind of start but the corner, and two from C2.
+"""Finds the magic tours of `solver/tours/magic.py`: from each kind of start but the corner.
 
     python -m scripts.find_magic_tours
 
@@ -64,7 +64,7 @@ def magic_tours(route: Route, landings: list[Square]) -> Iterator[Route]:
 if __name__ == "__main__":
     for start in STARTS:
         # Every other start gets a second tour by reflecting one, or by walking one backwards.
-        for tour in islice(magic_tours((), [BOARD.square(start)]), 2 if start == "C2" else 1):
+        for tour in islice(magic_tours((), [BOARD.square(start)]), 2 if start in ("B1", "C2") else 1):
             names = [BOARD.name(square) for square in tour]
             print(*names[:32], flush=True)
             print(*names[32:], flush=True)

@@ -23,14 +23,14 @@ def test_a_crash_fails_the_test_that_met_it(club, monkeypatch, command, broken):
 
 @pytest.mark.parametrize("person", ["pupil", "ukrainian"])
 def test_an_apology_must_be_expected_too(club, monkeypatch, person):
-    monkeypatch.setattr("bot.domain.solutions.find_tour", crash)
+    monkeypatch.setattr("bot.domain.solutions._tours", crash)
     club.expect("on purpose")
     with pytest.raises(AssertionError, match=APOLOGY):
         club.say("/tour E4", getattr(club, person))
 
 
 def test_a_crash_that_no_one_waited_for_is_found_at_the_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.domain.solutions.find_tour", crash)
+    monkeypatch.setattr("bot.domain.solutions._tours", crash)
     with pytest.raises(AssertionError, match="on purpose"), Club(tmp_path / "club.db", monkeypatch) as club:  # noqa: PT012
         club.telegram.say(club.pupil, club.private(), "/tour E4")
         club.wait(5)

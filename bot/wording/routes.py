@@ -217,10 +217,11 @@ def remarks(words: Words, solution: Solution) -> str:
 
 
 def _tour_remarks(words: Words, solution: Solution) -> str:
-    index, pattern = solution.question.index, pattern_of(words, solution.question.board, solution.route)
+    board, index = solution.question.board, solution.question.index
+    is_chance = solution.could_close and not (solution.is_closed or is_symmetric(board, solution.route))
     return lines(
-        pattern or (words("route.happens-to-close") if solution.could_close and not solution.is_closed else ""),
-        words("route.closes") if solution.is_closed else "",
+        pattern_of(words, board, solution.route),
+        words("route.closes") if solution.is_closed else words("route.happens-to-close") if is_chance else "",
         words("route.which-tour", number=index + 1) if index else "",
     )
 

@@ -13,6 +13,8 @@ A4 C3 B1 D2 F1 H2 G4 E3 F5 H6 G8 E7 D5 B6 C8 A7 C6 A5 B7 D8 F7 H8 G6 E5 F3 H4 G2
 _FOUND = """
 B1 D2 C4 A3 C2 A1 B3 D4 B5 A7 C8 D6 E8 G7 H5 F6 G8 E7 F5 H6 F7 H8 G6 E5 G4 H2 F1 E3 D1 B2 A4 C3
 D5 B6 A8 C7 E6 F8 H7 G5 E4 G3 H1 F2 H3 F4 E2 G1 F3 H4 G2 E1 D3 C1 A2 B4 A6 C5 D7 B8 C6 A5 B7 D8
+B1 A3 C4 D2 E4 F2 H1 G3 F5 H6 G8 E7 D5 C7 A8 B6 D7 B8 A6 C5 E6 F8 H7 G5 F3 H4 G2 E1 C2 A1 B3 D4
+B5 A7 C8 D6 E8 G7 H5 F6 G4 H2 F1 E3 D1 C3 A4 B2 D3 B4 A2 C1 E2 G1 H3 F4 G6 H8 F7 E5 C6 A5 B7 D8
 C1 A2 B4 D3 E1 G2 H4 F3 G5 H7 F8 E6 D8 B7 A5 C6 E7 G8 H6 F5 D6 C8 A7 B5 C3 A4 B2 D1 F2 H1 G3 E4
 C5 A6 B8 D7 E5 F7 H8 G6 F4 H3 G1 E2 D4 B3 A1 C2 E3 G4 H2 F1 D2 B1 A3 C4 B6 A8 C7 D5 F6 H5 G7 E8
 D1 B2 A4 C3 B1 D2 C4 A3 B5 A7 C8 D6 E8 G7 H5 F6 G8 E7 F5 H6 F7 H8 G6 E5 G4 H2 F1 E3 C2 A1 B3 D4
@@ -36,7 +38,7 @@ E5 F7 H8 G6 F8 H7 G5 E6 F4 H3 G1 E2 C3 D1 B2 A4 B6 A8 C7 D5 E3 G4 H2 F1 D2 B1 A3
 
 
 def magic_tours(start: Square) -> Iterator[Route]:
-    """A few magic tours of the empty 8×8 board from the start, always in the same order. None is closed."""
+    """A few magic tours of the empty 8×8 board from the start, always in the same order."""
     board = Board()
     board.require(start)
     squares = tuple(map(board.square, (_BEVERLEY + _FOUND).split()))

@@ -95,7 +95,7 @@ def test_undecided_is_never_called_impossible(club, monkeypatch):
     def give_up(*_, **__):
         raise Undecided
 
-    monkeypatch.setattr("bot.domain.solutions.find_tour", give_up)
+    monkeypatch.setattr("bot.domain.solutions._tours", give_up)
     assert "I don't know" in text(club.ask("/tour E4"))
 
 
@@ -189,7 +189,7 @@ def test_old_buttons_survive_a_restart_and_a_retuned_solver(club, monkeypatch, q
     answer = club.ask(question)
     tour = route(answer)
     club.restart()
-    monkeypatch.delattr("bot.domain.solutions.find_tour")
+    monkeypatch.delattr("bot.domain.solutions._tours")
     club.press(answer, "⏭")
     assert text(answer).splitlines()[0].endswith(f"{tour[-2]} → {tour[-1]}")
 

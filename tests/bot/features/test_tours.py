@@ -23,9 +23,11 @@ def test_a_tour_is_symmetric_and_says_so(club, words):
     assert len(rows(answer)) == 2
 
 
-@pytest.mark.parametrize("messages", [["/tour C2 magic"], ["магічний c2"], ["/tour C2", "magic"], ["/tour magic", "c2"]])
+@pytest.mark.parametrize(
+    "messages", [["/tour C2 magic"], ["магічний c2"], ["/tour C2", "magic"], ["/tour magic", "c2"]]
+)
 def test_a_magic_tour_and_another(club, messages):
-    first = [route(club.ask(message)) for message in messages][-1]
+    first = route([club.ask(message) for message in messages][-1])
     second = route(tap(club, "🔀"))
     check_magic(first, "C2")
     check_magic(second, "C2")
@@ -50,7 +52,12 @@ def test_a_pattern_is_never_passed_over(club, typed):
 
 @pytest.mark.parametrize(
     ("words", "options"),
-    [("", {}), ("5x5", {"files": 5, "ranks": 5}), ("to H1", {"end": "H1"}), ("closed avoid D4 D5", {"closed": True, "walls": ["D4", "D5"]})],
+    [
+        ("", {}),
+        ("5x5", {"files": 5, "ranks": 5}),
+        ("to H1", {"end": "H1"}),
+        ("closed avoid D4 D5", {"closed": True, "walls": ["D4", "D5"]}),
+    ],
 )
 def test_taps_and_words_count_on_together_and_survive_a_restart(club, words, options):
     tours = [route(club.ask(f"/tour A1 {words}")), route(tap(club, "🔀")), route(club.ask("another"))]
@@ -67,7 +74,7 @@ def test_a_board_with_few_tours_wraps_round_and_one_with_one_has_no_button(club)
     first = route(club.ask("/tour A1 4x3"))
     assert route(tap(club, "🔀")) != first
     assert route(tap(club, "🔀")) == first
-    assert "🔀" not in labels(club.ask("/tour A1 4x3 to D1"))
+    assert "🔀" not in labels(club.ask("/tour A1 4x3 to D3"))
     assert "🔀" not in labels(tap(club, "▶"))
 
 

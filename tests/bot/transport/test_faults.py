@@ -165,7 +165,7 @@ def test_stopping_keeps_what_cannot_be_sent_in_time(club):
 
 
 def test_an_unexpected_error_gives_an_apology_and_a_traceback(club, monkeypatch, caplog):
-    monkeypatch.setattr("bot.domain.solutions.find_tour", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.domain.solutions._tours", lambda *_, **__: 1 / 0)
     club.expect("ZeroDivisionError", APOLOGY)
     assert "Sorry" in text(club.ask("/tour E4"))
     assert "ZeroDivisionError" in caplog.text
