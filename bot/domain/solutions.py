@@ -81,13 +81,10 @@ def solve_path(question: Question, index: int = 0) -> Solution:
 
 def is_on_offer(question: Question) -> bool:
     """False if the question asks for a symmetric or magic tour where we make none."""
+    is_even = question.end is None and has_symmetric_tours(question.board)
     if question.magic:
-        return _is_free(question) and question.board.is_chessboard and not question.closed
-    return not question.symmetric or (_is_free(question) and has_symmetric_tours(question.board))
-
-
-def _is_free(question: Question) -> bool:
-    return question.end is None and not question.board.occupied
+        return is_even and question.board.is_chessboard and not question.closed
+    return is_even or not question.symmetric
 
 
 def solve_tour(question: Question, looks_ahead: bool = False) -> Solution:
@@ -96,7 +93,7 @@ def solve_tour(question: Question, looks_ahead: bool = False) -> Solution:
     With `looks_ahead`, it also learns whether the first tour is the only one.
     """
     index = question.index % MOST_TOURS
-    wanted = max(index + 1, 2 if looks_ahead and not _has_many_tours(question) else 1)
+    wanted = max(index + 1, 1 + looks_ahead)
     tours = list(islice(_tours(question), wanted))
     index, total = index % len(tours), len(tours) if len(tours) < wanted else 0
     return Solution(Kind.TOUR, replace(question, index=index), tours[index], total=total)
@@ -113,12 +110,6 @@ def _tours(question: Question) -> Iterator[Route]:
         yield from () if question.symmetric else (tour for tour in others if not is_symmetric(board, tour))
     else:
         yield from others
-
-
-def _has_many_tours(question: Question) -> bool:
-    """Whether the board is empty and roomy, so that the first tour is quick to find, and is never the only one."""
-    board = question.board
-    return not board.forbidden and min(board.files, board.ranks) > 5
 
 
 def solve_stars(question: Question) -> Solution:
@@ -138,8 +129,8 @@ def path_seconds(board: Board) -> float:
 
 
 def tour_seconds(question: Question) -> float:
-    """Roughly how long finding a tour takes. Obstacles and narrow boards may need a search, and so may later tours."""
-    return 0 if _has_many_tours(question) and not question.index else 0.1 + question.index % MOST_TOURS / 100
+    """Roughly how long finding a tour takes. Obstacles may need a search, and a later tour needs the earlier ones."""
+    return 0.1 + question.index % MOST_TOURS / 1000 if question.board.forbidden or question.index else 0
 
 
 def stars_seconds(question: Question) -> float:
