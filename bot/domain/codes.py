@@ -19,7 +19,7 @@ from solver import Board, Piece, Route
 # The solver's list is not used, so that reordering it cannot change a stored route.
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
 _QUESTION_FLAGS = {"c": "closed", "t": "is_tour", "r": "is_from_fen", "m": "lacks_start", "w": "warnsdorff"}
-_QUESTION_FLAGS |= {"s": "symmetric", "g": "magic"}
+_QUESTION_FLAGS |= {"y": "symmetric", "g": "magic"}  # Old buttons may hold a "u" or an "s".
 _BOARD_FLAGS = {"b": "knight_is_black", "i": "ignores_attacks", "e": "counts_exchanges"}
 
 

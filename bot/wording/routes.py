@@ -207,23 +207,14 @@ def remarks(words: Words, solution: Solution) -> str:
     if solution.kind is Kind.STARS:
         remark = words("route.stars-proved", stars=names(words, board, solution.question.squares[1:]))
     elif solution.kind is Kind.TOUR:
-        remark = _tour_remarks(words, solution)
+        closure = words("route.closes" if solution.is_closed else "route.happens-to-close")
+        remark = pattern_of(words, board, solution.route) or (closure if solution.could_close else "")
     elif solution.index:
         remark = words("route.which", number=solution.index + 1, total=solution.total)
     elif solution.kind is Kind.PATH and solution.moves:
         remark = words("route.equals", count=solution.total) if solution.total > 1 else words("route.unique")
     after = "" if solution.kind is Kind.TOUR else consequences(words, board, solution.route)
     return lines(after, remark, position_of(words, solution.question))
-
-
-def _tour_remarks(words: Words, solution: Solution) -> str:
-    board, index = solution.question.board, solution.question.index
-    is_chance = solution.could_close and not (solution.is_closed or is_symmetric(board, solution.route))
-    return lines(
-        pattern_of(words, board, solution.route),
-        words("route.closes") if solution.is_closed else words("route.happens-to-close") if is_chance else "",
-        words("route.which-tour", number=index + 1) if index else "",
-    )
 
 
 def pattern_of(words: Words, board: Board, tour: Route) -> str:

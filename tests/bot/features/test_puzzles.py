@@ -234,7 +234,7 @@ def test_after_a_wrong_move_the_pupil_goes_on_from_the_last_legal_one(club, post
 def test_a_full_tour_is_no_spoiler_and_nothing_is_once_the_bot_has_left(club):
     tour = " ".join(route(club.ask("/tour E4")))
     club.follow(club.ask("/puzzle A1 H8", club.coach, club.group), "Solve")
-    assert "full open tour" in text(club.ask(f"/check {tour}"))
+    assert "full closed tour" in text(club.ask(f"/check {tour}"))
     assert sentence("puzzle.no-spoilers") in text(club.ask("/map A1"))
     club.telegram.remove_bot(club.group)
     club.settle()
