@@ -155,11 +155,12 @@ _QUESTION_WORDS = re.compile(
 )
 _AND = re.compile(r"^\W*а\b(?=\W+(?:[^\W0-9]|[0-9]+[xх×]))", re.IGNORECASE)
 """The Ukrainian word that opens a question. Before a rank, it is a file."""
+_ANOTHER_ONE = re.compile(r"\b(another|ще) (?:one|один)\b", re.IGNORECASE)
 
 
 def without_question_words(text: str) -> str:
     """A plain question in the reader's own words: "how many moves from g1 to d5?" gives "from g1 to d5?"."""
-    text = _AND.sub(" ", text)
+    text = _ANOTHER_ONE.sub(r"\1", _AND.sub(" ", text))
     if not _OPENER.search(text):
         return text
     return re.sub(r"\breach\b", "to", _QUESTION_WORDS.sub(" ", text), flags=re.IGNORECASE)

@@ -15,7 +15,7 @@ def tap(club, label):
     return club.last()
 
 
-@pytest.mark.parametrize("words", ["", "closed", "symmetric", "симетричний", "another"])
+@pytest.mark.parametrize("words", ["", "closed", "symmetric", "симетричний", "another", "another one", "ще один"])
 def test_a_tour_is_symmetric_and_says_so(club, words):
     answer = club.ask(f"/tour E4 {words}")
     check_symmetric(route(answer), "E4")
