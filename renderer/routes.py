@@ -91,7 +91,7 @@ def _sizes(picture: RoutePicture) -> tuple[float, float]:
         return (0.8, 0.8 / 7) if is_crowded(board) else (0.66, 0.66 / 7)
     if picture.hides_numbers:
         return (0.12, 0.12) if is_crowded(board) else (0.22, 0.08)
-    return (0.56, 0.07) if board.area < 100 else (0.68, 0.075)
+    return (0.56, 0.065) if board.area < 100 else (0.68, 0.075)
 
 
 class RouteArtist:
