@@ -26,6 +26,7 @@ bench: .venv/has-bench .venv/has-test
 pictures: .venv/has-bot
 	$(BIN)/knightbot path A5 C7 -o docs/path.png
 	$(BIN)/knightbot tour E4 closed -o docs/tour.gif
+	$(BIN)/knightbot path B1 D5 r1bq1rk1/2p1bppp/p1np1n2/1p2p3/3PP3/1BP2N1P/PP3PP1/RNBQR1K1 w -o docs/game.png
 
 .venv/has-bot: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Knightbot needs Python 3.11 or newer.")'

@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"
 COMMAND_NAME = "KNIGHTBOT_COMMAND"
 """Whatever starts the program far from a prompt (Docker, systemd, the double click) says here how to reach it."""
 MENU = "Knightbot.bat →"
