@@ -1,5 +1,6 @@
 """Making fresh puzzles, and telling whether an answer would give one away."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -59,6 +60,8 @@ SMALL_BOARD = Board(5, 5)
 """The board of the first level."""
 _MIXED = (Level.EASY, Level.MEDIUM, Level.HARD)
 _DRAWS_FOR_A_PUZZLE = 200
+_CHOOSY_DRAWS = 20
+"""For so many draws a puzzle, one length may fill only half of a set. Then any will do: a kind may have just one."""
 
 
 class NoPuzzlesLeftError(Exception):
@@ -68,21 +71,25 @@ class NoPuzzlesLeftError(Exception):
 def make_set(
     selection: Selection, seed: str, still_open: Sequence[Task] = (), besides: Sequence[Task] = ()
 ) -> tuple[Task, ...]:
-    """Makes a set of puzzles. No two are alike, neighbours look different, and none gives away an open one.
+    """Makes a set of puzzles, the shortest first. No two are alike, and neighbours look different.
 
-    None is like one of `besides` either. Raises NoPuzzlesLeftError if the open ones leave too few.
+    None is like one of `besides`, or gives away an open one. Raises NoPuzzlesLeftError if that leaves too few.
     """
     count, level, random = selection.count, selection.level, Random(seed)
     make = makers()[selection.topic].make
     tasks: list[Task] = []
-    for _ in range(_DRAWS_FOR_A_PUZZLE * count):
+    for draw in range(_DRAWS_FOR_A_PUZZLE * count):
         task = make(level or _MIXED[round(len(tasks) * 2 / max(count - 1, 1))], random)
-        is_varied = not tasks or task.looks_unlike(tasks[-1])
+        lengths = [other.optimum for other in tasks]
+        if lengths.count(task.optimum) >= count / 2 and draw < _CHOOSY_DRAWS * count:
+            continue
+        place = bisect(lengths, task.optimum)
+        is_varied = all(map(task.looks_unlike, tasks[max(place - 1, 0) : place + 1]))
         is_safe = not gives_any_away(task, still_open)
         if is_varied and is_safe and not any(task.repeats(other) for other in (*tasks, *besides)):
-            tasks.append(task)
+            tasks.insert(place, task)
         if len(tasks) == count:
-            return tuple(tasks if level else sorted(tasks, key=lambda task: task.optimum))
+            return tuple(tasks)
     raise NoPuzzlesLeftError
 
 

@@ -84,7 +84,7 @@ def _draw_first(random: Random) -> Task:
 
 
 def _draw_obstacles(level: Level, random: Random) -> Task | None:
-    """A random puzzle with pieces in the way, or None if they force no detour."""
+    """A random puzzle with pieces in the way, or None if they hinder nothing."""
     army = random.choice(ARMIES[level])
     start, goal, *posts = random.sample(range(_EMPTY.area), 2 + len(army))
     board = with_army(_EMPTY, army, posts)
@@ -94,7 +94,12 @@ def _draw_obstacles(level: Level, random: Random) -> Task | None:
     others = ((random.choice(free), random.choice(free)) for _ in range(_MORE_TRIES if level is Level.HARD else 0))
     for here, there in chain([(start, goal)], others):
         with suppress(NoRoute):
-            route = shortest_path(board, here, there)
-            if len(route) - 1 in MOVES[level] and len(route) > len(shortest_path(_EMPTY, here, there)):
+            moves = len(shortest_path(board, here, there)) - 1
+            if moves in MOVES[level] and _is_hindered(board, shortest_path(_EMPTY, here, there), moves):
                 return TargetTask(board, here, (there,), level=level)
     return None
+
+
+def _is_hindered(board: Board, direct: Route, moves: int) -> bool:
+    """Whether the pieces force a detour. None is as short as three moves, so there they need only block one way."""
+    return not board.forbidden.isdisjoint(direct) if moves == 3 else moves >= len(direct)

@@ -14,7 +14,7 @@ MOVES = {Level.EASY: range(3, 5), Level.MEDIUM: range(5, 8), Level.HARD: range(8
 
 
 @pytest.mark.parametrize("level", MOVES)
-def test_the_optimum_is_right_suits_the_level_and_pieces_force_a_detour(level):
+def test_the_optimum_is_right_suits_the_level_and_pieces_are_in_the_way(level):
     tasks = [TargetTask.make(level, Random(seed)) for seed in range(15)]
     assert len(set(tasks)) == len(tasks)
     assert {isinstance(task, StarsTask) for task in tasks} == {True, False}
@@ -27,7 +27,23 @@ def test_the_optimum_is_right_suits_the_level_and_pieces_force_a_detour(level):
         check_moves(list(map(name, task.solution)), pieces=pieces)
         assert task.optimum == optimum
         assert optimum in MOVES[level]
-        assert isinstance(task, StarsTask) or optimum > distance(start, goals[0])
+        assert isinstance(task, StarsTask) or optimum > distance(start, goals[0]) or (optimum == 3 and pieces)
+
+
+@pytest.mark.parametrize("level", [*Level, None])
+@pytest.mark.parametrize("count", [2, 3, 5, 12])
+def test_a_set_grows_from_its_first_puzzle_to_its_last_and_neighbours_differ(level, count):
+    for seed in range(12 // count):
+        tasks = make_set(Selection(count, level), str(seed))
+        lengths = [task.optimum for task in tasks]
+        assert lengths == sorted(lengths)
+        assert lengths[0] < lengths[-1]
+        assert all(task.looks_unlike(before) for before, task in pairwise(tasks))
+
+
+def test_easy_follows_gently_on_the_first_level():
+    assert [task.optimum for task in make_set(Selection(24, Level.EASY), "a")] == [3] * 12 + [4] * 12
+    assert sum(TargetTask.make(Level.EASY, Random(seed)).optimum == 3 for seed in range(60)) >= 20
 
 
 @pytest.mark.parametrize("kind", ["route", "fork"])

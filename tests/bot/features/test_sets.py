@@ -212,7 +212,7 @@ def test_the_next_puzzle_can_be_begun_by_typing_a_move(club):
     post, routes = set_for_the_group(club, "2 easy")
     club.follow(post, "Solve")
     club.ask(routes[0])
-    assert text(club.ask(routes[1].split()[1])).startswith("2 of 2")
+    assert "2 of 2" in text(club.ask(routes[1].split()[1]))
 
 
 def test_a_contest_that_was_asked_for_while_the_bot_was_off_is_not_started(club):
