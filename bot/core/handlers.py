@@ -226,7 +226,7 @@ def _upgraded_data(features: Features, data: str) -> tuple[str, list[str]]:
     return verb, fields
 
 
-def handler_of(features: Features, event: Event) -> Handler:
+def options_of(features: Features, event: Event) -> Handler:
     """The options that apply to an event, as far as they are known before it is answered."""
     match event:
         case Pressed():
@@ -241,7 +241,7 @@ def handler_of(features: Features, event: Event) -> Handler:
 
 def group_closed_by(features: Features, event: Event) -> int | None:
     """The group in which an event may close something: its own chat, or the one that its private button names."""
-    handler = handler_of(features, event)
+    handler = options_of(features, event)
     if not handler.is_closing:
         return None
     if event.chat.is_group:
@@ -254,5 +254,5 @@ def group_closed_by(features: Features, event: Event) -> int | None:
 
 def label_of(features: Features, event: Event) -> str:
     """Names the kind of an event for the log, with nothing that a person wrote."""
-    handler = handler_of(features, event)
+    handler = options_of(features, event)
     return f"/{handler.name}" if isinstance(handler, Command) else f"event {type(event).__name__}"

@@ -104,7 +104,7 @@ class Responder(Context):
     def _safely(self, event: Event, known: dict[Need, Any], answer: Callable[[], Replies]) -> Replies | Need:
         """Runs the answer, and turns whatever it raises into a need or a reply."""
         try:
-            return self._noting_steps(answer())
+            return self._noting_steps(event, answer())
         except NeedError as error:
             return error.need
         except RefusalError as refusal:
@@ -129,11 +129,14 @@ class Responder(Context):
                     return [replace(send, content=replace(content, keyboard=keyboard(buttons)))]
         return made
 
-    def _noting_steps(self, made: Replies) -> Replies:
-        for edit in made:
-            if isinstance(edit, Edit):
-                buttons = (button.data or "" for row in edit.content.keyboard for button in row)
-                self._steps[edit.chat.id, edit.message_id] = {direction(data): data for data in buttons}
+    def _noting_steps(self, event: Event, made: Replies) -> Replies:
+        """Notes the new ◀ and ▶ of each edited message. A tapped one whose step is sent anew goes on from that."""
+        for reply in made:
+            if isinstance(reply, Edit):
+                self._steps[reply.chat.id, reply.message_id] = _steps_of(reply)
+            elif isinstance(reply, Send) and isinstance(event, Pressed) and (way := direction(event.data)):
+                noted = self._steps.setdefault((event.chat.id, event.message_id), {})
+                noted[way] = _steps_of(reply).get(way) or noted.get(way, event.data)
         return made
 
     def _tell_listeners(self, event: Event, known: dict[Need, Any]) -> Replies:
@@ -157,6 +160,11 @@ def _typed_language(event: Action) -> str | None:
     """The language that the command's name was typed in. A Latin name tells nothing, since every menu lists those."""
     typed = split_command(event.text if isinstance(event, Typed) else getattr(event, "caption", ""))
     return language_of_command(typed.name) if typed and not typed.name.isascii() else None
+
+
+def _steps_of(reply: Send | Edit) -> dict[object, str]:
+    buttons = (button.data or "" for row in reply.content.keyboard for button in row)
+    return {direction(data): data for data in buttons}
 
 
 def _act(request: Request) -> Replies:

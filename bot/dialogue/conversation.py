@@ -50,7 +50,8 @@ def answer(request: Request, event: Typed) -> Replies:
         raise RefusalError(lines(cause, request.words("problem.suggestion", example=meant)))
     if typed := split_command(event.text):
         return _answer_command(request, typed, event.offered)
-    if (replies := follow_ups.in_reply(request, without_musing(event.text))) is not None:
+    words = "another" if event.text == Intent.NEXT else without_musing(event.text)
+    if (replies := follow_ups.in_reply(request, words)) is not None:
         _cover_boards(request)
         return replies
     if not request.chat.is_group:

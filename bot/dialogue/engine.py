@@ -31,7 +31,7 @@ _DOUBT = "🤔"
 
 
 @dataclass(frozen=True)
-class Turn:
+class MoveResult:
     """What a move led to. It is `SOLVED` if the mover has won."""
 
     game: "Game"
@@ -92,7 +92,7 @@ class Game(ABC):
         return None
 
     @abstractmethod
-    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> Turn:
+    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> MoveResult:
         """Plays squares after the route `before`. If `is_counted`, their message has counted as an attempt already."""
 
     @abstractmethod
@@ -106,7 +106,7 @@ class Game(ABC):
         """Shows it in a new message."""
 
     @abstractmethod
-    def show_turn(self, turn: Turn) -> Replies:
+    def show_turn(self, turn: MoveResult) -> Replies:
         """Answers the move that has led to this game."""
 
     @abstractmethod
@@ -279,7 +279,7 @@ def type_moves(game: Game, text: str) -> Replies:
     return _make(turn) + (_react(request, _REACTIONS.get(turn.outcome, _DOUBT)) if in_group or is_win else [])
 
 
-def _make(turn: Turn) -> Replies:
+def _make(turn: MoveResult) -> Replies:
     news = save(turn.game)
     return turn.game.show_turn(turn) + news
 

@@ -12,7 +12,7 @@ from bot.core.payloads import StaleButtonError, require
 from bot.core.replies import Content, Replies
 from bot.core.request import Request
 from bot.dialogue import engine
-from bot.dialogue.engine import Game, GameKind, Move, OnGame, Turn
+from bot.dialogue.engine import Game, GameKind, Move, MoveResult, OnGame
 from bot.dialogue.scenes import exercise_picture, hinted_picture, winning_picture
 from bot.dialogue.square_keys import move_rows
 from bot.domain import hints
@@ -108,7 +108,7 @@ class Exercise(Game):
     def is_move(self, squares: Route) -> bool:
         return is_move_in(self.progress, squares)
 
-    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> Turn:
+    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> MoveResult:
         """A finished or wrong route counts as one attempt, unless it repeats the last slip."""
         words, task, made = self.request.words, self.task, typed_attempt(self.task, before, squares)
         progress, wrong = self.progress.after(made), made.wrong_move
@@ -118,8 +118,10 @@ class Exercise(Game):
             progress = replace(progress, attempts=progress.attempts + 1, faults=progress.faults + fault)
         after, praise = replace(self, progress=progress), goals_reached(words, task, self.route, progress.route)
         if made.outcome in (Outcome.SOLVED, Outcome.UNDER_WAY):
-            return Turn(after, made.outcome, praise)
-        return Turn(after, made.outcome, lines(setback(words, task, made), praise), _setback_picture(progress, made))
+            return MoveResult(after, made.outcome, praise)
+        return MoveResult(
+            after, made.outcome, lines(setback(words, task, made), praise), _setback_picture(progress, made)
+        )
 
     def following(self) -> Game | None:
         following = self.source.following(self) if self.progress.is_solved else None
@@ -131,7 +133,7 @@ class Exercise(Game):
     def show(self, note: str = "") -> Replies:
         return self.request.send(_view(_unless_closed(self), footnote=note))
 
-    def show_turn(self, turn: Turn) -> Replies:
+    def show_turn(self, turn: MoveResult) -> Replies:
         return self.request.redraw(_view(self, turn.note, turn.scene))
 
     def decline(self) -> Replies:

@@ -1,4 +1,4 @@
-"""Finds the exercise that a whole typed route fits, and plays it there, or marks it unscored if that is over."""
+"""Hands typed squares to a game. For a whole route it finds the exercise, and marks it unscored if that is over."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -18,7 +18,7 @@ from typing import Any
 from telegram.error import TelegramError
 
 from bot.core.events import Action, Delivered, Event, Pressed, from_json
-from bot.core.handlers import Answerers, Handler, group_closed_by, handler_of, label_of
+from bot.core.handlers import Answerers, Handler, group_closed_by, label_of, options_of
 from bot.core.needs import Checkup, EarlierClosings, Job, LichessGame, Need, Pause, Query
 from bot.core.replies import Content, Edit, Later, React, Replies, Send, Toast
 from bot.core.responder import Responder
@@ -108,7 +108,7 @@ class Dispatcher:
 
     def _open(self, received: Received) -> None:
         event, now, features = received.event, asyncio.get_running_loop().time(), self._responder.features
-        handler = handler_of(features, event)
+        handler = options_of(features, event)
         admission = Admission.ADMITTED
         if isinstance(event, Action):
             admission = self._flood_guard.admit(event, received.buttons, handler, now)

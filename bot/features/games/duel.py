@@ -12,7 +12,7 @@ from bot.core.replies import Content, Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import engine, group_games
 from bot.dialogue.commands import WordsCommand
-from bot.dialogue.engine import Game, GameKind, Move, OnGame, Turn
+from bot.dialogue.engine import Game, GameKind, Move, MoveResult, OnGame
 from bot.dialogue.group_games import GamePosts, guard_game
 from bot.dialogue.square_keys import move_rows
 from bot.domain.codes import decode, encode_route
@@ -104,15 +104,17 @@ class DuelGame(Game):
         late = [(jump,) for square in self.route[-2:] for jump in self.board.jumps(square)]
         return squares in late if self.is_over else super().is_move(squares)
 
-    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> Turn:
+    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> MoveResult:
         words, board = self.request.words, self.board
         if len(squares) != 1 or squares[0] == self.route[-1]:
-            return Turn(self, Outcome.WRONG_MOVE, words("duel.type-one", square=board.name(self.route[-1])))
+            return MoveResult(self, Outcome.WRONG_MOVE, words("duel.type-one", square=board.name(self.route[-1])))
         if wrong := first_wrong_move(board, self.route + squares, once_each=True):
-            return Turn(self, Outcome.WRONG_MOVE, lines(words("check.wrong"), wrong_move_text(words, board, wrong)))
+            return MoveResult(
+                self, Outcome.WRONG_MOVE, lines(words("check.wrong"), wrong_move_text(words, board, wrong))
+            )
         duel = self.duel.after(squares[0])
         outcome = Outcome.SOLVED if duel.is_over else Outcome.UNDER_WAY
-        return Turn(self.now(_with_bots_move(self.request, duel)), outcome)
+        return MoveResult(self.now(_with_bots_move(self.request, duel)), outcome)
 
     def save(self) -> Replies:
         group_games.save(self.request, self.post, is_over=self.is_over)
@@ -121,7 +123,7 @@ class DuelGame(Game):
     def show(self, note: str = "") -> Replies:
         return group_games.send(self.request, self.post, self.request.quoted, note)
 
-    def show_turn(self, turn: Turn) -> Replies:
+    def show_turn(self, turn: MoveResult) -> Replies:
         """A group's redraw may have to wait, so there a toast confirms a tap at once."""
         request, is_tap = self.request, isinstance(self.request.event, Pressed)
         if not request.chat.is_group:
@@ -146,7 +148,7 @@ class DuelGame(Game):
 
     def ask_for_moves(self, mistake: str) -> Replies:
         prompt = self.request.words("duel.type-one", square=self.board.name(self.route[-1]))
-        return self.show_turn(Turn(self, Outcome.WRONG_MOVE, lines(mistake, prompt)))
+        return self.show_turn(MoveResult(self, Outcome.WRONG_MOVE, lines(mistake, prompt)))
 
     def answer(self, intent: Intent) -> Replies | None:
         request = self.request

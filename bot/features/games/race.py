@@ -16,7 +16,7 @@ from bot.core.replies import MAX_TOAST, Content, React, Replies, Send, Toast
 from bot.core.request import Request
 from bot.dialogue import asking, group_games, spoilers
 from bot.dialogue.commands import Run, WordsCommand
-from bot.dialogue.engine import Game, GameKind, Move, Turn
+from bot.dialogue.engine import Game, GameKind, Move, MoveResult
 from bot.dialogue.group_games import GamePosts, guard_game
 from bot.dialogue.scenes import unsolved_picture
 from bot.dialogue.spoilers import GuardedTasks
@@ -81,7 +81,7 @@ class RaceGame(Game):
     def is_over(self) -> bool:
         return not _runs_at(self.post, earliest_date(self.request.event))
 
-    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> Turn:
+    def play(self, before: Route, squares: Route, *, is_counted: bool = False) -> MoveResult:
         """A wrong typed route changes nothing, since its racer cannot be told how much of it was kept."""
         request, made = self.request, after_typing(self.task, before, squares)
         guard_game(request)
@@ -90,7 +90,7 @@ class RaceGame(Game):
         if made.outcome is Outcome.SOLVED:
             won = replace(self.post, people=(request.sender,), state=self.post.state | {"route": made.route})
             game = replace(game, post=group_games.as_seen(request, won))
-        return Turn(game, made.outcome, _verdict(request.words, self.task, made))
+        return MoveResult(game, made.outcome, _verdict(request.words, self.task, made))
 
     def save(self) -> Replies:
         request = self.request
@@ -103,7 +103,7 @@ class RaceGame(Game):
     def show(self, note: str = "") -> Replies:
         return group_games.send(self.request, self.post, self.request.quoted, note)
 
-    def show_turn(self, turn: Turn) -> Replies:
+    def show_turn(self, turn: MoveResult) -> Replies:
         return [Toast(plain(turn.note))] if isinstance(self.request.event, Pressed) else []
 
     def decline(self) -> Replies:

@@ -18,7 +18,7 @@ from bot.core.request import MOST_JOBS
 from bot.dialogue.commands import BareCommand, QuestionCommand
 from bot.domain.questions import Form
 from bot.features import FEATURES
-from bot.features.games.tour import Tours
+from bot.features.games.play import Tours
 from bot.wording.words import catalogue
 from renderer import Scene, Theme
 from tests.support.club import text

@@ -105,3 +105,16 @@ def test_check_names_a_pattern_and_the_command_line_gives_the_same_tour(club, ca
     assert main(["tour", "A1", *words.split(), "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert (found["route"], found["moves"], found["closed"]) == (route(answer), 63, words in ("", "another"))
+
+
+def test_a_tour_that_is_sent_anew_is_not_repeated_by_the_first_button(club):
+    first = club.say("/tour A1 12x12")[0]
+    for _ in range(3):
+        club.press(first, "🔀")
+    routes = [text(message) for message in club.answers(club.private()) if "photo" not in message]
+    assert len(set(routes)) == len(routes) == 4
+
+
+def test_next_in_reply_to_a_tour_gives_another(club):
+    first = club.ask("/tour E4")
+    assert text(club.ask("next", reply_to=first)) == text(club.ask("/tour E4 another")) != text(first)
