@@ -178,6 +178,10 @@ class ProgressCard:
     chapters: tuple[tuple[str, tuple[int, ...]], ...]
     """Each one's name, and the stars of each of its lessons, from 0 to 3."""
     footer: tuple[str, ...]
+    totals: tuple[tuple[int, str], ...] = ()
+    """The large numbers that lead the card, each with its label."""
+    homework: tuple[tuple[int, int], ...] = ()
+    """How many puzzles of each set were solved, and of how many. The latest that fit get a medal each."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Query:
 
 @dataclass(frozen=True)
 class Admins:
-    """The ids of a group's admins."""
+    """The ids of a group's admins, other than the bot."""
 
     group: int
 
@@ -39,6 +39,13 @@ class Membership:
 
     group: int
     person: int
+
+
+@dataclass(frozen=True)
+class MemberCount:
+    """How many members a group has besides the bot, or 0 if Telegram will not say."""
+
+    group: int
 
 
 @dataclass(frozen=True)
@@ -105,9 +112,8 @@ class Health(NamedTuple):
     findings: tuple[Finding, ...]
 
 
-Need = (
-    Job | Query | Admins | Membership | Title | Download | LichessGame | Departure | Checkup | EarlierClosings | Pause
-)
+Lookup = Admins | Membership | MemberCount | Title | Download | Departure
+Need = Job | Query | Lookup | LichessGame | Checkup | EarlierClosings | Pause
 
 
 class NeedError(BaseException):

@@ -118,6 +118,11 @@ def _get_chat_member(world: World, params: Json, uploads: Uploads) -> Json:
     return {"user": user.json(), "status": "member" if user in chat.members else "left"}
 
 
+def _get_chat_member_count(world: World, params: Json, _: Uploads) -> int:
+    chat = _current_chat(world, params)
+    return len({*chat.admins, *chat.members}) + 1  # The bot is a member too.
+
+
 def _leave_chat(world: World, params: Json, _: Uploads) -> bool:
     chat = _known_chat(world, params)
     if chat.private:
@@ -321,6 +326,7 @@ METHODS: dict[str, Callable[[World, Json, Uploads], object]] = {
     "answerCallbackQuery": _answer_query,
     "getChat": _get_chat,
     "getChatAdministrators": _get_chat_administrators,
+    "getChatMemberCount": _get_chat_member_count,
     "getChatMember": _get_chat_member,
     "leaveChat": _leave_chat,
     "getFile": _get_file,

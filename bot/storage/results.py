@@ -228,6 +228,16 @@ class Results(Table):
         )
         return int(self.database.row(query, person)[0])
 
+    def homework(self, person: int) -> list[tuple[int, int]]:
+        """How many puzzles the person solved, and of how many, in each homework where they solved any, oldest first."""
+        query = (
+            "SELECT count(*), (SELECT count(*) FROM puzzles WHERE in_set = solved_in.in_set) "
+            "FROM results JOIN puzzles_in_sets AS solved_in ON id = puzzle "
+            "WHERE person = ? AND solved NOT NULL AND +solved_in.chat < 0 AND NOT is_contest "
+            "GROUP BY in_set ORDER BY in_set"
+        )
+        return list(self.database.run(query, person))
+
     def scores(self, group: int, month_start: int) -> list[Score]:
         """How many of the group's puzzles each pupil has solved, this month and in all.
 

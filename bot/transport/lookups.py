@@ -5,7 +5,7 @@ from typing import Any
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.core.needs import Admins, Departure, Download, Membership, Title
+from bot.core.needs import Admins, Departure, Download, Lookup, MemberCount, Membership, Title
 from bot.transport.connection import retried
 from bot.transport.errors import Fault
 
@@ -14,10 +14,16 @@ FILE_TRIES = 6
 MEMBER_TRIES = 3
 
 
-async def look_up(bot: Bot, need: Admins | Membership | Title | Download | Departure) -> object:
+async def look_up(bot: Bot, need: Lookup) -> object:
     match need:
         case Admins():  # Unlike getChatMember, this call is sure to work for a bot that is not an admin.
-            return {member["user"]["id"] for member in await _ask_about(bot, need.group, "getChatAdministrators") or ()}
+            admins = await _ask_about(bot, need.group, "getChatAdministrators") or ()
+            return {admin["user"]["id"] for admin in admins} - {bot.id}
+        case MemberCount():
+            try:
+                return (await _ask_about(bot, need.group, "getChatMemberCount") or 1) - 1
+            except TelegramError:  # Nothing is worth holding up for it.
+                return 0
         case Membership():
             return await _is_member(bot, need.group, need.person)
         case Title():

@@ -13,7 +13,7 @@ from renderer.themes import COLOURS, GOLD
 from tests.renderer.looking import same
 
 CHAPTERS = tuple((f"Розділ {number}", (3, 2, 1, 0, 0)[: 3 + number % 3]) for number in range(8))
-CARD = ProgressCard("Учень", CHAPTERS, ("Зірки: 48 з 93", "Задачі: 5"))
+CARD = ProgressCard("Учень", CHAPTERS, ("Зірки: 48 з 93", "Задачі: 5"), ((5, "Задачі"),), ((2, 3),))
 
 
 def seen(card, theme=Theme.LIGHT):
@@ -40,6 +40,12 @@ def test_each_star_adds_gold(theme):
     assert gold == sorted(set(gold))
 
 
+def test_each_finished_homework_adds_gold():
+    cards = [ProgressCard("", (), (), (), ((5, 5),) * done + ((4, 5),) * (8 - done)) for done in range(9)]
+    gold = [unlike(seen(card), GOLD).histogram()[0] for card in cards]
+    assert gold == sorted(set(gold))
+
+
 def test_each_lesson_has_a_square_of_its_own_in_reading_order():
     def card(*stars):
         return seen(ProgressCard("", (("", stars[:3]), ("", stars[3:])), ()))
@@ -54,7 +60,8 @@ def test_each_lesson_has_a_square_of_its_own_in_reading_order():
 @pytest.mark.parametrize(("chapters", "lessons"), [(0, 0), (1, 1), (8, 5), (12, 9)])
 def test_a_card_fits_a_photo_and_long_words_keep_off_its_edges(theme, chapters, lessons):
     long = "Щ" * 300
-    image = seen(ProgressCard(long, ((long, (3,) * lessons),) * chapters, (long, long)), theme)
+    earned = ((10**9, long),) * 3, ((11, 12), (5, 5)) * 20
+    image = seen(ProgressCard(long, ((long, (3,) * lessons),) * chapters, (long, long), *earned), theme)
     left, top, right, bottom = unlike(image, COLOURS[theme].frame).getbbox()
     assert max(image.size) <= 1280
     assert min(left, top, image.width - right, image.height - bottom) >= 20
@@ -94,3 +101,8 @@ def test_threads_draw_the_same_cards():
 def test_a_card_can_wait_in_the_database():
     replies = [Send(Chat(1), Content("", scene=CARD))]
     assert from_json(to_json(replies)) == replies
+
+
+def test_a_card_that_was_stored_without_totals_is_drawn():
+    (card,) = from_json('[{"kind": "card", "title": "A", "chapters": [["B", [3, 0]]], "footer": ["C", "D", "E"]}]')
+    assert unlike(seen(card), GOLD).histogram()[0]

@@ -30,18 +30,25 @@ def me(request: Request) -> Replies:
     if request.chat.is_group:
         return request.say(words("course.card-in-private"), keyboard([link_button(request, "course.card", CardLink())]))
     stars, (done, earned) = store.lessons.stars(person.id), store.lessons.totals(person.id)
-    puzzles = words("course.puzzles", count=store.results.count_solved(person.id))
+    homework = tuple(store.results.homework(person.id))
+    counts = {
+        "puzzles": store.results.count_solved(person.id),
+        "homework": sum(solved == size for solved, size in homework),
+        "stars": earned,
+    }
+    totals = tuple((count, plain(words(f"course.card-{name}"))) for name, count in counts.items() if count)
     chapters = tuple(
         (plain(words(f"chapter.{name}")), tuple(stars.get(lesson.id, 0) for lesson in chapter))
         for name, chapter in CHAPTERS.items()
+        if any(stars.get(lesson.id) for lesson in chapter)
     )
-    footer = (
-        words("course.card-lessons", done=done, total=len(LESSONS)),
-        words("course.card-stars", stars=earned, most=MOST_STARS * len(LESSONS)),
-        puzzles,
+    course = words("course.card-lessons" if done else "course.card-not-begun", done=done, total=len(LESSONS))
+    card = ProgressCard(plain(words("course.card-title")), chapters, (plain(course),), totals, homework)
+    caption = lines(
+        words("course.card-owner", name=person.name),
+        *(f"{words(f'course.card-{name}')}: {counts[name]}" for name in ("puzzles", "homework") if counts[name]),
+        _totals(request) if done else course,
     )
-    card = ProgressCard(plain(words("course.card-title")), chapters, tuple(map(plain, footer)))
-    caption = lines(words("course.card-owner", name=person.name), _totals(request), puzzles)
     return request.say(
         caption, keyboard(course_buttons(request), [request.button("course.chapters", ListChapters())]), card
     )

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.core.buttons import Button, Keyboard, keyboard, name_rows
 from bot.core.handlers import Tap
 from bot.core.layout import pages
-from bot.core.needs import Title
+from bot.core.needs import Admins, MemberCount, Title
 from bot.core.payloads import Payload, require
 from bot.core.replies import Replies
 from bot.core.request import Request
@@ -161,11 +161,18 @@ def _rows(request: Request, puzzle_set: PuzzleSet) -> list[str]:
     absent = [called[pupil.person] for pupil in store.members.pupils(group) if pupil.person not in by_person]
     for first in range(0, len(absent), NAMES_IN_A_ROW):
         rows.append("\n" + words("digest.absent", names=", ".join(absent[first : first + NAMES_IN_A_ROW])))
-    if all(
-        each.is_closed for each in puzzle_set.puzzles
-    ):  # The group may never have got them, as when the bot was muted.
+    rows += _never_opened(request, group, len(unlisted)) if puzzle_set.chat.is_group else []
+    # The group may never have got the solutions, as when the bot was muted.
+    if all(each.is_closed for each in puzzle_set.puzzles):
         rows += ["\n" + words("set.solutions"), *posts.routes(puzzle_set.tasks)]
     return rows
+
+
+def _never_opened(request: Request, group: int, unlisted: int) -> list[str]:
+    """A row that counts the members who are not yet pupils, if there are any. Telegram does not give their names."""
+    members = request.fetch(MemberCount(group)) - len(request.fetch(Admins(group)))
+    count = members - len(request.store.members.pupils(group)) - unlisted
+    return ["\n" + request.words("digest.never-opened", count=count, total=members)] if count > 0 else []
 
 
 def _pupil_row(words: Words, name: str, results: list[Result]) -> str:

@@ -184,9 +184,25 @@ def test_me_and_top_in_private_give_one_card(club):
     club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
     club.ask("B3 D4")
     card, top = club.ask("/me"), club.ask("/top")
-    assert text(card) == text(top) == "♞ Pupil 1\nLessons: 1 of 35 · ⭐ 3 of 105\nPuzzles solved: 1"
+    assert text(card) == text(top) == "♞ Pupil 1\nPuzzles solved: 1\nHomework done: 1\nLessons: 1 of 35 · ⭐ 3 of 105"
     assert club.image(card) == club.image(top) != club.image(club.ask("/me", club.coach))
     assert button(card, "Continue 2/35")
+
+
+def test_the_card_leads_with_homework_and_shows_no_course_that_is_not_begun(club):
+    assert text(club.ask("/me")) == "♞ Pupil 1\nThe knight course awaits you: /learn"
+    for puzzles in ["A1 B3", "A1 B3; H1 G3", "A1 B3 for 90 min", "A1 B3"]:
+        club.follow(club.ask(f"/puzzle {puzzles}", club.coach, club.group), "Solve")
+        club.ask("B3")
+        club.say("/reveal", club.coach, club.group)
+    club.ask("/puzzle H8 G6")
+    club.ask("G6")
+    assert club.store.results.homework(club.pupil.id) == [(1, 1), (1, 2), (1, 1)]
+    assert text(club.ask("/me")).splitlines()[1:] == [
+        "Puzzles solved: 5",
+        "Homework done: 2",
+        "The knight course awaits you: /learn",
+    ]
 
 
 def test_lessons_are_erased_on_request_or_a_year_after_the_last(club):

@@ -181,3 +181,24 @@ def test_a_class_that_works_at_once_shares_the_counting_for_the_post(club, monke
     club.settle()
     assert all(part in text(post) for part in (sentence("set.begun", count=30), sentence("count.more", count=20)))
     assert len(counts) < 15
+
+
+def test_the_digest_counts_the_members_who_never_opened_anything(club):
+    group = club.group
+    group.members[:] = [club.pupil, *(club.telegram.add_user(f"Child{letter}") for letter in "ABC")]
+    club.follow(club.ask("/puzzle A1 D4", club.coach, group), "Solve", group.members[1])
+    post = club.ask("/puzzle H1 G3", club.coach, group)
+    for user in (club.pupil, club.coach, club.telegram.add_user("Guest")):
+        club.follow(post, "Solve", user)
+    assert "never opened a puzzle here: 2 of 4." in text(club.follow(post, "digest", club.coach))
+    for user in group.members[2:]:
+        club.follow(post, "Solve", user)
+    assert "never opened" not in text(club.follow(post, "digest", club.coach))
+
+
+@pytest.mark.parametrize("code", [400, 502])
+def test_the_digest_comes_without_that_count_when_telegram_will_not_say(club, code):
+    post = club.ask(CONTEST, club.coach, club.group)
+    club.telegram.fail(["getChatMemberCount"], code, "Refused", times=1)
+    assert "never opened" not in text(club.follow(post, "digest", club.coach))
+    assert "never opened" in text(club.follow(post, "digest", club.coach))

@@ -318,9 +318,9 @@ def test_the_digest_says_that_a_pupil_who_is_off_the_lists_has_come_back(club):
     digest(club, post, "Remind", "More", "Pupils", pupil.name)
     reminder = club.last(club.private(pupil))
     assert text(reminder) == sentence("reminder.set", name="Club")
-    assert text(digest(club, post)).endswith(sentence("digest.nobody"))
+    assert text(digest(club, post)).split("\n\n")[1:-1] == [sentence("digest.nobody")]
     club.follow(reminder, "Solve", pupil)
-    assert text(digest(club, post)).endswith(sentence("digest.unlisted", count=1))
+    assert text(digest(club, post)).split("\n\n")[-2].endswith(sentence("digest.unlisted", count=1))
 
 
 def test_the_digest_takes_a_typed_day_and_time_until_it_is_left(club):
