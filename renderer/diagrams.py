@@ -17,7 +17,7 @@ from renderer import outlines
 from renderer.lettering import FONT_FILE
 from renderer.outlines import BRICKS, CROSS, DISC, SQUARE, STAR, Figure
 from renderer.scenes import RoutePicture
-from solver import Board, Square
+from solver import Board, Piece, Square
 from solver.board import file_name
 
 FONT = "Roboto"
@@ -102,9 +102,8 @@ def print_diagram(canvas: Canvas, picture: RoutePicture, corner: complex, side: 
 
     centres = list(map(centre, range(board.area)))
     _print_board(printer, board, centres, top_left, margin)
-    for square in (
-        board.attackers.keys() - board.occupied - {route[0]} if is_solved or not picture.hides_attacks else ()
-    ):
+    shows_attacks = not picture.is_diagram and (is_solved or not picture.hides_attacks)
+    for square in board.attackers.keys() - board.occupied - {route[0]} if shows_attacks else ():
         printer.attacked(centres[square])
     for square in picture.stars:
         printer.star(centres[square])
@@ -112,14 +111,22 @@ def print_diagram(canvas: Canvas, picture: RoutePicture, corner: complex, side: 
         printer.goal(centres[picture.goal])
     for square in picture.fork_from(route[-1]) if is_solved else ():
         printer.attack(centres[route[-1]], centres[square])
-    for pieces, is_black in ((board.pieces, not board.knight_is_black), (board.own_pieces, board.knight_is_black)):
-        for square, kind in pieces:
-            if square == picture.goal:
-                printer.shape(DISC, centres[square], 0.8, WHITE, None)
-            printer.piece(outlines.PIECES[kind], centres[square], is_black, 0.72 if square == picture.goal else 0.92)
+    hides_knight = picture.is_diagram and not is_solved
+    _print_pieces(
+        printer, board.with_own_pieces({route[0]: Piece.KNIGHT} if hides_knight else {}), centres, picture.goal
+    )
     if is_solved:
         _print_route(printer, [centres[square] for square in route], {centres[star] for star in picture.stars})
-    printer.knight(centres[route[0]], board.knight_is_black)
+    if not hides_knight:
+        printer.knight(centres[route[0]], board.knight_is_black)
+
+
+def _print_pieces(printer: Printer, board: Board, centres: list[complex], goal: Square | None) -> None:
+    for pieces, is_black in ((board.pieces, not board.knight_is_black), (board.own_pieces, board.knight_is_black)):
+        for square, kind in pieces:
+            if square == goal:
+                printer.shape(DISC, centres[square], 0.8, WHITE, None)
+            printer.piece(outlines.PIECES[kind], centres[square], is_black, 0.72 if square == goal else 0.92)
 
 
 def _print_board(printer: Printer, board: Board, centres: list[complex], top_left: complex, margin: float) -> None:

@@ -11,7 +11,7 @@ from renderer.pen import Pen
 from renderer.scenes import Notes, RoutePicture
 from renderer.stamps import Stamp
 from renderer.themes import GREEN, Colour
-from solver import Route, Square
+from solver import Piece, Route, Square
 from solver.ends import tour_length
 
 
@@ -30,7 +30,7 @@ def route_stamps(pen: Pen, picture: RoutePicture) -> list[Stamp]:
         stamps += marks.mistake_frame(pen, pen.centre(picture.mistake))
     stamps += artist.lines(shown + shown[:1] if is_ring and picture.tour else shown, knight=shown[picture.step or 0])
     for end, colour in dotted:
-        if end is not None:
+        if end is not None and not picture.is_diagram:
             stamps += pen.dots(pen.centre(shown[-1]), pen.centre(end), colour)
     for origin, target in pairwise(map(pen.centre, picture.arrows)):
         stamps += marks.advised_move(pen, origin, target, picture.is_bent)
@@ -224,6 +224,8 @@ class RouteArtist:
 
     def _knight(self, square: Square, indices: Sequence[int], pad: Colour) -> list[Stamp]:
         pen, at = self._end_pen, self._pen.centre(square)
+        if self._picture.is_diagram and len(self._picture.route) == 1:
+            return marks.piece(pen, at, Piece.KNIGHT, self._board.knight_is_black, 0.94)
         stamps = marks.ring(pen, at, marks.WIDE_RING) if square == self._goal else []
         stamps += marks.standing_knight(pen, at, pad) + marks.badges(pen, at, self._labels(indices))
         return stamps + marks.corner_star(pen, at) if square in self._stars else stamps

@@ -78,6 +78,8 @@ class RoutePicture:
     """Each half of a tour has one colour, which brings out a symmetry."""
     shows_sums: bool = False
     """Once a tour is shown whole, the sums of its ranks and files stand along two edges."""
+    is_diagram: bool = False
+    """Until it has moved, nothing tells the knight from the other pieces."""
 
     def fork_from(self, square: Square) -> tuple[Square, ...]:
         """The pieces to fork if the knight attacks them all from this square, and otherwise none."""

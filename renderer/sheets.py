@@ -64,9 +64,9 @@ def _print_key(canvas: Canvas, sheet: Sheet, numbered: list[tuple[int, SheetPuzz
 
 def _print_legend(canvas: Canvas, sheet: Sheet, exercises: list[SheetPuzzle]) -> None:
     """Prints the name of each mark that is on this page."""
-    printer, pictures = Printer(canvas, 13), [exercise.solution for exercise in exercises]
+    printer, pictures = Printer(canvas, 13), [each.solution for each in exercises if not each.solution.is_diagram]
     marks: tuple[tuple[Callable[[complex], None], bool], ...] = (
-        (lambda at: printer.knight(at, pictures[0].board.knight_is_black), True),
+        (lambda at: printer.knight(at, pictures[0].board.knight_is_black), bool(pictures)),
         (printer.goal, any(each.goal is not None for each in pictures)),
         (printer.star, any(each.stars for each in pictures)),
         (printer.attacked, any(each.board.attackers and not each.hides_attacks for each in pictures)),

@@ -211,7 +211,7 @@ def _check_in_an_exercise(request: Request, text: str) -> Replies | None:
     if replies := typed_moves.play_whole_route(active, known + exercises.unopened(request), text):
         return replies
     is_open = games and games[0][0].state == "open"
-    if is_open and active and not active.task.covers_board and active.squares_in(text)[:1] == (active.task.start,):
+    if is_open and active and not active.task.covers_board and set(active.squares_in(text)[:1]) & {*active.task.starts}:
         return typed_moves.play(active, text)
     return None
 

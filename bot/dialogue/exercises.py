@@ -342,6 +342,8 @@ def _press_leave(request: Request, payload: Leave) -> Replies:
 
 
 def _setback_picture(progress: Progress, made: Attempt) -> RoutePicture:
+    if made.scene:
+        return made.scene
     scene = exercise_picture(progress)
     if not made.wrong_move:
         return replace(progress.task.picture(made.route), hides_attacks=scene.hides_attacks, choices=scene.choices)
@@ -367,6 +369,8 @@ def _view(
         prompt = words("play.stuck")
     elif task.is_lesson or (is_fresh and task.hides_attacks):  # A harder puzzle needs the line to list its pieces.
         prompt = ""
+    elif task.is_one_move:
+        prompt = words("puzzle.one-move")
     else:
         prompt = words("puzzle.how-to-move" if is_fresh else "puzzle.your-move", square=task.board.name(route[-1]))
     so_far = recent_moves(task.board, route) if len(route) > 1 else ""
@@ -394,4 +398,6 @@ def _buttons(exercise: Exercise, take_back: TakeBack | None = None) -> Keyboard:
     ]
     restart = request.button("button.restart", Restart(*exercise.id))
     others = [restart, *exercise.source.extras(exercise), request.button("button.leave", Leave(*exercise.id))]
+    if exercise.task.is_one_move:  # There is nothing to undo or restart.
+        tools, others = tools[1:], others[1:]
     return keyboard(*move_rows(exercise.board, moves), tools, *in_rows(others, 3))

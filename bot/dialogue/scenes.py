@@ -15,6 +15,8 @@ def unsolved_picture(task: Task) -> RoutePicture:
 def exercise_picture(progress: Progress) -> RoutePicture:
     """The picture to play on: the knight where it stands, with its moves named."""
     task, mistake = progress.task, progress.mistake
+    if task.is_one_move:
+        return unsolved_picture(task)
     scene = task.picture_under_way(progress.route)
     return replace(
         scene,

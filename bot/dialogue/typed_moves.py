@@ -59,9 +59,9 @@ def play_whole_route(active: Exercise | None, candidates: list[Exercise], text: 
 
 
 def _fits(exercise: Exercise, text: str) -> bool:
-    """Whether the text leads from the exercise's start to its goal. One square would do that in too many lessons."""
-    typed = exercise.squares_in(text)
-    return len(typed) > exercise.task.is_lesson and is_whole_route(exercise.task, typed)
+    """Whether the text leads from the exercise's start to its goal. One square would do that in too many tasks."""
+    typed, task = exercise.squares_in(text), exercise.task
+    return len(typed) > (task.is_lesson or task.is_one_move) and is_whole_route(task, typed)
 
 
 def _outcome(exercise: Exercise, text: str) -> Outcome | None:
@@ -149,7 +149,7 @@ def _press_mark(request: Request, payload: Mark) -> Replies:
     made = typed_attempt(task, (task.start,) if progress.is_solved else progress.route, squares)
     scene = task.picture(made.route)
     if wrong := made.wrong_move:
-        scene = replace(task.picture(wrong.before), mistake=wrong.square)
+        scene = made.scene or replace(task.picture(wrong.before), mistake=wrong.square)
     moves = recent_moves(task.board, made.route) if len(made.route) > 1 else ""
     text = lines(_verdict(words, task, made), exercise.source.reminder(exercise), moves, words("unscored.note"))
     return request.say(text, scene=scene)

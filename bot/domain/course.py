@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.domain.kinds.fork import ForkTask, forking_squares
+from bot.domain.kinds.game_fork import GameForkTask
 from bot.domain.kinds.in_turn import InTurnTask
 from bot.domain.kinds.stars import StarsTask
 from bot.domain.kinds.target import TargetTask
@@ -50,6 +51,13 @@ def _fork(board: Board, squares: str) -> Task:
     return ForkTask(board, start, forking_squares(board, one, other), is_lesson=True)
 
 
+def _game_fork(pieces: str, own: str, move: str, *, is_black: bool = False) -> Task:
+    """A task to find this move. The knight that makes it is not among `own`."""
+    board = replace(_board(8, pieces, own), knight_is_black=is_black, counts_exchanges=True)
+    start, goal = map(board.square, move.split())
+    return GameForkTask(board, start, (goal,), is_lesson=True)
+
+
 def _tour(board: Board) -> Task:
     return TourTask(board, board.square("A1"), is_lesson=True)
 
@@ -76,6 +84,9 @@ _ENDGAME = _board(8, "KG8 PA7 PB7 PD6 PE5 PF7 PG7 PH7", own="KG1 PA2 PB2 PE4 PF2
 _MIDDLEGAME = _board(
     8, "KG8 QD8 RA8 RF8 BE7 PA7 PB7 PD6 PE5 PF7 PG7 PH7", own="KG1 QD1 RA1 RF1 PA2 PB2 PC2 PE4 PF2 PG2 PH2"
 )
+_LOOSE_ROOK = _game_fork("KG8 RC8 PA7 PF7 PG7 PH6", "KG1 PA2 PB2 PF2 PG2 PH3", "D5 E7")
+_AS_BLACK = _game_fork("KG1 QC3 RA1 BE3 PA2 PB2 PF2 PG2 PH3", "KG8 QD7 RD8 PA7 PB7 PF7 PG7 PH6", "D4 E2", is_black=True)
+_LURES = _game_fork("KG8 QD7 RC8 BB7 PA7 PF7 PG6 PH7", "KG1 QB3 RA1 PA2 PF2 PG2 PH3", "D5 F6")
 
 CHAPTERS: dict[str, tuple[Lesson, ...]] = {
     "jump": (
@@ -130,6 +141,9 @@ CHAPTERS: dict[str, tuple[Lesson, ...]] = {
         Lesson(33, "safe-fork", _fork(_board(8, "KC6 RE6 PC5"), "F3 C6 E6")),
         Lesson(34, "outpost", _stars(_ENDGAME, "F1 D5")),
         Lesson(35, "real-game", _stars(_MIDDLEGAME, "D2 D5")),
+        Lesson(36, "find-fork", _LOOSE_ROOK),
+        Lesson(37, "black-fork", _AS_BLACK),
+        Lesson(38, "false-forks", _LURES),
     ),
 }
 LESSONS = {lesson.id: lesson for chapter in CHAPTERS.values() for lesson in chapter}

@@ -21,6 +21,7 @@ class Fault(StrEnum):
     VISITED = "visited"
     AFTER_CAPTURE = "after-capture"
     THIRD_CAPTURE = "third-capture"
+    NO_FORK = "no-fork"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Making fresh puzzles, and telling whether an answer would give one away."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -69,19 +70,26 @@ class NoPuzzlesLeftError(Exception):
 
 
 def make_set(
-    selection: Selection, seed: str, still_open: Sequence[Task] = (), besides: Sequence[Task] = ()
+    selection: Selection,
+    seed: str,
+    still_open: Sequence[Task] = (),
+    besides: Sequence[Task] = (),
+    met: Sequence[str] = (),
 ) -> tuple[Task, ...]:
     """Makes a set of puzzles, the shortest first. No two are alike, and neighbours look different.
 
     None is like one of `besides`, or gives away an open one. Raises NoPuzzlesLeftError if that leaves too few.
+    `met` has the stored positions of earlier puzzles, which a stock gives last.
     """
     count, level, random = selection.count, selection.level, Random(seed)
-    make = makers()[selection.topic].make
+    supplies = {
+        each: makers()[selection.topic].supply(each, random, Counter(met)) for each in ([level] if level else _MIXED)
+    }
     tasks: list[Task] = []
     for draw in range(_DRAWS_FOR_A_PUZZLE * count):
-        task = make(level or _MIXED[round(len(tasks) * 2 / max(count - 1, 1))], random)
+        task = next(supplies[level or _MIXED[round(len(tasks) * 2 / max(count - 1, 1))]])
         lengths = [other.optimum for other in tasks]
-        if lengths.count(task.optimum) >= count / 2 and draw < _CHOOSY_DRAWS * count:
+        if not task.is_one_move and lengths.count(task.optimum) >= count / 2 and draw < _CHOOSY_DRAWS * count:
             continue
         place = bisect(lengths, task.optimum)
         is_varied = all(map(task.looks_unlike, tasks[max(place - 1, 0) : place + 1]))

@@ -1,6 +1,8 @@
 """What every kind of task has in common, a person's progress on one, and the marking of their attempts."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -72,6 +74,10 @@ class Task(ABC):
     """Above the first level, its puzzles have different pieces, and neighbours in a set never have the same."""
     covers_board: ClassVar[bool] = False
     """A route must stand on every free square exactly once, so all right routes are equally long."""
+    is_one_move: ClassVar[bool] = False
+    """It is one move of chess by any of `starts`, which the kind's `marked` judges. No route is ever under way."""
+    has_stock: ClassVar[bool] = False
+    """Its puzzles are ready-made, so `supply` is told which have been met."""
 
     def __init_subclass__(cls, tag: str, topic: str = "") -> None:
         cls.tag, cls.topic = tag, topic or tag
@@ -95,6 +101,12 @@ class Task(ABC):
     def make(cls, level: Level, random: Random) -> "Task":
         """A fresh puzzle of this level. One kind in each topic has this."""
         raise NotImplementedError
+
+    @classmethod
+    def supply(cls, level: Level, random: Random, met: Counter[str]) -> Iterator["Task"]:
+        """Puzzles of this level, without end. `met` counts the stored positions of those that were given before."""
+        while True:
+            yield cls.make(level, random)
 
     @classmethod
     def composed(cls, question: Question) -> "Task":
@@ -148,6 +160,19 @@ class Task(ABC):
     def stated(self) -> tuple[Square, ...]:
         """The squares that the task's sentences name: the goals, unless finding them is the task."""
         return self.goals
+
+    @property
+    def starts(self) -> tuple[Square, ...]:
+        """Where the knights stand that a person may move."""
+        return (self.start,)
+
+    def marked(self, typed: Route) -> "Attempt":
+        """Marks typed squares, if the kind `is_one_move`."""
+        raise NotImplementedError
+
+    def explanation(self, route: Route) -> Phrase | None:
+        """What a right route achieves, if that is to be said in place of its squares and its length."""
+        return None
 
     @property
     def ends_at_first_goal(self) -> bool:
@@ -316,6 +341,9 @@ class Attempt:
     route: Route
     """The route as far as it is legal."""
     wrong_move: WrongMove | None = None
+    why: Phrase | None = None
+    scene: RoutePicture | None = None
+    """The kind's own words and picture for the wrong move, if it has them."""
 
 
 def attempt(task: Task, route: Route) -> Attempt:
@@ -344,6 +372,8 @@ def typed_attempt(task: Task, so_far: Route, typed: Route) -> Attempt:
     4. They are a `_correction` of the last few moves.
     5. They are a wrong move from where the knight stands.
     """
+    if task.is_one_move:
+        return task.marked(typed)
     onward, afresh = _joined(so_far, typed), _joined((task.start,), typed)
     if len(typed) == 1:
         return attempt(task, onward)
@@ -382,6 +412,8 @@ def _joined(route: Route, typed: Route) -> Route:
 
 def is_whole_route(task: Task, typed: Route) -> bool:
     """Whether the squares lead from the start, which may be left out, to the goal, by legal moves or not."""
+    if task.is_one_move:
+        return any(typed in ((at, to), (to,)) for at in task.starts for to in task.board.jumps(at))
     route = _joined((task.start,), typed)
     sets_out = typed[0] in task.board.jumps(task.start) or typed[0] == task.start
     is_a_question = len(typed) == 2 and typed[1] not in task.board.jumps(typed[0])  # As "A1 H8" is.
@@ -390,6 +422,6 @@ def is_whole_route(task: Task, typed: Route) -> bool:
 
 def is_move_in(progress: Progress, typed: Route) -> bool:
     """Whether the squares set out, by knight's moves, from the start or from where the knight stands."""
-    jumps, origins = progress.task.board.jumps, (progress.task.start, progress.route[-1])
+    jumps, origins = progress.task.board.jumps, (*progress.task.starts, progress.route[-1])
     sets_out = any(typed[0] == origin or typed[0] in jumps(origin) for origin in origins)
     return sets_out and (len(typed) == 1 or typed[1] in jumps(typed[0]))

@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.domain.codes import decode, encode
 from bot.domain.people import Chat
 from bot.domain.questions import Level, Question
-from bot.domain.tasks import Task, kinds
+from bot.domain.tasks import Task, kinds, makers
 from bot.storage import limits
 from bot.storage.chats import Chats
 from bot.storage.database import Table
@@ -212,6 +212,17 @@ class Puzzles(Table):
     def solved_by(self, person: int) -> list[Puzzle]:
         """The group puzzles, open or closed, that this person has solved."""
         return self._all("id IN (SELECT puzzle FROM results WHERE person = ? AND chat < 0 AND solved NOT NULL)", person)
+
+    def met(self, chat: int, topic: str) -> tuple[str, ...]:
+        """The positions from the topic's stock that a chat was given, or that a person opened in any group."""
+        if not (maker := makers()[topic]).has_stock:
+            return ()
+        rows = self.database.run(
+            "SELECT position FROM puzzles WHERE kind = ?2 AND id IN (SELECT id FROM puzzles_in_sets "
+            "WHERE chat = ?1 AND copy_of IS NULL UNION SELECT puzzle FROM results WHERE person = ?1 AND chat < 0)",
+            *(chat, maker.tag),
+        )
+        return tuple(position for (position,) in rows)
 
     def reveal(self, puzzle_id: int) -> None:
         self.database.run("UPDATE puzzles SET is_revealed = 1 WHERE id = ?", puzzle_id)

@@ -9,7 +9,7 @@ from bot.domain.puzzles import USUAL_TOPIC
 from bot.domain.tasks import Attempt, Task, kinds, makers
 from bot.reading.selections import topic_in
 from bot.wording.problems import wrong_move_text
-from bot.wording.routes import and_more, names, position, recent_moves
+from bot.wording.routes import and_more, chain, names, position, recent_moves
 from bot.wording.words import Words, lines
 from solver import Board, Route
 
@@ -46,7 +46,7 @@ def statement(words: Words, task: Task, title: str = "") -> str:
     return lines(
         title or usual,
         filled(words, task, "rule"),
-        *obstacle_rules(words, board),
+        *([] if task.is_one_move else obstacle_rules(words, board)),
         position(words, board, task.start),
     )
 
@@ -72,10 +72,21 @@ def filled(words: Words, task: Task, name: str) -> str:
     return words(task.sentence(name), start=task.board.name(task.start), goals=names(words, task.board, task.stated))
 
 
+def explained(words: Words, task: Task, route: Route) -> str:
+    """What a right route achieves. Empty unless the task's kind has words for that."""
+    return words.phrase(phrase) if (phrase := task.explanation(route)) else ""
+
+
+def solution_text(words: Words, task: Task) -> str:
+    return explained(words, task, task.solution) or chain(task.board, task.solution)
+
+
 def setback(words: Words, task: Task, made: Attempt) -> str:
     """Tells a pupil why an attempt failed: a wrong move, or a legal route that does not pass."""
+    if made.why:
+        return f"❌ {words.phrase(made.why)}"
     if made.wrong_move:
-        return lines(words("check.wrong"), wrong_move_text(words, task.board, made.wrong_move))
+        return lines(words("check.wrong"), wrong_move_text(words, (made.scene or task).board, made.wrong_move))
     return lines(words.phrase(task.verdict(made.route)), recent_moves(task.board, made.route))
 
 

@@ -27,6 +27,8 @@ class Move:
     san: str
     """In chess notation, such as "Nxf7+"."""
     captured: Piece | None
+    targets: tuple[Square, ...]
+    """The pieces worth winning that it attacks, even if it can be taken."""
     forked: tuple[Square, ...]
     takers: tuple[Square, ...]
     """The pieces that can take the knight, cheapest first. Under the strict rule, all that attack it."""
@@ -77,9 +79,8 @@ def play(board: Board, route: Route) -> tuple[Move, ...]:
         forks, is_open = _forked(rule, after, unheeded), after.is_open and checker is None
         position.push(chess.Move(before.square, square))
         is_stalemate = checker is None and position.is_stalemate()
-        played.append(
-            Move(before.square, square, san, captured, forks, tuple(able), after.loss, checker, is_open, is_stalemate)
-        )
+        effects = captured, _targets(rule, after), forks, tuple(able), after.loss, checker, is_open, is_stalemate
+        played.append(Move(before.square, square, san, *effects))
     return tuple(played)
 
 
@@ -191,14 +192,20 @@ def _hit(rule: Rule, state: State) -> Bitboard:
     return chess.BB_KNIGHT_ATTACKS[state.square] & rule.position.occupied_co[rule.them] & ~state.taken
 
 
-def _forked(rule: Rule, state: State, unheeded: Bitboard) -> tuple[Square, ...]:
+def _targets(rule: Rule, state: State) -> tuple[Square, ...]:
     position, occupied = rule.position, rule.occupied(state)
-    victims = tuple(
+    return tuple(
         at
         for at in scan_forward(_hit(rule, state) & ~position.pawns)
         if worth(position, at) > KNIGHT or not attackers(position, rule.them, at, occupied) & ~BB_SQUARES[state.square]
     )
-    won = gain(position, rule.them, state.square, KNIGHT, occupied, unheeded) if len(victims) > 1 else 0
+
+
+def _forked(rule: Rule, state: State, unheeded: Bitboard) -> tuple[Square, ...]:
+    victims = _targets(rule, state)
+    won = (
+        gain(rule.position, rule.them, state.square, KNIGHT, rule.occupied(state), unheeded) if len(victims) > 1 else 0
+    )
     return victims if won is None or won < 0 else ()
 
 

@@ -1,43 +1,21 @@
-"""A route to a square that attacks two pieces."""
+"""A route to a square that attacks two ringed pieces: the first level of forks, and lessons."""
 
 from contextlib import suppress
-from math import dist
 from random import Random
 
 from bot.domain.hints import Hint
-from bot.domain.puzzles import SMALL_BOARD, has_misplaced_pawn, moves_between, with_army
+from bot.domain.puzzles import SMALL_BOARD, moves_between, with_army
 from bot.domain.questions import Level, Phrase
 from bot.domain.tasks import Task
 from renderer import RoutePicture
 from solver import Board, NoRoute, Piece, Route, Square, shortest_path
 from solver.reasons import CutOff
-from solver.wave import spread_wave
-
-_RECIPES = {
-    Level.FIRST: (range(1, 2), ("KR", "KQ")),
-    Level.EASY: (range(1, 2), ("KR", "KQ", "KRP", "KQP", "KRPP", "KQPP")),
-    Level.MEDIUM: (range(2, 3), ("KRP", "KQP", "KRPP", "KQPP")),
-    Level.HARD: (range(3, 5), ("KRPP", "KQPP", "KRPPP", "KQPPP")),
-}
-"""The moves and the armies. The first two pieces are forked, and one is the king, so that the check wins the other."""
 
 
 class ForkTask(Task, tag="fork"):
     """End on a safe square that attacks two pieces. The goals are all such squares, and are never shown."""
 
-    varies_pieces = True
     extra_sentences = ("aim", "goal")
-
-    @classmethod
-    def make(cls, level: Level, random: Random) -> Task:
-        """Draws positions at random until one has a fork that suits the level."""
-        lengths, armies = _RECIPES[level]
-        army, moves = random.choice(armies), random.choice(lengths)
-        while True:
-            board, forked = _place_for_a_fork(SMALL_BOARD if level is Level.FIRST else Board(), army, random)
-            goals = forking_squares(board, *forked)
-            if goals and not has_misplaced_pawn(board) and (starts := _fork_starts(board, forked, goals, moves)):
-                return cls(board, random.choice(starts), goals, level)
 
     @property
     def forked(self) -> tuple[Square, ...]:
@@ -83,13 +61,13 @@ class ForkTask(Task, tag="fork"):
         It never looks at the goals, or a refusal would confirm a guess.
         """
         start = self.board.name(self.start)
-        if start not in named or not _named_pieces(board) <= _named_pieces(self.board):
+        if start not in named or not named_pieces(board) <= named_pieces(self.board):
             return False
         return shows_all_routes or (len(named) == 2 and moves_between(board, *named) == self.optimum)
 
     def is_given_away_by_position(self, board: Board) -> bool:
         """Whether the two pieces stand there as here. With or without their guards, an answer may name the fork."""
-        there = _named_pieces(board)
+        there = named_pieces(board)
         return all((self.board.name(square), self.board.piece_at(square)) in there for square in self.forked)
 
     def may_be_answered_by(self, board: Board, route: Route) -> bool:
@@ -109,27 +87,17 @@ def forking_squares(board: Board, one: Square, other: Square) -> tuple[Square, .
     return tuple(square for square in board.moves(one) if square in board.jumps(other))
 
 
-def _place_for_a_fork(empty: Board, army: str, random: Random) -> tuple[Board, list[Square]]:
-    """A board with the first two pieces a jump from one square and the guards near it, and where those two stand."""
-    centre = random.randrange(empty.area)
-    forked = random.sample(empty.jumps(centre), 2)
-    near = [at for at in range(empty.area) if dist(empty.coordinates(at), empty.coordinates(centre)) < 4]
-    posts = forked + random.sample([at for at in near if at not in forked], len(army) - 2)
-    return with_army(empty, army, posts), forked
+def draw_first(random: Random) -> Task:
+    """A fork in one move on the small board. One piece is the king, so that the check wins the other."""
+    army = random.choice(("KR", "KQ"))
+    while True:
+        forked = random.sample(SMALL_BOARD.jumps(random.randrange(SMALL_BOARD.area)), 2)
+        board = with_army(SMALL_BOARD, army, forked)
+        goals = forking_squares(board, *forked)
+        starts = [at for at in range(board.area) if goals and all(at in board.moves(goal) for goal in goals)]
+        if starts:
+            return ForkTask(board, random.choice(starts), goals, Level.FIRST)
 
 
-def _fork_starts(board: Board, forked: list[Square], goals: tuple[Square, ...], moves: int) -> list[Square]:
-    """The safe squares that are so many moves from every goal, by routes that attack neither piece before their end."""
-    attacking = {square for piece in forked for square in board.jumps(piece)}
-    starts = set(range(board.area))
-    for goal in goals:
-        rings = spread_wave(board, goal).rings[1 : moves + 1]
-        too_early: set[Square] = set()  # The squares of a ring that attack a piece, or lead through one that does.
-        for ring in rings:
-            too_early = {at for at in ring if at in attacking or not too_early.isdisjoint(board.jumps(at))}
-        starts &= set(rings[-1]) - too_early if len(rings) == moves else set()
-    return sorted(starts)
-
-
-def _named_pieces(board: Board) -> set[tuple[str, Piece]]:
+def named_pieces(board: Board) -> set[tuple[str, Piece]]:
     return {(board.name(square), piece) for square, piece in board.pieces}

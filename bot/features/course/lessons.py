@@ -16,6 +16,7 @@ from bot.domain.tasks import Progress
 from bot.storage import optional
 from bot.storage.conversations import GameId
 from bot.wording import Words, lines
+from bot.wording.tasks import explained
 
 _FIRST = next(iter(LESSONS.values()))
 
@@ -109,6 +110,7 @@ class Lessons(ExerciseSource):
         text = lines(
             words(f"course.earned-{earned}"),
             self.reminder(exercise),
+            explained(words, lesson.task, exercise.progress.route),
             _verdict(words, exercise.progress),
             words("course.best-kept", stars="⭐" * stars[lesson.id]) if stars[lesson.id] > earned else "",
             _milestone(words, lesson, stars),
@@ -126,7 +128,7 @@ def _status(words: Words, progress: Progress) -> str:
     """What there is still to do."""
     task, route = progress.task, progress.route
     if status := task.status(route):
-        par = "" if task.covers_board else words("course.par", moves=words.moves(task.optimum))
+        par = "" if task.covers_board or task.is_one_move else words("course.par", moves=words.moves(task.optimum))
         return f"{words.phrase(status)} {par}".strip()
     if task.is_guided:
         return words("course.tap", square=task.board.name(hints.advice(progress.task, progress.route).continuation[1]))
@@ -137,7 +139,8 @@ def _verdict(words: Words, progress: Progress) -> str:
     """How to win the missing stars, if any are missing."""
     task, moves = progress.task, len(progress.route) - 1
     if stars_for(progress) == MOST_STARS:
-        return "" if task.covers_board or task.is_guided else words("course.shortest", moves=words.moves(moves))
+        has_no_choice = task.covers_board or task.is_guided or task.is_one_move
+        return "" if has_no_choice else words("course.shortest", moves=words.moves(moves))
     if moves > task.optimum:
         return words("course.try-shorter", moves=words.moves(moves), fewest=words.moves(task.optimum))
     return words("course.try-alone")

@@ -164,7 +164,7 @@ def _rows(request: Request, puzzle_set: PuzzleSet) -> list[str]:
     rows += _never_opened(request, group, len(unlisted)) if puzzle_set.chat.is_group else []
     # The group may never have got the solutions, as when the bot was muted.
     if all(each.is_closed for each in puzzle_set.puzzles):
-        rows += ["\n" + words("set.solutions"), *posts.routes(puzzle_set.tasks)]
+        rows += ["\n" + words("set.solutions"), *posts.routes(words, puzzle_set.tasks)]
     return rows
 
 

@@ -23,8 +23,8 @@ from bot.storage import Store
 from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, length, lines, paragraphs, plain
 from bot.wording.report import labels
-from bot.wording.routes import chain, listed
-from bot.wording.tasks import set_title, standings, statement
+from bot.wording.routes import listed
+from bot.wording.tasks import explained, set_title, solution_text, standings, statement
 from bot.wording.zones import zone_name
 from renderer import Gallery, Standings
 
@@ -190,9 +190,9 @@ def _solvers(context: Context, event: NameSolvers, closed: PuzzleSet) -> Content
     return replace(picture, text=caption) if length(caption) <= MAX_CAPTION else picture
 
 
-def routes(tasks: Sequence[Task]) -> list[str]:
+def routes(words: Words, tasks: Sequence[Task]) -> list[str]:
     """The solutions of a set, as numbered lines."""
-    return [f"{place}) {chain(task.board, task.solution)}" for place, task in enumerate(tasks, 1)]
+    return [f"{place}) {solution_text(words, task)}" for place, task in enumerate(tasks, 1)]
 
 
 def solutions(
@@ -201,9 +201,10 @@ def solutions(
     """One picture of the solutions, and then whatever text its caption has no room for."""
     pictures = tuple(task.picture(task.solution) for task in tasks)
     if len(tasks) == 1:
-        caption, more = fit_route(words, pictures[0], words("puzzle.solution", moves=words.moves(tasks[0].optimum)), "")
+        heading = words("puzzle.solution", moves=words.moves(tasks[0].optimum))
+        caption, more = fit_route(words, pictures[0], heading, explained(words, tasks[0], tasks[0].solution))
     else:
-        caption, more = fit_routes(words("set.solutions"), lines(*routes(tasks)))
+        caption, more = fit_routes(words("set.solutions"), lines(*routes(words, tasks)))
     scene = Gallery(pictures) if len(tasks) > 1 else pictures[0]
     theme = context.store.chats.choices(chat.id).theme
     return [Content(caption, buttons, scene, theme, language=words.language), *more]

@@ -149,7 +149,8 @@ def post_due(context: Context, event: Due) -> Replies:
         store.schedules.remove(current.chat.id)
         replies.append(Send(current.chat, Content(words("set.group-is-full", most=limits.GROUP_PUZZLES))))
     else:
-        tasks = context.compute(current.selection.seconds, make_set, current.selection, repr(event))
+        met = store.puzzles.met(current.chat.id, current.selection.topic)
+        tasks = context.compute(current.selection.seconds, make_set, current.selection, repr(event), (), (), met)
         fresh = store.sets.add(current.chat, words.language, tasks)
         zone = store.chats.choices(current.chat.id).zone_or_utc
         following = next_posting(store.now() + SHORTEST_LIFE, current.days, current.time, zone)

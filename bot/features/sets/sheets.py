@@ -16,7 +16,7 @@ from bot.features.sets import own, posts, revealing
 from bot.reading.selections import read_selection
 from bot.storage.puzzles import PuzzleSet
 from bot.wording import LANGUAGES, Words, lines, plain
-from bot.wording.tasks import filled, level_of, obstacle_rules
+from bot.wording.tasks import explained, filled, level_of, obstacle_rules
 from renderer import Sheet, SheetPuzzle
 
 _LEGEND = ("start", "goal", "star", "attacked", "wall")
@@ -106,8 +106,8 @@ def _sheet_puzzle(words: Words, task: Task) -> SheetPuzzle:
     route = " – ".join(map(board.name, task.solution))
     return SheetPuzzle(
         replace(task.picture(task.solution), hides_attacks=task.hides_attacks),
-        plain(" ".join([rule, *rules])),
-        f"{words.moves(task.optimum)}: {route}",
+        plain(" ".join([rule] if task.is_one_move else [rule, *rules])),
+        plain(explained(words, task, task.solution)) or f"{words.moves(task.optimum)}: {route}",
     )
 
 

@@ -25,7 +25,7 @@ from bot.storage.conversations import GameId
 from bot.storage.puzzles import Puzzle, PuzzleSet
 from bot.wording import lines
 from bot.wording.routes import recent_moves
-from bot.wording.tasks import reminder, statement
+from bot.wording.tasks import explained, reminder, statement
 
 
 class PracticeLink(Link, verb="puzzle"):
@@ -85,9 +85,10 @@ class Puzzles(ExerciseSource):
         words, results = request.words, [progress for _, progress in _results(request, puzzle.set)]
         solved = sum(progress.is_solved for progress in results)
         tally = words("set.all-solved" if solved == len(results) else "set.progress", solved=solved, total=len(results))
+        won = explained(words, task, exercise.progress.route)
         text = lines(
-            words("puzzle.solved", moves=words.moves(task.optimum)),
-            recent_moves(task.board, exercise.progress.route),
+            words("puzzle.found") if won else words("puzzle.solved", moves=words.moves(task.optimum)),
+            won or recent_moves(task.board, exercise.progress.route),
             reminder(words, task),
             tally if len(results) > 1 else "",
             words("contest.not-counted") if request.store.results.is_aided(puzzle.id, request.sender.id) else "",

@@ -42,13 +42,14 @@ def learn_title(request: Request, group: int) -> str:
 
 def filled(request: Request, draft: Draft) -> Draft:
     """The draft, with fresh puzzles if it has none."""
-    return draft if draft.tasks else replace(draft, tasks=fresh(request, draft.selection))
+    return draft if draft.tasks else replace(draft, tasks=fresh(request, draft.selection, group=draft.group))
 
 
 def remade(request: Request, draft: Draft, size: int) -> Draft:
     """The draft with all its own puzzles, and as many new fresh ones as bring it up to this size."""
     own = tuple(task for task in draft.tasks if task.is_own)
-    more = fresh(request, replace(draft.selection, count=size - len(own)), own) if size > len(own) else ()
+    wanted = replace(draft.selection, count=size - len(own))
+    more = fresh(request, wanted, own, group=draft.group) if size > len(own) else ()
     return replace(draft, tasks=own + more)
 
 
@@ -62,12 +63,15 @@ def with_choices(context: Context, draft: Draft, other: Draft) -> Draft:
     return due_next(context, replace(draft, selection=other.selection, minutes=other.minutes, due=other.due))
 
 
-def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = ()) -> tuple[Task, ...]:
+def fresh(
+    request: Request, selection: Selection, besides: tuple[Task, ...] = (), *, group: int = 0
+) -> tuple[Task, ...]:
     """New puzzles. None is like one of `besides`, or gives away a puzzle that is open for the sender as a pupil."""
     opened = request.store.puzzles.open_for(request.sender.id)
     still_open = tuple(puzzle.task for puzzle in opened if not request.is_admin(puzzle.set.chat))
+    met = request.store.puzzles.met(group, selection.topic)
     try:
-        return request.compute(selection.seconds, make_set, selection, repr(request.event), still_open, besides)
+        return request.compute(selection.seconds, make_set, selection, repr(request.event), still_open, besides, met)
     except NoPuzzlesLeftError:
         raise request.refusal("own.none-left") from None
 
