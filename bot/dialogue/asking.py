@@ -20,6 +20,7 @@ from bot.domain.solutions import path_seconds
 from bot.reading import Mistake, read_no_words
 from bot.reading.fen import game_in, played_in
 from bot.reading.folding import fold
+from bot.reading.lists import with_chapters_listed
 from bot.storage import optional
 from bot.wording import length, lines, paragraphs, plain
 from bot.wording.problems import mistake_text, no_route_text, notes_text
@@ -83,6 +84,8 @@ def _has_acted(request: Request) -> bool:
 
 
 def _answer_words(request: Request, command: Command, text: str) -> Replies:
+    if isinstance(command, WordsCommand) and command.takes_studies:
+        text = with_chapters_listed(text)
     if takes_games(command) and (source := game_in(fold(text))):
         chosen = played_games.choose(request, command, played_games.games_in(request, source))
         if not isinstance(chosen, str):

@@ -24,6 +24,8 @@ class WordsCommand(Command, Decorator[Callable[[Request, str], Replies]]):
 
     _: KW_ONLY
     may_take_squares: bool = False
+    takes_studies: bool = False
+    """It takes all the chapters of a study, and does not ask which."""
 
 
 @dataclass(eq=False)

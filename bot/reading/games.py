@@ -19,7 +19,7 @@ MAX_MOVES = 300
 _MOVE_NUMBER = r"""(?:\b(?:before|перед)\s+)?
     (?:\b(?:move|хід|ход[^\W\d]{0,2})\s*[№\#:]?\s*(?P<after>[0-9]{1,4})\b(?P<dots>\.\.\.)?
     | \b(?P<before>[0-9]{1,4})(?:st|nd|rd|th|-?[а-яі]{1,2})?\s+(?:move|хід|ход[^\W\d]{0,2})\b(?!\s*[0-9]))"""
-_GAME_NUMBER = r"\b(?:game|парті[яї]|партия)\s*[№#:]?\s*([0-9]{1,4})\b"
+_GAME_NUMBER = r"\b(?:game|парті[яї]|партия)\s*[№\#:]?\s*([0-9]{1,4})\b"
 _STANDARD = ("", "standard", "chess", "normal", "from position")
 
 
@@ -96,6 +96,15 @@ def words_at(game: "Game", ply: int, words: str) -> str:
     return f"{words}\n{fen(game.board(ply))} - - 0 1\n" + (PLAYED.format(journeys) if journeys else "")
 
 
+def names_place(words: str) -> bool:
+    """Whether the words name a move, or one of several games."""
+    return bool(re.search(f"{_MOVE_NUMBER} | {_GAME_NUMBER}", words, re.VERBOSE | re.IGNORECASE))
+
+
+def is_variant(tags: dict[str, str]) -> bool:
+    return tags.get("Variant", "").lower() not in _STANDARD
+
+
 def as_line(game: "Game") -> str:
     """A game that has its own start, as a FEN and a line of moves to check."""
     return " ".join([game.fen, *(game.last_move(ply + 1)[0] for ply in range(len(game.moves)))])
@@ -105,7 +114,7 @@ def _entry(record: "Record") -> Entry:
     tags, game, fault = record
     title = " – ".join(quoted(tags[side]) for side in ("White", "Black") if tags.get(side, "?") != "?")
     title = title or quoted(tags.get("Event", "?"))
-    if tags.get("Variant", "").lower() not in _STANDARD:
+    if is_variant(tags):
         return Entry(title, Mistake(Cause.VARIANT, text=tags["Variant"]))
     if fault:
         return Entry(title, Mistake(Cause.ILLEGAL_MOVE, text=fault))

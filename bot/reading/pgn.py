@@ -80,6 +80,19 @@ def tidied(pgn: str) -> str:
     return "".join(tidy)
 
 
+def tags_of_each(pgn: str) -> list[dict[str, str]]:
+    """The tags of each game. Its moves are not played, so a wrong one does no harm."""
+    games: list[dict[str, str]] = []
+    previous = None
+    for part in _parts(pgn):
+        if part.lastgroup == "tag":
+            if previous != "tag" or part["name"] in games[-1]:
+                games.append({})
+            games[-1][part["name"]] = part["value"]
+        previous = part.lastgroup
+    return games
+
+
 def find_line(text: str) -> tuple[list[str], str]:
     """The moves of a line in which both sides move, and the words around it. No moves if there is no such line."""
     latin = _in_latin(text)

@@ -30,6 +30,7 @@ from bot.reading import (
 )
 from bot.reading.fen import UNREADABLE, game_in, position_in
 from bot.reading.folding import MAX_TEXT, fold
+from bot.reading.selections import topic_in
 from bot.wording import Words, lines
 from bot.wording.problems import mistake_text, other_reading_text, wrong_move_text
 from bot.wording.routes import spelled
@@ -134,7 +135,8 @@ def _as_words(request: Request, event: Uploaded, command: str, file: _Readings) 
         raise quoted_positions.unreadable(request, asked, event.caption, request.words("olympiad.empty"))
     if isinstance(file.words, Mistake):
         raise quoted_positions.unreadable(request, asked, event.caption, mistake_text(request.words, file.words))
-    if asked and file.offered and event.caption and implied_form(asked) is not Form.ROUTE:
+    is_list = implied_form(asked) is Form.ROUTE or topic_in(event.caption)  # Of moves, or of puzzles.
+    if asked and file.offered and event.caption and not is_list:
         return quoted_positions.run(request, asked, event.caption, file.offered)
     text = f"{command} {file.words}".strip()
     typed = Typed(event.chat, event.sender, event.message_id, event.date, text, event.reply_to, event.about)

@@ -54,6 +54,7 @@ CONTEST_KEEPS = 10 * 60
     example="easy",
     has_button=True,
     may_take_squares=True,
+    takes_studies=True,
     ignores_edits=True,
 )
 def set_puzzle(request: Request, text: str) -> Replies:
@@ -96,9 +97,8 @@ def _set(request: Request, rest: str, timing: Timing) -> Replies:
     """Sets what the words besides the time limit ask for: a list of own puzzles, one of them, or fresh ones."""
     try:
         if len(split_puzzles(rest)) > 1 or (topic_in(rest) and guess_form(rest)):
-            return _shown(
-                request, add_set(request, request.chat, own.all_or_none(request, rest, MOST_IN_A_SET), timing)
-            )
+            tasks, left_out = own.typed_tasks(request, rest, MOST_IN_A_SET)
+            return left_out + _shown(request, add_set(request, request.chat, tasks, timing))
         if split_selection(rest)[1] or guess_form(rest):
             return _set_own(request, _own_question(request, rest), timing)
         selection = read_selection(rest, Selection(1, Level.EASY), MOST_IN_A_SET)
@@ -106,8 +106,9 @@ def _set(request: Request, rest: str, timing: Timing) -> Replies:
         if mistake.suggestion:
             raise
         raise _refusal(request, mistake, _example(rest, mistake)) from None
+    met = request.store.puzzles.met(request.chat.id, selection.topic)
     # The event is the seed, so that the work is the same each time that this is run.
-    tasks = request.compute(selection.seconds, make_set, selection, repr(request.event))
+    tasks = request.compute(selection.seconds, make_set, selection, repr(request.event), (), (), met)
     return _shown(request, add_set(request, request.chat, tasks, timing))
 
 

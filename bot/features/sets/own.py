@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.core.replies import Replies
 from bot.core.request import RefusalError, Request
 from bot.dialogue import spoilers
 from bot.domain.proofs import prove
@@ -10,8 +11,7 @@ from bot.domain.questions import Question
 from bot.domain.tasks import Task, UnfitError, is_whole, makers
 from bot.reading import Cause, Mistake, guess_form, read_level
 from bot.reading.guessing import is_size_alone
-from bot.reading.lists import read_puzzle, split_puzzles
-from bot.reading.mistakes import quoted
+from bot.reading.lists import read_puzzle, split_puzzles, split_title, with_chapters_listed
 from bot.reading.selections import split_selection, topic_in, without_topic
 from bot.wording import Words, lines, paragraphs
 from bot.wording.problems import mistake_text, reason_text
@@ -48,19 +48,23 @@ def read_own(request: Request, text: str, most: int = MOST_IN_A_SET, *, is_list:
         items = split_own(text, most, is_list=is_list)
     except Mistake as mistake:
         raise RefusalError(mistake_text(request.words, mistake)) from None
-    own = request.compute(_SECONDS_FOR_A_CHARACTER * len(text), check_own, request.words, items)
+    own = request.compute(_SECONDS_FOR_A_CHARACTER * sum(map(len, items)), check_own, request.words, items)
     if not request.chat.is_group:
         for task in own.tasks:
             spoilers.guard_squares(request, task.board, task.squares)
     return own
 
 
-def all_or_none(request: Request, text: str, most: int) -> tuple[Task, ...]:
-    """The tasks of a typed command. Raises RefusalError, naming the wrong lines, unless every line is right."""
+def typed_tasks(request: Request, text: str, most: int) -> tuple[tuple[Task, ...], Replies]:
+    """The tasks of a typed command, and a message that names the lines which are left out.
+
+    Only a list that names a topic may lose lines. For any other, or if none is right, it raises RefusalError.
+    """
     own = read_own(request, text, most)
-    if own.wrong:
+    if own.wrong and not (own.tasks and topic_in(text)):
         raise RefusalError(refusal_text(request.words, own))
-    return own.tasks
+    left_out = lines(request.words("own.left-out"), wrong_text(request.words, own.wrong))
+    return own.tasks, request.say(left_out) if own.wrong else []
 
 
 def refusal_text(words: Words, own: OwnPuzzles) -> str:
@@ -72,7 +76,7 @@ def refusal_text(words: Words, own: OwnPuzzles) -> str:
 
 def split_own(text: str, most: int, *, is_list: bool = False) -> tuple[str, ...]:
     """The text of each puzzle. Raises Mistake if there are more than `most`."""
-    items = split_puzzles(text, is_list=is_list)
+    items = split_puzzles(with_chapters_listed(text), is_list=is_list)
     if len(items) > most:
         raise Mistake(Cause.COUNT_LIMITS, text=str(len(items)), limit=most)
     return tuple(items)
@@ -83,13 +87,14 @@ def check_own(words: Words, items: tuple[str, ...]) -> OwnPuzzles:
     numbers: dict[Task, int] = {}
     wrong = []
     for number, item in enumerate(items, 1):
+        title, text = split_title(item)
         try:
-            task = _solved(words, item)
+            task = _solved(words, text)
         except RefusalError as refusal:
-            wrong.append(WrongLine(number, quoted(item), refusal.text))
+            wrong.append(WrongLine(number, title, refusal.text))
         else:
             if numbers.setdefault(task, number) != number:
-                wrong.append(WrongLine(number, quoted(item), words("own.twice", number=numbers[task])))
+                wrong.append(WrongLine(number, title, words("own.twice", number=numbers[task])))
     return OwnPuzzles(tuple(numbers), tuple(wrong))
 
 

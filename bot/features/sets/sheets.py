@@ -35,7 +35,8 @@ def sheet(request: Request, text: str) -> Replies:
     if own.is_own(text):
         if request.chat.is_group:
             raise request.refusal("own.sheet-in-private")
-        return send_sheet(request, words, own.all_or_none(request, text, MOST_ON_A_SHEET))
+        tasks, left_out = own.typed_tasks(request, text, MOST_ON_A_SHEET)
+        return left_out + send_sheet(request, words, tasks)
     selection = read_selection(text, USUAL_SHEET, MOST_ON_A_SHEET)
     if request.chat.is_group:
         return _offer(request, "sheet.in-private", SheetLink(selection.count, selection.name, words.language))

@@ -22,7 +22,7 @@ from bot.wording import lines
 FIRST_CHOICE = Selection(5, Level.EASY)
 
 
-@WordsCommand("homework", page="club", menu=Menu.ADMINS, for_admins=True, may_take_squares=True)
+@WordsCommand("homework", page="club", menu=Menu.ADMINS, for_admins=True, may_take_squares=True, takes_studies=True)
 def homework(request: Request, text: str) -> Replies:
     """Shows the coach's draft, after adding any puzzles in the text. In a group it gives the link."""
     if request.chat.is_group:

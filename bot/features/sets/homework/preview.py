@@ -21,7 +21,7 @@ from bot.dialogue.zones import OnZone
 from bot.domain.people import Chat
 from bot.domain.puzzles import MOST_IN_A_SET, USUAL_TOPIC, Selection
 from bot.domain.questions import Level, Question
-from bot.domain.tasks import is_whole, makers
+from bot.domain.tasks import UnfitError, is_whole, makers
 from bot.domain.timetable import local
 from bot.features.sets import command, own, posts, sheets
 from bot.features.sets.deadlines import ChooseMinutes, Editor, OpensEditor, Rows, Timing
@@ -31,8 +31,8 @@ from bot.storage.conversations import Effect, Prompt
 from bot.storage.drafts import Draft
 from bot.storage.puzzles import PuzzleSet
 from bot.wording import Words, length, lines, paragraphs, plain
-from bot.wording.routes import chain, folded
-from bot.wording.tasks import about_topic, level_of, reminder, set_title, statement
+from bot.wording.routes import folded
+from bot.wording.tasks import about_topic, level_of, reminder, set_title, solution_text, statement
 from bot.wording.words import locale
 from bot.wording.zones import zone_name
 from renderer import Gallery
@@ -88,7 +88,7 @@ def _content(request: Request, draft: Draft, question: str, rows: Rows) -> Conte
     for number, task in enumerate(tasks, 1):
         is_hidden = drafts.is_spoiler(request, task)
         pictures.append(unsolved_picture(task) if is_hidden else task.picture(task.solution))
-        solutions.append(f"{number}) {words('homework.hidden') if is_hidden else chain(task.board, task.solution)}")
+        solutions.append(f"{number}) {words('homework.hidden') if is_hidden else solution_text(words, task)}")
     group = words("homework.for-group", name=request.store.chats.choices(draft.group).title)
     head = lines(group, _limit(request, draft))
     title = set_title(words, tasks) if tasks[1:] else statement(words, tasks[0])
@@ -312,11 +312,11 @@ def swap(request: Request, payload: Swap) -> Replies:
     require(place < len(draft.tasks))
     old = draft.tasks[place]
     like = replace(draft.selection, count=1) if old.is_own else Selection(1, old.level, old.topic)
-    (new,) = drafts.fresh(request, like, besides=draft.tasks)
+    (new,) = drafts.fresh(request, like, besides=draft.tasks, group=draft.group)
     shown = show(request, replace(draft, tasks=(*draft.tasks[:place], new, *draft.tasks[place + 1 :])), "swap")
     if not old.is_own:
         return shown
-    undo = PutBack(draft.id, drafts.task_hash(draft, new), Question(old.board, old.squares))
+    undo = PutBack(draft.id, f"{drafts.task_hash(draft, new)} {old.topic}", Question(old.board, old.squares))
     said = lines(request.words("homework.swapped-own"), reminder(request.words, old))
     return shown + request.say(said, keyboard([request.button("homework.button-put-back", undo)]))
 
@@ -325,7 +325,7 @@ class PutBack(OnDraft, verb="hw-back"):
     """Undoes the swap of one of the coach's own puzzles."""
 
     substitute: str
-    """The `task_hash` of the fresh puzzle that took its place."""
+    """The `task_hash` of the fresh puzzle that took its place, and then its own topic, which old buttons lack."""
     question: Question
 
 
@@ -333,15 +333,16 @@ class PutBack(OnDraft, verb="hw-back"):
 def put_back(request: Request, payload: PutBack) -> Replies:
     """Returns an own puzzle to the place of the one that it was swapped for, or to the end if that has gone."""
     draft = drafts.tapped(request, payload.draft)
-    require(is_whole(payload.question))
+    substitute, _, topic = payload.substitute.partition(" ")
+    require(is_whole(payload.question) and topic in ("", *makers()))
     try:
-        task = own.solved_task(payload.question)
-    except NoRoute:
+        task = own.solved_task(payload.question, topic or USUAL_TOPIC)
+    except (NoRoute, UnfitError):
         raise StaleButtonError from None
     if task in draft.tasks:
         return show(request, draft)
     hashes = [drafts.task_hash(draft, each) for each in draft.tasks]
-    place = hashes.index(payload.substitute) if payload.substitute in hashes else len(hashes)
+    place = hashes.index(substitute) if substitute in hashes else len(hashes)
     if place == MOST_IN_A_SET:
         raise request.refusal("homework.no-room")
     return show(request, replace(draft, tasks=(*draft.tasks[:place], task, *draft.tasks[place + 1 :])))
