@@ -10,7 +10,15 @@ from bot.core.payloads import Payload, StaleButtonError, pack, require
 from bot.core.replies import MAX_CAPTION, Edit, Later, Replies, Send
 from bot.core.request import RefusalError, Request
 from bot.dialogue import picker, played_games
-from bot.dialogue.commands import BareCommand, QuestionCommand, Run, WordsCommand, example_line, takes_games
+from bot.dialogue.commands import (
+    BareCommand,
+    QuestionCommand,
+    Run,
+    WordsCommand,
+    example_line,
+    takes_games,
+    takes_studies,
+)
 from bot.domain.notes import Noted, with_every_attack
 from bot.domain.positions import with_capture, with_check, without_attacks
 from bot.domain.proofs import Proof, picture, prove
@@ -84,7 +92,7 @@ def _has_acted(request: Request) -> bool:
 
 
 def _answer_words(request: Request, command: Command, text: str) -> Replies:
-    if isinstance(command, WordsCommand) and command.takes_studies:
+    if takes_studies(command):
         text = with_chapters_listed(text)
     if takes_games(command) and (source := game_in(fold(text))):
         chosen = played_games.choose(request, command, played_games.games_in(request, source))

@@ -105,6 +105,10 @@ def takes_squares(command: Command) -> bool:
     return isinstance(command, QuestionCommand) or (isinstance(command, WordsCommand) and command.may_take_squares)
 
 
+def takes_studies(command: Command | None) -> bool:
+    return isinstance(command, WordsCommand) and command.takes_studies
+
+
 def takes_games(command: Command) -> bool:
     """Whether its position may come from a played game, by way of buttons."""
     return takes_squares(command) and not command.is_closing

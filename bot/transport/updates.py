@@ -11,7 +11,7 @@ from telegram import Chat as TelegramChat
 
 from bot.core.events import Event, Joined, Migrated, Pressed, Removed, Typed, Uploaded
 from bot.core.handlers import Command
-from bot.dialogue.commands import QuestionCommand, implied_form, takes_squares
+from bot.dialogue.commands import QuestionCommand, implied_form, takes_squares, takes_studies
 from bot.dialogue.relevance import identifying_button, mentioned_squares, offered_position, text_to_keep
 from bot.domain.people import Chat, Person, tidy_name
 from bot.domain.questions import Form
@@ -139,7 +139,8 @@ class UpdateReader:
         in_group, replied, text = source[0].is_group, message.reply_to_message, message.text or message.caption or ""
         holder = message if message.effective_attachment else _persons_message(message)
         if holder is not message:  # A question in reply to a file reads it, unless a position is written out.
-            is_question = (typed := split_command(text)) and FEATURES.find(QuestionCommand, typed.name)
+            command = FEATURES.find(Command, typed.name) if (typed := split_command(text)) else None
+            is_question = isinstance(command, QuestionCommand) or takes_studies(command)
             is_written = has_position(text) or has_position(_with_links(holder))
             holder = holder if is_question and not is_written else None
         if holder is None or (file := holder.document) is None or holder.animation:

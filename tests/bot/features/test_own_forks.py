@@ -37,6 +37,9 @@ def read(typed):
 
 
 def upload(club, chat, caption, content=STUDY):
+    if chat is club.group:  # In privacy mode a bot is sent no captions, so the command is a reply to the file.
+        file = club.telegram.upload(club.coach, chat, "study.pgn", content.encode())
+        return club.say(caption, club.coach, chat, reply_to=file)
     before = len(club.answers(chat))
     club.telegram.upload(club.coach, chat, "study.pgn", content.encode(), caption=caption)
     club.settle()
@@ -71,6 +74,12 @@ def test_each_position_is_kept_or_named_however_they_are_listed(seed):
     assert read("; ".join(f"fork {fen}" for fen in fens)) == expected
     assert read("\n".join(["fork", *fens])) == expected
     assert read("".join(chapter("?", fen) for fen in fens)) == expected
+
+
+def test_either_of_two_forks_solves_it(club):
+    for square in ("C7", "F6"):
+        club.ask("/puzzle fork r3k3/8/8/3N3r/8/8/PP6/K7 w")
+        assert text(club.say(square)[0]).startswith("🎉")
 
 
 def test_forks_stand_among_routes():
