@@ -188,7 +188,7 @@ def test_a_version_2_database_opens_whole(in_term):
     assert "3 puzzles (from easy to hard), every Tuesday, Thursday at 17:00" in schedule
     assert text(club.ask("/top", chat=club.group)).endswith("1. Pupil A — 1")
     assert "From D4 the knight" in text(club.ask("d4", club.coach))
-    assert "2/35" in text(club.ask("/start learn"))
+    assert "2/38" in text(club.ask("/start learn"))
     digest = text(club.ask(f"/start d_{HOMEWORK_KEY}", club.coach))
     assert ("Pupil A: 1 of 3" in digest, "Учень 2: 0 of 3, 1 attempt, hints: where to aim" in digest) == (True, True)
     assert "document" in club.ask(f"/start k_{HOMEWORK_KEY}", club.coach)

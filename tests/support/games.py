@@ -123,3 +123,27 @@ def lifted(game, knight):
             armies[piece.color].append((square, Piece(piece.symbol().upper())))
     side = game.turn
     return Board(pieces=armies[not side], own_pieces=armies[side], knight_is_black=not side, counts_exchanges=True)
+
+
+def targets(game, square):
+    """The pieces worth winning that the knight on this square attacks."""
+    attacked = game.attacks(square) & game.occupied_co[game.turn] & ~game.pawns
+    return [at for at in attacked if worth(game, at) > 3 or not game.attackers(game.turn, at)]
+
+
+def can_be_taken_without_loss(game, square):
+    for capture in list(game.generate_legal_moves(to_mask=chess.BB_SQUARES[square])):
+        with made(game, capture):
+            if gain(game, square) <= 3:
+                return True
+    return False
+
+
+def forks_in(game):
+    """The legal moves by which a knight forks."""
+    forks = []
+    for move in list(game.generate_legal_moves(from_mask=game.knights)):
+        with made(game, move):
+            if len(targets(game, move.to_square)) > 1 and not can_be_taken_without_loss(game, move.to_square):
+                forks.append(move)
+    return forks

@@ -285,9 +285,9 @@ def test_a_grid_wins_the_game_whose_tour_it_is(club, command):
     ("messages", "expected"),
     [
         (["/puzzle", "give up", "далі"], "Board: 5×5"),
-        (["/puzzle first", "give up", "далі"], "🎓 1/35"),
+        (["/puzzle first", "give up", "далі"], "🎓 1/38"),
         (["/puzzle A1 H8", "stop", "continue"], "from A1 to H8"),
-        (["next"], "🎓 1/35"),
+        (["next"], "🎓 1/38"),
         (["/learn", "chapters"], "First jumps"),
         (["route"], "Tap the square"),
     ],

@@ -5,23 +5,9 @@ from importlib.resources import files
 
 import chess
 
-from tests.support.games import gain, made, worth
+from tests.support.games import can_be_taken_without_loss, made, targets
 
 STOCK = [line.split(" ", 2) for line in files("bot.domain.kinds").joinpath("forks.txt").read_text("utf-8").splitlines()]
-
-
-def targets(game, square):
-    """The pieces worth winning that the knight on this square attacks."""
-    attacked = game.attacks(square) & game.occupied_co[game.turn] & ~game.pawns
-    return [at for at in attacked if worth(game, at) > 3 or not game.attackers(game.turn, at)]
-
-
-def can_be_taken_without_loss(game, square):
-    for capture in list(game.generate_legal_moves(to_mask=chess.BB_SQUARES[square])):
-        with made(game, capture):
-            if gain(game, square) <= 3:
-                return True
-    return False
 
 
 def test_the_stock_is_large_and_has_each_level_and_colour_and_no_position_twice():

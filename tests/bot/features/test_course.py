@@ -1,6 +1,7 @@
 import re
 from collections import deque
 
+import chess
 import pytest
 
 from bot.domain.course import CHAPTERS, LESSONS, following
@@ -11,6 +12,7 @@ from bot.domain.tasks import Progress
 from bot.wording import LANGUAGES, Words, length
 from tests.support.checker import check_tour, free_points, neighbours, point
 from tests.support.club import button, labels, rows, sentence, text
+from tests.support.games import forks_in
 
 BY_NAME = {lesson.name: lesson for lesson in LESSONS.values()}
 
@@ -23,6 +25,9 @@ def position(task):
 
 def best_route(task):
     """Found without the solver: breadth first over the square and the goals left, or depth first for a tour."""
+    if task.is_one_move:
+        (fork,) = forks_in(chess.Board(task.extra_json["fen"]))
+        return [chess.square_name(at).upper() for at in (fork.from_square, fork.to_square)]
     goals = tuple(point(task.board.name(goal)) for goal in task.goals)
     free = free_points(*position(task)) | set(goals if isinstance(task, TargetTask) else ())
     start = point(task.board.name(task.start))
@@ -84,13 +89,13 @@ def test_the_whole_course_by_tapping(club):
     club.press(club.ask("/start"), "Learn")
     for number, lesson in enumerate(LESSONS.values(), 1):
         board = club.last()
-        assert f"{number}/35" in text(board)
+        assert f"{number}/38" in text(board)
         assert len(text(board)) < 200
         assert re.match("🎉.*⭐⭐⭐\n", tap(club, board, " ".join(best_route(lesson.task)[1:])))
         assert main_button(board) == "Next →"
         club.press(board, "Next")
     assert "whole course" in text(board)
-    assert "Lessons: 35 of 35 · ⭐ 105 of 105" in text(club.ask("/me"))
+    assert "Lessons: 38 of 38 · ⭐ 114 of 114" in text(club.ask("/me"))
 
 
 def test_the_first_chapter_needs_only_the_main_button_even_after_a_stray_jump(club):
@@ -139,17 +144,17 @@ def test_progress_survives_a_kill_in_the_middle_of_a_lesson(club):
     tap(club, open_lesson(club, "three-jumps"), "B3")
     club.kill()
     club.start()
-    assert labels(club.ask("/start"))[0] == "🎓 Continue 8/35"
+    assert labels(club.ask("/start"))[0] == "🎓 Continue 8/38"
     assert "A1 → B3" in text(club.ask("/learn")).replace("\xa0", " ")
-    assert "⭐ 3 of 105" in text(club.ask("/me"))
+    assert "⭐ 3 of 114" in text(club.ask("/me"))
 
 
 def test_typed_words_lead_through_the_lessons(club):
     club.ask("/learn", club.ukrainian)
     assert text(club.ask("я думаю с3", club.ukrainian)).startswith("🎉")
-    assert "1/35" in text(club.ask("заново", club.ukrainian))
+    assert "1/38" in text(club.ask("заново", club.ukrainian))
     club.ask("c3", club.ukrainian)
-    assert "2/35" in text(club.ask("далі", club.ukrainian))
+    assert "2/38" in text(club.ask("далі", club.ukrainian))
 
 
 def test_a_lesson_that_was_left_or_solved_is_not_called_a_puzzle(club):
@@ -169,13 +174,13 @@ def test_the_chapters_show_stars_and_open_any_lesson(club):
     tap(club, menu, "First")
     assert labels(menu)[:2] == ["1. The first jump ⭐⭐⭐", "2. Any way you like"]
     tap(club, menu, "Chapters Guards rook")
-    assert "20/35" in text(club.last())
+    assert "20/38" in text(club.last())
     for forged in ("1|lesson|999", "1|chapter|none", "1|move|lesson|7|1|0"):
         assert sentence("problem.stale-button") in club.press_data(menu, forged)
 
 
 def test_a_group_gets_links(club):
-    assert "1/35" in text(club.follow(club.ask("/learn", chat=club.group), "Learn"))
+    assert "1/38" in text(club.follow(club.ask("/learn", chat=club.group), "Learn"))
     assert "photo" in club.follow(club.ask("/me", chat=club.group), "My stars")
 
 
@@ -184,9 +189,9 @@ def test_me_and_top_in_private_give_one_card(club):
     club.follow(club.ask("/puzzle A1 D4", club.coach, club.group), "Solve")
     club.ask("B3 D4")
     card, top = club.ask("/me"), club.ask("/top")
-    assert text(card) == text(top) == "♞ Pupil 1\nPuzzles solved: 1\nHomework done: 1\nLessons: 1 of 35 · ⭐ 3 of 105"
+    assert text(card) == text(top) == "♞ Pupil 1\nPuzzles solved: 1\nHomework done: 1\nLessons: 1 of 38 · ⭐ 3 of 114"
     assert club.image(card) == club.image(top) != club.image(club.ask("/me", club.coach))
-    assert button(card, "Continue 2/35")
+    assert button(card, "Continue 2/38")
 
 
 def test_the_card_leads_with_homework_and_shows_no_course_that_is_not_begun(club):
@@ -237,20 +242,20 @@ def test_continue_moves_only_when_a_move_is_made(club):
         return labels(club.ask("/start"))[0].split()[-1]
 
     rook = open_lesson(club, "rook")
-    assert resumed() == "1/35"
+    assert resumed() == "1/38"
     tap(club, club.ask("/learn"), "C3")
     for name in ("first-jump", "queen"):
         tap(club, open_lesson(club, name), "💡")
-        assert resumed() == "2/35"
+        assert resumed() == "2/38"
     tap(club, rook, "C2")
-    assert resumed() == "20/35"
+    assert resumed() == "20/38"
 
 
 def test_next_says_where_the_lesson_went(club):
     board = club.ask("/learn")
     tap(club, board, "C3")
     club.ask("/help")
-    assert sentence("course.is-below", number=2, total=35) in club.press(board, "Next")
+    assert sentence("course.is-below", number=2, total=38) in club.press(board, "Next")
 
 
 @pytest.mark.parametrize("name", ["short-drill", "drill"])
@@ -265,13 +270,13 @@ def test_whoever_finished_the_course_before_it_had_forks_keeps_their_stars_and_i
     for lesson in map(LESSONS.get, range(1, 31)):
         route = (lesson.task.start,) * (lesson.task.optimum + 1)
         club.store.lessons.save(club.pupil.id, lesson.id, Progress(lesson.task, route, is_solved=True))
-    assert "30 of 35 · ⭐ 90 of 105" in text(club.ask("/me"))
-    assert "31/35 · The fork" in text(club.ask("/learn"))
+    assert "30 of 38 · ⭐ 90 of 114" in text(club.ask("/me"))
+    assert "31/38 · The fork" in text(club.ask("/learn"))
 
 
 def test_skipped_lessons_come_before_the_forks_unless_those_are_begun():
     stars = {id: 3 for id in range(1, 31) if id != 5}
-    assert [following(LESSONS[id], stars).id for id in (28, 30, 31, 35)] == [5, 5, 32, 5]
+    assert [following(LESSONS[id], stars).id for id in (28, 30, 31, 38)] == [5, 5, 32, 5]
 
 
 def test_a_fork_lesson_still_says_what_to_do_after_a_miss(club):

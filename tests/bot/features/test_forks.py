@@ -1,26 +1,37 @@
-"""Fork puzzles: what the generator promises, and that they work wherever puzzles do."""
+"""Fork puzzles: how a move is marked, what is shown, and that they work wherever puzzles do."""
 
 import json
-from itertools import combinations
+from collections import Counter
+from dataclasses import replace
 
 import chess
 import pytest
 
 from bot.cli import main
+from bot.dialogue.scenes import unsolved_picture
+from bot.domain.kinds import game_fork
 from bot.domain.kinds.fork import ForkTask, forking_squares
+from bot.domain.kinds.game_fork import GameForkTask
 from bot.domain.puzzles import Selection, gives_away, make_set
-from bot.domain.questions import Level
-from bot.domain.tasks import Outcome, attempt
+from bot.domain.questions import Level, Question
+from bot.domain.tasks import Outcome, UnfitError, attempt
 from bot.reading import read_schedule
 from bot.reading.selections import read_selection
+from bot.storage.puzzles import stored_task, task_columns
+from bot.wording import LANGUAGES, Words
+from bot.wording.tasks import explained, setback
+from renderer import PositionPicture
 from renderer.themes import RED
 from solver import Board, Piece
+from solver.game.notation import read_fen
 from solver.wave import spread_wave
 from tests.renderer.looking import View
-from tests.support.checker import check_path
-from tests.support.club import sentence, text
+from tests.support.club import labels, sentence, text
+from tests.support.games import forks_in
 
-MOVES = {Level.EASY: {1}, Level.MEDIUM: {2}, Level.HARD: {3, 4}}
+LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+THREE_KNIGHTS = "1b1qk2r/4p3/p7/b5N1/7N/2N5/8/4K3 w"
+"""Nf7 forks, and the knight on C3 is pinned."""
 
 
 def forks(count, level):
@@ -31,41 +42,116 @@ def names(task, squares):
     return [task.board.name(square) for square in squares]
 
 
-def shortest_forks(position, start):
-    """Every shortest safe route to a square that attacks two pieces other than pawns, by python-chess alone."""
-    safe = {at for at in chess.SQUARES if not position.piece_at(at) and not position.is_attacked_by(chess.BLACK, at)}
-    assert start in safe
-    routes = [(start,)]
-    for _ in range(5):
-        attacked = {route: chess.BB_KNIGHT_ATTACKS[route[-1]] for route in routes}
-        if found := [
-            each for each in routes if chess.popcount(attacked[each] & position.occupied & ~position.pawns) > 1
-        ]:
-            return found
-        routes = [(*route, to) for route in routes for to in chess.SquareSet(attacked[route]) if to in safe]
-    raise AssertionError("there is no fork")
+def composed(fen):
+    return GameForkTask.composed(Question(read_fen(fen), ()))
 
 
-@pytest.mark.parametrize("level", MOVES)
-def test_what_every_fork_puzzle_promises(level):
-    tasks = [task for seed in "abc" for task in make_set(forks(24, level), seed)]
-    assert {task.optimum for task in tasks} == MOVES[level]
-    assert level is not Level.HARD or any(len(task.goals) == 2 for task in tasks)
-    for task in tasks:
-        position = chess.Board(None)
-        position.set_piece_map({at: chess.Piece.from_symbol(piece.lower()) for at, piece in task.board.pieces})
-        assert not position.pawns & chess.BB_BACKRANKS
-        assert position.king(chess.BLACK) in task.forked
-        assert set(task.forked) == set(chess.SquareSet(position.occupied & ~position.pawns))
-        routes = shortest_forks(position, task.start)
-        assert {route[-1] for route in routes} == set(task.goals)
-        for route in routes:
-            assert attempt(task, route).outcome is Outcome.SOLVED
-            assert not any(chess.BB_KNIGHT_ATTACKS[at] & position.kings for at in route[:-1])
-        route = names(task, task.solution)
-        check_path(route, route[0], route[-1], pieces={task.board.name(at): piece for at, piece in task.board.pieces})
-        assert set(task.hint("aim", (task.start,)).marked) >= set(task.goals)
-        assert (task.picture((task.start,)).goal, task.picture((task.start,)).stars) == (None, frozenset())
+def latest(club, chat, count=1):
+    return [puzzle.task for puzzle in club.store.puzzles.latest_in(chat.id, count)]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_knights_move_is_on_offer_and_only_the_fork_passes(level):
+    for task in make_set(forks(16, level), "a"):
+        game = chess.Board(task.extra_json["fen"])
+        (fork,), moves = forks_in(game), list(game.generate_pseudo_legal_moves(from_mask=game.knights))
+        assert task.choices((task.start,)) == {move.to_square for move in moves}
+        assert task.solution == (fork.from_square, fork.to_square)
+        assert stored_task(*task_columns(task)) == task
+        assert GameForkTask.composed(Question(task.board, task.squares)) == replace(task, level=None)
+        for move in moves:
+            made = task.marked((move.from_square, move.to_square))
+            assert (made.outcome is Outcome.SOLVED) == (move == fork)
+            assert (task.marked((move.to_square,)).outcome is Outcome.SOLVED) == (move.to_square == fork.to_square)
+            assert move == fork or (made.wrong_move.fault == "pinned") != game.is_legal(move)
+            for words in map(Words, LANGUAGES):
+                said = explained(words, task, made.route) if move == fork else setback(words, task, made)
+                assert game.san(move) in said or not game.is_legal(move)
+
+
+def test_nothing_tells_the_knight_from_the_other_pieces_and_only_the_solution_draws_attacks():
+    for task in make_set(forks(3, None), "a"):
+        scenes = (replace(unsolved_picture(task), is_task=False), PositionPicture(task.position))
+        unsolved, plain, solved = (
+            View.of(each).image.convert("RGB") for each in (*scenes, task.picture(task.solution))
+        )
+        assert unsolved.tobytes() == plain.tobytes()
+        assert any(colour == RED and count > 500 for count, colour in solved.getcolors(1 << 24))
+
+
+def test_a_wrong_move_is_told_why_and_recorded_by_its_name(club):
+    club.ask(f"/puzzle fork {THREE_KNIGHTS}")
+    for typed, why in (
+        ("Ng6", "attacks only the rook on H8"),
+        ("Nh7", "the rook on H8 takes the knight"),
+        ("c3 d5", "pinned"),
+        ("Nf5", "attacks nothing"),
+        ("a1", "No knight of yours"),
+        ("h4 f7", "not a knight"),
+    ):
+        answer = text(club.ask(typed))
+        assert (answer[0], why in answer, "G5" in answer) == ("❌", True, False)
+    (puzzle,) = club.store.puzzles.latest_in(club.pupil.id, 1)
+    faults = club.store.results.of(puzzle, club.pupil.id).faults
+    assert faults == ("no-fork", "attacked", "pinned", "no-fork", "not-a-jump", "not-a-jump")
+
+
+@pytest.mark.parametrize("typed", ["Nf7", "Nxf7+", "f7", "g5 f7", "Ngf7", "Ng5-f7", "Кf7", "/check g5 f7"])
+def test_the_ways_of_typing_the_move(club, typed):
+    club.ask(f"/puzzle fork {THREE_KNIGHTS}")
+    assert "Nf7 forks the queen on D8 and the rook on H8, and wins a rook" in text(club.ask(typed))
+
+
+def test_the_hints_are_one_target_the_other_and_the_move(club):
+    board = club.ask(f"/puzzle fork {THREE_KNIGHTS}")
+    assert {"F7", "G6", "D5"} <= set(labels(board))
+    for shown, hidden in (("queen on D8", "H8"), ("rook on H8", "f7"), ("Nf7", "❌")):
+        club.press(board, "Hint")
+        assert (shown in text(board), hidden in text(board)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        chess.STARTING_FEN,
+        "r3k3/8/8/3N4/8/8/8/8 w",  # No game.
+        "r2rk3/8/8/3N4/8/8/8/3K4 w",  # Pinned.
+        "1r5k/8/2N2q1p/6r1/8/8/6PP/7K b",  # The other side is to move.
+        "1r4k1/3r2pp/2q5/8/2N5/8/6PP/7K w",  # Ne5 forks, and allows mate.
+    ],
+)
+def test_a_position_with_no_winning_fork_is_unfit(fen):
+    with pytest.raises(UnfitError):
+        composed(fen)
+
+
+def test_in_a_coachs_position_any_fork_passes_and_the_solution_wins_most():
+    task = composed("r3k3/7q/8/1N6/6N1/8/8/4K3 w")
+    assert names(task, task.solution) == ["G4", "F6"]
+    assert task.marked((task.board.square("C7"),)).outcome is Outcome.SOLVED
+
+
+@pytest.fixture
+def small_stock(monkeypatch):
+    stock = game_fork._stock
+    monkeypatch.setattr(game_fork, "_stock", lambda level: stock(level)[:6])
+
+
+@pytest.mark.usefixtures("small_stock")
+def test_a_group_meets_no_repeat_until_the_stock_is_used_up(club):
+    club.ask("/schedule daily 17:00 Kyiv 2 fork easy", club.coach, club.group)
+    for rounds in (1, 2):
+        club.ask("/puzzle 4 fork", club.coach, club.group)
+        club.skip(hours=24)
+        assert list(Counter(latest(club, club.group, 99)).values()) == [rounds] * 6
+
+
+@pytest.mark.usefixtures("small_stock")
+def test_practice_repeats_nothing_that_the_pupil_met_alone_or_in_a_group(club):
+    club.follow(club.ask("/puzzle 3 fork", club.coach, club.group), "Solve")
+    for _ in range(3):
+        club.ask("/puzzle fork")
+    assert len({*latest(club, club.group, 3), *latest(club, club.pupil, 3)}) == 6
 
 
 def test_a_fork_counts_only_in_the_fewest_moves():
@@ -74,16 +160,6 @@ def test_a_fork_counts_only_in_the_fewest_moves():
     task = ForkTask(board, square("H4"), forking_squares(board, square("C6"), square("E6")))
     for route, outcome in (("H4 F5 D4", Outcome.SOLVED), ("H4 F3 G5 F7 D8", Outcome.TOO_LONG)):
         assert attempt(task, tuple(map(square, route.split()))).outcome is outcome
-
-
-def test_only_the_solution_draws_the_two_attacks():
-    (task,) = make_set(forks(1, Level.MEDIUM), "a")
-    assert task.picture(task.solution).fork_from(task.solution[-1]) == task.forked
-    reds = [
-        View.of(task.picture(route)).image.convert("RGB").getcolors(1 << 24)
-        for route in (task.solution[:1], task.solution)
-    ]
-    assert [any(colour == RED and count > 500 for count, colour in each) for each in reds] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -103,65 +179,61 @@ def test_the_words_for_forks(words, selection):
     assert Selection.named(selection.count, selection.name) == selection
 
 
-def test_practice_stays_with_forks_and_never_names_the_square(club):
+def test_practice_stays_with_forks(club):
     board = club.ask("/puzzle вилка")
     for _ in range(3):
-        (puzzle,) = club.store.puzzles.latest_in(club.pupil.id, 1)
-        task = puzzle.task
-        assert isinstance(task, ForkTask)
-        assert not any(goal in text(board) for goal in names(task, task.goals))
-        club.press(board, task.board.name(task.goals[-1]))
+        (task,) = latest(club, club.pupil)
+        assert "Win material with the knight" in text(board)
+        assert not any(name in text(board) for name in names(task, (*task.squares, *task.stated)))
+        club.press(board, task.board.name(task.goals[0]))
         assert text(board).startswith("🎉")
         club.press(board, "Another")
-        solved, board = board, club.last()
-    club.press(board, "Hint")
-    assert sentence("kind-fork.aim") in text(board)
-    club.press(solved, "medium")
-    assert ("medium" in text(club.last()), "Fork the pieces" in text(club.last())) == (True, True)
+        board = club.last()
+    assert "Fork the pieces" in text(club.ask("/puzzle fork first"))
 
 
 def test_a_groups_forks_are_guarded_revealed_and_reported(club):
     post = club.ask("/puzzle 2 fork hard for 15 min", club.coach, club.group)
     assert "forks, hard" in text(post)
     task = club.store.puzzles.open_in(club.group.id)[0].task
-    start, *goals = names(task, task.squares)
-    pair = " ".join(f"{task.board.piece_at(at)}{task.board.name(at).lower()}" for at in task.forked)
-    asked = [f"/{command} {start} avoid {pair}" for command in ("map", "moves")]
-    for question in asked + [f"/path {start} {goal} avoid {pair}" for goal in goals]:
+    (start, goal), fen = names(task, task.solution), task.extra_json["fen"]
+    asked = [f"/map {start} {fen}", f"/moves {start} {fen}", f"/path {start} {goal} {fen}"]
+    for question in asked:
         assert text(club.ask(question, chat=club.group)) == sentence("puzzle.no-spoilers"), question
-    assert "photo" in club.ask(f"/moves {start}", chat=club.group)
+    assert text(club.ask(f"/check {start} {goal}", chat=club.group)) == sentence("check.not-here")
+    assert "photo" in club.ask(f"/path {start} {goal}", chat=club.group)
     club.follow(post, "Solve")
-    assert text(club.ask(" ".join(names(task, task.solution)))).startswith("🎉")
+    assert text(club.ask(f"{start} {goal}")).startswith("🎉")
     club.skip(hours=1)
     assert "photo" in club.ask(asked[1], chat=club.group)
     *_, file = club.say(f"/start r_{club.store.reports.key(club.group.id)}", club.coach)
     rows = club.telegram.file(file["document"]["file_id"]).decode()
-    assert f"{start} → fork {' '.join(names(task, task.forked))}" in rows
+    assert f"{start} → fork {' '.join(names(task, task.stated))}" in rows
 
 
 def test_schedules_and_links_keep_the_kind(club):
     assert "forks, easy" in text(club.ask("/schedule daily 17:00 Kyiv 3 fork easy", club.coach, club.group))
     club.restart()
     club.skip(hours=4)
-    assert [type(each.task) for each in club.store.puzzles.open_in(club.group.id)] == [ForkTask] * 3
+    assert [type(each.task) for each in club.store.puzzles.open_in(club.group.id)] == [GameForkTask] * 3
     assert "forks" in text(club.follow(club.ask("/sheet 2 fork", club.coach, club.group), "sheet", club.coach))
-    assert "Fork the pieces" in text(club.follow(club.ask("/puzzle fork", chat=club.group), "Practi"))
-    assert text(club.ask("/puzzle fork A1 C5")) == sentence("own.takes-no-squares")
+    assert "Win material" in text(club.follow(club.ask("/puzzle fork", chat=club.group), "Practi"))
+    assert text(club.ask("/puzzle fork A1 C5")) == sentence("kind-game-fork.no-game")
 
 
-def test_a_sheets_json_names_the_pieces_and_every_right_square(capsys):
+def test_a_sheets_json_has_the_position_the_move_and_the_two_pieces(capsys):
     assert main(["sheet", "3", "fork", "--json"]) == 0
     for puzzle in json.loads(capsys.readouterr().out)["puzzles"]:
-        assert (len(puzzle["fork"]), puzzle["moves"], puzzle["route"][-1] in puzzle["goals"]) == (2, 1, True)
-        for goal in puzzle["goals"]:
-            points = [chess.parse_square(name.lower()) for name in (goal, *puzzle["fork"])]
-            assert [chess.square_knight_distance(*pair) for pair in combinations(points, 2)] == [1, 1, 2]
+        (fork,) = forks_in(chess.Board(puzzle["fen"]))
+        assert "".join(puzzle["route"]).lower() == fork.uci()
+        assert ([puzzle["start"], *puzzle["goals"]], puzzle["moves"]) == (puzzle["route"], 1)
+        pieces = [chess.parse_square(name.lower()) for name in puzzle["fork"]]
+        assert [chess.square_knight_distance(fork.to_square, piece) for piece in pieces] == [1, 1]
 
 
-@pytest.mark.parametrize("level", MOVES)
-def test_the_guard_answers_a_right_guess_as_it_does_a_wrong_one(level):
-    empty = Board()
-    for task in make_set(forks(3, level), "a"):
+def test_the_guard_of_a_ringed_fork_answers_a_right_guess_as_it_does_a_wrong_one():
+    for task in make_set(forks(3, Level.FIRST), "a"):
+        empty = Board(5, 5)
         as_far = spread_wave(empty, task.start).rings[task.optimum]
         assert all(gives_away(task, empty, (task.start, guess)) for guess in as_far)
         assert not any(gives_away(task, empty, (goal,), shows_all_routes=True) for goal in task.goals)
