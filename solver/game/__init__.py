@@ -8,9 +8,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from solver.game.search import reach, routes
-    from solver.game.tactics import Giveaway, Move, danger, fight, forked, giveaway, is_mated, moves, play
+    from solver.game.tactics import Giveaway, Move, danger, fight, forked, giveaway, is_mated, mating_reply, moves, play
 
-__all__ = ["Giveaway", "Move", "danger", "fight", "forked", "giveaway", "is_mated", "moves", "play", "reach", "routes"]
+__all__ = [
+    "Giveaway",
+    "Move",
+    "danger",
+    "fight",
+    "forked",
+    "giveaway",
+    "is_mated",
+    "mating_reply",
+    "moves",
+    "play",
+    "reach",
+    "routes",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -161,6 +161,15 @@ def giveaway(board: Board, start: Square, square: Square) -> Giveaway | None:
     return Giveaway(after.san(reply), reply.from_square, reply.to_square, is_mate, is_uncovered)
 
 
+def mating_reply(board: Board, start: Square, square: Square) -> Giveaway | None:
+    """The mate in one after this first move, even if it was threatened before."""
+    rule = Rule(board)
+    after = _with_knight(rule, _end(rule, (start, square))[0])
+    after.turn = rule.them
+    reply = _mate(after)
+    return Giveaway(after.san(reply), reply.from_square, reply.to_square, True, False) if reply else None
+
+
 def _walk(rule: Rule, route: Route) -> Iterator[tuple[State, State, Bitboard]]:
     """The states before and after each jump, and the checks that do not protect it."""
     before = State(route[0])

@@ -118,7 +118,7 @@ class GameForkTask(Task, tag="game-fork", topic="fork"):
         """Why a legal move fails, in words and on the board."""
         hit = [at for at, piece in board.pieces if at in board.jumps(move.square) and piece is not Piece.PAWN]
         notes = Notes(forks=tuple((move.square, at) for at in hit))
-        if move.forked and (mate := game.giveaway(board, move.origin, move.square)):
+        if move.forked and (mate := game.mating_reply(board, move.origin, move.square)):
             why = self._say("allows-mate", move=move.san, reply=mate.san)
             return Fault.NO_FORK, why, replace(notes, reply=(mate.origin, mate.square))
         if move.loss or len(move.targets) > 1:
@@ -197,8 +197,7 @@ def _is_right(position: Board, move: game.Move) -> bool:
     """Whether the move is legal, and either mates or is a fork that allows no mate."""
     if move.checker is not None or not (move.forked or move.is_mate):
         return False
-    reply = game.giveaway(_lifted(position, move.origin), move.origin, move.square)
-    return not (move.is_stalemate or (reply and reply.is_mate))
+    return not game.mating_reply(_lifted(position, move.origin), move.origin, move.square)
 
 
 def _targets(board: Board, move: game.Move) -> tuple[Square, ...]:

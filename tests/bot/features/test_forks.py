@@ -30,7 +30,7 @@ from tests.support.club import labels, sentence, text
 from tests.support.games import forks_in
 
 LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
-THREE_KNIGHTS = "1b1qk2r/4p3/p7/b5N1/7N/2N5/8/4K3 w"
+THREE_KNIGHTS = "1bkq3r/4p3/p7/b5N1/7N/2N5/8/4K3 w"
 """Nf7 forks, and the knight on C3 is pinned."""
 
 
@@ -126,7 +126,7 @@ def test_a_position_with_no_winning_fork_is_unfit(fen):
 
 
 def test_in_a_coachs_position_any_fork_passes_and_the_solution_wins_most():
-    task = composed("r3k3/7q/8/1N6/6N1/8/8/4K3 w")
+    task = composed("r3k3/8/8/1N5q/6N1/8/8/4K3 w")
     assert names(task, task.solution) == ["G4", "F6"]
     assert task.marked((task.board.square("C7"),)).outcome is Outcome.SOLVED
 
@@ -142,7 +142,7 @@ def test_a_group_meets_no_repeat_until_the_stock_is_used_up(club):
     club.ask("/schedule daily 17:00 Kyiv 2 fork easy", club.coach, club.group)
     for rounds in (1, 2):
         club.ask("/puzzle 4 fork", club.coach, club.group)
-        club.skip(hours=24)
+        club.skip(hours=36)
         assert list(Counter(latest(club, club.group, 99)).values()) == [rounds] * 6
 
 

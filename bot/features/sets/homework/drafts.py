@@ -63,9 +63,7 @@ def with_choices(context: Context, draft: Draft, other: Draft) -> Draft:
     return due_next(context, replace(draft, selection=other.selection, minutes=other.minutes, due=other.due))
 
 
-def fresh(
-    request: Request, selection: Selection, besides: tuple[Task, ...] = (), *, group: int = 0
-) -> tuple[Task, ...]:
+def fresh(request: Request, selection: Selection, besides: tuple[Task, ...] = (), *, group: int) -> tuple[Task, ...]:
     """New puzzles. None is like one of `besides`, or gives away a puzzle that is open for the sender as a pupil."""
     opened = request.store.puzzles.open_for(request.sender.id)
     still_open = tuple(puzzle.task for puzzle in opened if not request.is_admin(puzzle.set.chat))
