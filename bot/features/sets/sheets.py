@@ -22,7 +22,7 @@ from renderer import Sheet, SheetPuzzle
 _LEGEND = ("start", "goal", "star", "attacked", "wall")
 
 
-@WordsCommand("sheet", page="club", menu=Menu.ADMINS, example="6 medium")
+@WordsCommand("sheet", page="club", menu=Menu.ADMINS, example="6 medium", may_take_squares=True, takes_studies=True)
 def sheet(request: Request, text: str) -> Replies:
     event, words = request.event, request.words
     if isinstance(event, Typed) and event.reply_to and not text:

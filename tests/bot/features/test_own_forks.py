@@ -125,3 +125,6 @@ def test_an_own_fork_is_printed(club):
     left_out, sheet = club.say(f"/sheet fork {ROYAL}; fork {NO_FORK}")
     assert sentence("own.left-out") in text(left_out)
     assert "document" in sheet
+    left_out, sheet = upload(club, club.private(club.coach), "/sheet fork")
+    assert names_the_others(left_out)
+    assert "document" in sheet
