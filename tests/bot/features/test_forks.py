@@ -154,6 +154,17 @@ def test_practice_repeats_nothing_that_the_pupil_met_alone_or_in_a_group(club):
     assert len({*latest(club, club.group, 3), *latest(club, club.pupil, 3)}) == 6
 
 
+@pytest.mark.usefixtures("small_stock")
+def test_homework_repeats_nothing_that_its_group_has_met(club):
+    club.ask("/puzzle 3 fork", club.coach, club.group)
+    draft = club.follow(club.ask("/homework", club.coach, club.group), "Make homework", club.coach)
+    for label in ("Puzzles", "3", "forks", "easy", "Back"):
+        club.press(draft, label, club.coach)
+    assert text(draft).count("and wins") == 3
+    club.press(draft, "Post", club.coach)
+    assert len(set(latest(club, club.group, 6))) == 6
+
+
 def test_a_fork_counts_only_in_the_fewest_moves():
     square = Board().square
     board = Board().with_pieces({square("C6"): Piece.ROOK, square("E6"): Piece.ROOK})
