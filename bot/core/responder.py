@@ -69,6 +69,7 @@ class Responder(Context):
                 with self.store.database.without_saving(failure):
                     return self._once(event_id, act)
 
+        self.store.database.save_postponed(event.sender.id)
         self._note_coach(event, known)
         return self._with_fallback_button(event, self._safely(event, known, answer))
 

@@ -124,9 +124,9 @@ class Conversations(Table):
         """The last answer in the person's private chat, unless a board has been shown since."""
         return self.prompt_with_key(person, _LAST_ANSWER)
 
-    @incidental
     def note_last_answer(self, person: int, button: str) -> None:
-        self.set_prompt(person, person, Prompt("follow-up", button), _LAST_ANSWER)
+        prompt = Prompt("follow-up", button)
+        self.database.postponed[person] = lambda: self.set_prompt(person, person, prompt, _LAST_ANSWER)
 
     def withdraw_key(self, chat: int, key: str) -> None:
         self.database.run("DELETE FROM prompts WHERE chat = ? AND key = ?", chat, key)

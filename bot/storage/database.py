@@ -63,6 +63,8 @@ class Database:
         self._trouble: StorageError | None = None
         self.failure: StorageError | None = None
         """Why nothing is being saved, inside `without_saving`."""
+        self.postponed: dict[int, Callable[[], None]] = {}
+        """For each person, a note that is not worth its own commit. It is saved with the next finished event."""
         self._changes_at_begin = 0
         self._file: tuple[int, int] | None = None
         """The `_identity` of the open file. None while it is lost."""
@@ -191,6 +193,13 @@ class Database:
             finally:
                 if self._connection.in_transaction:
                     self.run("ROLLBACK")
+
+    def save_postponed(self, *people: int) -> None:
+        """Writes these people's postponed notes. One that cannot be written is dropped."""
+        for person in people:
+            if write := self.postponed.pop(person, None):
+                with suppress(StorageError):
+                    write()
 
     @contextmanager
     def without_saving(self, failure: StorageError) -> Iterator[None]:

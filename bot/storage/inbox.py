@@ -81,5 +81,6 @@ class Inbox(Table):
 
     def finish(self, event_ids: Iterable[str]) -> None:
         with self.database.transaction():
+            self.database.save_postponed(*self.database.postponed)
             for event_id in event_ids:
                 self.database.run("UPDATE inbox SET event = NULL, replies = NULL WHERE id = ?", event_id)
