@@ -21,6 +21,7 @@ from bot.domain.questions import Form
 from bot.domain.tasks import TOO_LONG, Attempt, Outcome, Progress, Task, choices, is_move_in, typed_attempt
 from bot.reading import Mistake, read_moves, read_question
 from bot.reading.intents import GOING_ON, Intent, squares_among_words
+from bot.reading.tokens import which_knight
 from bot.storage.conversations import GameId
 from bot.wording import lines
 from bot.wording.routes import recent_moves
@@ -103,7 +104,13 @@ class Exercise(Game):
         return self.progress.is_over
 
     def squares_in(self, text: str) -> Route:
-        return _read(text, self.board, self.task.covers_board)
+        squares = _read(text, self.board, self.task.covers_board)
+        if self.task.is_one_move and len(squares) == 1 and (which := which_knight(text)):
+            starts = [at for at in self.task.starts if which in self.board.name(at)]
+            return (
+                (*sorted(starts, key=lambda at: squares[0] not in self.board.jumps(at))[:1], *squares) if starts else ()
+            )
+        return squares
 
     def is_move(self, squares: Route) -> bool:
         return is_move_in(self.progress, squares)
@@ -140,6 +147,8 @@ class Exercise(Game):
         return self.request.redraw(_view(_unless_closed(self)))
 
     def ask_for_moves(self, mistake: str) -> Replies:
+        if self.task.is_one_move:
+            return self.request.say(self.request.words("puzzle.type-one-move"))
         return self.request.say(lines(mistake, self.request.words("puzzle.type-moves")))
 
     def answer(self, intent: Intent) -> Replies | None:

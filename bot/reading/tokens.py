@@ -28,7 +28,7 @@ from solver.board import parse_file
 _GLUED_WORDS = tuple(sorted((word for word in KEYWORDS | PIECE_NAMES if len(word) > 1), key=len, reverse=True))
 _CAPTURE = "xх"
 _LONGEST_FILE = 3
-_WHICH_KNIGHT = re.compile(r"\bN[a-h1-8](?=x?[a-h][1-8])")
+_WHICH_KNIGHT = re.compile(r"\bN([a-h1-8])(?=x?[a-h][1-8])")
 """How chess notation tells two knights apart, as in Nbd2. The start says it already."""
 _ROUTE_ROW = re.compile(r"(?:[0-9]+\. )?[A-Z][0-9]+(?: → [A-Z][0-9]+)+(?: →)?")
 
@@ -328,3 +328,8 @@ def _locate(file: str, rank: str, board: Board) -> Square | None:
     if _is_latin(file) and len(file) <= _LONGEST_FILE:
         return board.at(parse_file(file), number(rank) - 1)
     return None
+
+
+def which_knight(text: str) -> str:
+    """The file or rank by which a move such as Nbd2 names its knight, in upper case. Empty if it names none."""
+    return named[1].upper() if (named := _WHICH_KNIGHT.search(text)) else ""

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from solver.game.search import reach, routes
-    from solver.game.tactics import Giveaway, Move, danger, fight, forked, giveaway, is_mated, mating_reply, moves, play
+    from solver.game.tactics import (
+        Giveaway,
+        Move,
+        danger,
+        fight,
+        forked,
+        giveaway,
+        is_mated,
+        mating_reply,
+        moves,
+        play,
+        takes_next,
+    )
 
 __all__ = [
     "Giveaway",
@@ -23,6 +35,7 @@ __all__ = [
     "play",
     "reach",
     "routes",
+    "takes_next",
 ]
 
 

@@ -161,6 +161,19 @@ def giveaway(board: Board, start: Square, square: Square) -> Giveaway | None:
     return Giveaway(after.san(reply), reply.from_square, reply.to_square, is_mate, is_uncovered)
 
 
+def takes_next(board: Board, start: Square, square: Square) -> bool:
+    """Whether, after this move and any reply that spares it, the knight can take more than a pawn."""
+    rule = Rule(board)
+    position = _with_knight(rule, _end(rule, (start, square))[0])
+    position.turn = rule.them
+    for reply in list(position.generate_legal_moves(to_mask=~BB_SQUARES[square])):
+        position.push(reply)
+        if not any(position.generate_legal_captures(BB_SQUARES[square], ~position.pawns & position.occupied)):
+            return False
+        position.pop()
+    return True
+
+
 def mating_reply(board: Board, start: Square, square: Square) -> Giveaway | None:
     """The mate in one after this first move, even if it was threatened before."""
     rule = Rule(board)

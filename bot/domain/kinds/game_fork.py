@@ -48,7 +48,11 @@ class GameForkTask(Task, tag="game-fork", topic="fork"):
         position = _position(question.board, *question.squares[: not question.lacks_start])
         if not position.is_game:
             raise UnfitError(Phrase("kind-game-fork.no-game"))
-        if not (forks := [move for move in _moves(position) if move.forked and _is_right(position, move)]):
+        legal = [move for move in _moves(position) if move.forked and move.checker is None]
+        if not (forks := [move for move in legal if _is_right(position, move)]):
+            for move in legal:
+                if mate := game.mating_reply(_lifted(position, move.origin), move.origin, move.square):
+                    raise UnfitError(Phrase("kind-game-fork.allows-mate", {"move": move.san, "reply": mate.san}))
             raise UnfitError(Phrase(f"kind-game-fork.{'black' if position.knight_is_black else 'white'}-has-none"))
         forks.sort(key=lambda move: -_worth(position, _targets(position, move)[1]))
         start = forks[0].origin
@@ -133,12 +137,14 @@ class GameForkTask(Task, tag="game-fork", topic="fork"):
         return Attempt(Outcome.WRONG_MOVE, (self.start,), wrong, why, replace(scene, is_task=True))
 
     def explanation(self, route: Route) -> Phrase:
-        """The greater piece is saved, so the next one falls."""
+        """The greater piece is saved, so the next one falls. In a coach's position, a check may save both."""
         if (move := self._played(route)).is_mate:
             return Phrase("chess.mate", {"move": move.san})
         one, other, *_ = _targets(self.board, move)
         won = self._say(f"wins-{self.board.piece_at(other)}")
-        return self._say("forks", move=move.san, one=_piece(self.board, one), other=_piece(self.board, other), won=won)
+        is_sure = not self.is_own or game.takes_next(_lifted(self.position, route[0]), *route[:2])
+        name = "forks" if is_sure else "only-forks"
+        return self._say(name, move=move.san, one=_piece(self.board, one), other=_piece(self.board, other), won=won)
 
     def hint(self, name: str, route: Route) -> Hint:
         if name == MOVE:

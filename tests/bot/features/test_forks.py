@@ -99,7 +99,7 @@ def test_a_wrong_move_is_told_why_and_recorded_by_its_name(club):
 @pytest.mark.parametrize("typed", ["Nf7", "Nxf7+", "f7", "g5 f7", "Ngf7", "Ng5-f7", "Кf7", "/check g5 f7"])
 def test_the_ways_of_typing_the_move(club, typed):
     club.ask(f"/puzzle fork {THREE_KNIGHTS}")
-    assert "Nf7 forks the queen on D8 and the rook on H8, and wins a rook" in text(club.ask(typed))
+    assert "Nf7 forks the queen on D8 and the rook on H8." in text(club.ask(typed))  # Bxc3+ comes first.
 
 
 def test_the_hints_are_one_target_the_other_and_the_move(club):

@@ -128,3 +128,19 @@ def test_an_own_fork_is_printed(club):
     left_out, sheet = upload(club, club.private(club.coach), "/sheet fork")
     assert names_the_others(left_out)
     assert "document" in sheet
+
+
+def test_the_knight_that_is_named_moves(club):
+    club.ask("/puzzle fork 3q2rk/8/8/4N1N1/8/8/8/6K1 w")
+    assert [text(club.ask(move))[0] for move in ("Ngf7", "N5f3", "Nbf7", "Qc7", "Nef7")] == ["❌", "❌", "T", "T", "🎉"]
+
+
+def test_a_win_is_claimed_only_if_no_reply_saves_both_pieces(club):
+    club.ask(f"/puzzle fork {ROYAL}")
+    assert "and wins a rook" in text(club.ask("Nc7"))
+    club.ask("/puzzle fork 6k1/2r1r3/8/8/8/2N5/8/7K w")
+    assert "rook on E7." in text(club.ask("Nd5"))
+
+
+def test_a_fork_that_allows_mate_is_refused_with_the_mate(club):
+    assert "allows mate" in text(club.ask("/puzzle fork 6k1/2r1r3/8/8/8/2N5/5PPP/6K1 w"))
