@@ -1,11 +1,12 @@
 """Reads the words that choose a puzzle's level and topic, or a chat's language, colours, games and time zone."""
 
 import re
+from functools import cache
 
 from bot.catalogue import LANGUAGES, catalogue
 from bot.domain.puzzles import USUAL_TOPIC
 from bot.domain.questions import Level
-from bot.domain.tasks import makers
+from bot.domain.tasks import kinds, makers
 from bot.reading.folding import MAX_TEXT, fold, fold_message
 from bot.reading.mistakes import Cause, Mistake
 from bot.reading.vocabulary import KEYWORDS, Keyword, by_word
@@ -68,11 +69,19 @@ def read_settings(text: str) -> dict[str, str]:
 
 def read_topic(word: str) -> str | None:
     """The topic that the word asks for, in any language. The usual one has no word."""
-    for topic, kind in makers().items():
-        typed = " ".join(catalogue(each).get(f"kind-{kind.tag}", {}).get("words", "") for each in LANGUAGES)
-        if topic != USUAL_TOPIC and word.lower() in (topic, *typed.split()):
-            return topic
-    return None
+    return _topics(tuple(kinds())).get(word.lower())
+
+
+@cache
+def _topics(_tags: tuple[str, ...]) -> dict[str, str]:
+    """The topic of each word, while these kinds exist."""
+    return {
+        word: topic
+        for topic, kind in makers().items()
+        if topic != USUAL_TOPIC
+        for each in LANGUAGES
+        for word in (topic, *catalogue(each).get(f"kind-{kind.tag}", {}).get("words", "").split())
+    }
 
 
 def read_level(text: str) -> Level | None:

@@ -1,6 +1,7 @@
 """Reads a coach's own puzzles: one, a list with one to a line or with `;` between them, or a study's chapters."""
 
 import re
+from functools import lru_cache
 
 from bot.domain.puzzles import MOST_IN_A_SET
 from bot.domain.questions import Form, Question
@@ -112,6 +113,7 @@ def _is_position_alone(line: str) -> bool:
     return guess_form(rest) is None
 
 
+@lru_cache(maxsize=_MOST_LOOKED_AT)
 def names_start_and_goal(item: str) -> bool:
     """Whether the item is meant as a whole puzzle, though it may have a mistake in it."""
     if topic_in(item) and (has_position(item) or _TITLE.search(item)):

@@ -65,7 +65,7 @@ def read_tokens(text: str, board: Board) -> list[Token]:
     return list(_tokens(text, board.files, board.ranks))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _tokens(text: str, files: int, ranks: int) -> tuple[Token, ...]:
     """A message is tried in many ways, and on the board of each exercise, but is scanned once for each size."""
     return tuple(_Scanner(text, Board(files, ranks)).tokens())

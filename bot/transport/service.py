@@ -9,6 +9,7 @@ from telegram import User
 
 from bot.core.responder import Responder
 from bot.features import FEATURES
+from bot.reading.deadlines import is_time_alone
 from bot.settings import Settings
 from bot.storage import StorageError, Store
 from bot.storage.database import claimed
@@ -47,7 +48,9 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
 
 
 async def run(settings: Settings, connection: Connection, store: Store, stop: asyncio.Event) -> None:
-    import_module("solver.game.notation")  # Or the first game to be asked about would hold up every chat.
+    # Or the first to ask about a game, or to type a time, would hold up every chat while their tables are made.
+    import_module("solver.game.notation")
+    is_time_alone("fri 5 Polska or Kyiv")
     stopped, workers = asyncio.ensure_future(stop.wait()), Workers()
     try:
         async with asyncio.TaskGroup() as tasks:
