@@ -107,9 +107,8 @@ class Exercise(Game):
         squares = _read(text, self.board, self.task.covers_board)
         if self.task.is_one_move and len(squares) == 1 and (which := which_knight(text)):
             starts = [at for at in self.task.starts if which in self.board.name(at)]
-            return (
-                (*sorted(starts, key=lambda at: squares[0] not in self.board.jumps(at))[:1], *squares) if starts else ()
-            )
+            able = [at for at in starts if squares[0] in self.board.jumps(at)]
+            return ((able or starts)[0], *squares) if starts else ()
         return squares
 
     def is_move(self, squares: Route) -> bool:

@@ -163,9 +163,7 @@ def giveaway(board: Board, start: Square, square: Square) -> Giveaway | None:
 
 def takes_next(board: Board, start: Square, square: Square) -> bool:
     """Whether, after this move and any reply that spares it, the knight can take more than a pawn."""
-    rule = Rule(board)
-    position = _with_knight(rule, _end(rule, (start, square))[0])
-    position.turn = rule.them
+    position = _after(board, start, square)
     for reply in list(position.generate_legal_moves(to_mask=~BB_SQUARES[square])):
         position.push(reply)
         if not any(position.generate_legal_captures(BB_SQUARES[square], ~position.pawns & position.occupied)):
@@ -176,11 +174,17 @@ def takes_next(board: Board, start: Square, square: Square) -> bool:
 
 def mating_reply(board: Board, start: Square, square: Square) -> Giveaway | None:
     """The mate in one after this first move, even if it was threatened before."""
-    rule = Rule(board)
-    after = _with_knight(rule, _end(rule, (start, square))[0])
-    after.turn = rule.them
+    after = _after(board, start, square)
     reply = _mate(after)
     return Giveaway(after.san(reply), reply.from_square, reply.to_square, True, False) if reply else None
+
+
+def _after(board: Board, start: Square, square: Square) -> chess.Board:
+    """The position after this first move, with the other side to reply."""
+    rule = Rule(board)
+    position = _with_knight(rule, _end(rule, (start, square))[0])
+    position.turn = rule.them
+    return position
 
 
 def _walk(rule: Rule, route: Route) -> Iterator[tuple[State, State, Bitboard]]:
